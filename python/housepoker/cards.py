@@ -1,0 +1,20 @@
+"""Cards, and reading them from text."""
+
+from collections.abc import Iterable
+from typing import SupportsIndex, TypeAlias
+
+from housepoker._core import Card, parse_cards
+
+__all__ = ["DECK", "JOKER", "PAI_GOW_DECK", "Card", "Cards", "format_cards", "parse_cards"]
+
+Cards: TypeAlias = str | Iterable[Card | str | SupportsIndex]
+"""Cards as text (``"As Kd"``), or one by one as `Card`s, texts or codes."""
+
+DECK = tuple(Card(code) for code in range(52))
+JOKER = Card(52)
+PAI_GOW_DECK = (*DECK, JOKER)
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    """The text that `parse_cards` reads back: ``As Td Jk``."""
+    return " ".join(map(str, cards))

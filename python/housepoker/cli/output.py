@@ -1,0 +1,79 @@
+"""What every command prints with: JSON, tables, coloured cards and a progress bar."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    from housepoker.cards import Card
+
+# A four-colour deck; spades keep the terminal's own colour, so they show on dark and on light.
+SUIT_COLOURS = {"c": "green", "d": "bright_blue", "h": "red", "s": "default", None: "magenta"}
+
+
+def print_json(document: object) -> None:
+    print(json.dumps(document, indent=2))
+
+
+def console() -> Console:
+    """Standard output. Markup is off, so that names from a user's file stay text."""
+    from rich.console import Console
+
+    return Console(markup=False, highlight=False, emoji=False)
+
+
+def cards_text(cards: Iterable[Card]) -> Text:
+    from rich.text import Text
+
+    return Text(" ").join(Text(card.symbol, f"bold {SUIT_COLOURS[card.suit]}") for card in cards)
+
+
+def table(*headings: str) -> Table:
+    """A table in the house style. A heading that starts with ``>`` is a column of numbers."""
+    from rich import box
+    from rich.table import Table
+
+    result = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for heading in headings:
+        numbers = heading.startswith(">")
+        result.add_column(
+            heading.lstrip(">"),
+            justify="right" if numbers else "left",
+            no_wrap=numbers,
+            overflow="fold",
+        )
+    return result
+
+
+def facts(rows: Iterable[tuple[str, str | Text]]) -> Table:
+    """Labels beside their values."""
+    from rich.table import Table
+
+    grid = Table.grid(padding=(0, 2))
+    grid.add_column(style="dim", no_wrap=True)
+    grid.add_column(overflow="fold")
+    for row in rows:
+        grid.add_row(*row)
+    return grid
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
+    """A `progress(done, total)` callback that draws on standard error, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
