@@ -1,0 +1,77 @@
+"""Loading house ways, and compiling them for the core."""
+
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from housepoker.errors import RulesError
+from housepoker.rules.files import HOUSE_WAYS, Reference, Source, named
+from housepoker.rules.validation import validate
+from housepoker.rules.way_schema import HouseWayFile
+
+if TYPE_CHECKING:
+    from housepoker import _core
+
+_by_name: dict[tuple[str, str], "_core.HouseWay"] = {}
+
+
+def house_way_names() -> tuple[str, ...]:
+    """The names of the shipped house ways."""
+    return HOUSE_WAYS.names()
+
+
+def load_house_way(way: Reference | HouseWayFile) -> HouseWayFile:
+    """A shipped house way by its name, or a house-way file by its path."""
+    if isinstance(way, HouseWayFile):
+        return way
+    return _shipped(name) if (name := HOUSE_WAYS.shipped(way)) else read_way(HOUSE_WAYS.find(way))
+
+
+@cache
+def _shipped(name: str) -> HouseWayFile:
+    return read_way(HOUSE_WAYS.find(name))
+
+
+def read_way(source: Source) -> HouseWayFile:
+    """A file's rule replaces the inherited rule of the same name; its new rules go first."""
+    way = None
+    for file, table in HOUSE_WAYS.chain(source):
+        child = validate(HouseWayFile, named(table, file), file.label)
+        if way:
+            own = {rule.name.casefold(): rule for rule in child.rules}
+            inherited = [own.pop(rule.name.casefold(), rule) for rule in way.rules]
+            rules = [*own.values(), *inherited]
+            child = validate(HouseWayFile, child.as_table() | {"rule": rules}, file.label)
+        way = child
+    assert way
+    return way
+
+
+def compile_house_way(
+    way: Reference | HouseWayFile, ranking: "str | _core.Ranking" = "pai-gow"
+) -> "_core.HouseWay":
+    """A house way that sets hands. One that is not shipped is first proved to set them all."""
+    try:
+        return _by_name[way, ranking]  # type: ignore[index]
+    except (KeyError, TypeError):
+        pass
+    from housepoker import _core
+
+    chosen = ranking if isinstance(ranking, _core.Ranking) else _core.Ranking(ranking)
+    compiled = _compile(load_house_way(way), chosen.name, chosen.wheel, chosen.joker_in_flush)
+    if isinstance(way, str) and isinstance(ranking, str) and way in house_way_names():
+        _by_name[way, ranking] = compiled
+    return compiled
+
+
+@lru_cache(maxsize=32)
+def _compile(way: HouseWayFile, name: str, wheel: str, joker_in_flush: str) -> "_core.HouseWay":
+    from housepoker import _core
+
+    if name != "pai-gow":
+        raise RulesError(f"a house way needs the pai-gow ranking, not {name!r}")
+    ranking = _core.Ranking(name, wheel=wheel, joker_in_flush=joker_in_flush)
+    compiled = _core.HouseWay(way.name, [rule.for_core() for rule in way.rules], ranking)
+    # The test suite proves the shipped ways, under every ranking.
+    if way.name not in house_way_names() or way != _shipped(way.name):
+        compiled.prove()
+    return compiled
