@@ -1,0 +1,65 @@
+"""The price of each outcome of a main bet, for a live round and for an analysis alike."""
+
+from housepoker.errors import InputError, suggest
+from housepoker.rules import PaiGowRules, StudRules
+from housepoker.rules.paytable import STUD_LINES
+
+RAISE_ANTES = 2
+STUD_OUTCOMES = (
+    "fold",
+    "dealer_wins",
+    "tie",
+    "dealer_does_not_qualify",
+    *(f"win_{line}" for line in reversed(STUD_LINES)),
+)
+PAI_GOW_OUTCOMES = ("win", "push", "loss")
+
+
+def stud_antes(rules: StudRules, outcome: str) -> int:
+    """The net of ante and raise together, in antes, before any cap."""
+    match outcome:
+        case "fold":
+            return -1
+        case "dealer_wins":
+            return -1 - RAISE_ANTES
+        case "tie":
+            return 0
+        case "dealer_does_not_qualify":
+            return 1
+    if outcome not in STUD_OUTCOMES:
+        raise InputError(f"unknown outcome {outcome!r}: {suggest(outcome, STUD_OUTCOMES)}")
+    return 1 + RAISE_ANTES * rules.paytable[outcome.removeprefix("win_")]
+
+
+def stud_net(rules: StudRules, outcome: str, ante_cents: int) -> int:
+    """The net of ante and raise together, in cents, under the cap. An exchange costs extra."""
+    net = stud_antes(rules, outcome) * ante_cents
+    return net if rules.max_payout_cents is None else min(net, rules.max_payout_cents)
+
+
+def exchange_fee(rules: StudRules, ante_cents: int) -> int:
+    """The price of one card, in cents; zero in a game that sells none."""
+    return rules.exchange.fee_antes * ante_cents if rules.exchange else 0
+
+
+def commission(rules: PaiGowRules, winnings_cents: int) -> int:
+    """The house's cut: rounded down to the cent, or up to the step, but never past the win."""
+    if winnings_cents <= 0:
+        return 0
+    owed, per = winnings_cents * rules.commission.numerator, rules.commission.denominator
+    step = rules.commission_step_cents
+    if step is None:
+        return owed // per
+    return min(-(-owed // (per * step)) * step, winnings_cents)
+
+
+def pai_gow_net(rules: PaiGowRules, outcome: str, stake_cents: int) -> int:
+    """The net of one wager against one opponent, in cents, after commission."""
+    match outcome:
+        case "win":
+            return stake_cents - commission(rules, stake_cents)
+        case "push":
+            return 0
+        case "loss":
+            return -stake_cents
+    raise InputError(f"unknown outcome {outcome!r}: {suggest(outcome, PAI_GOW_OUTCOMES)}")
