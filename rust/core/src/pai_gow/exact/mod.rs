@@ -1,0 +1,1 @@
+//! Exact counts over every Pai Gow deal.

@@ -1,0 +1,17 @@
+//! Pai Gow Poker: setting seven cards as a two-card front and a five-card back.
+
+mod advice;
+pub mod class;
+pub mod exact;
+mod house_way;
+mod rule;
+mod setting;
+mod showdown;
+mod way_table;
+
+pub use advice::{Advice, advise};
+pub use house_way::HouseWay;
+pub use rule::{Front, Rule, Shape};
+pub use setting::{FRONTS, Score, Setting, arrange};
+pub use showdown::{Outcome, Showdown};
+pub use way_table::WayTable;

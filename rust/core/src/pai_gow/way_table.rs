@@ -1,0 +1,45 @@
+//! A house way worked out for every class of hand.
+
+use super::class::{SLOTS, census, classes};
+use super::{HouseWay, Score};
+use crate::{CardSet, Ranking, Result};
+
+/// A house way's decisions, each indexed by class number. The gaps hold defaults.
+#[derive(Debug)]
+pub struct WayTable {
+    pub ranking: Ranking,
+    pub scores: Vec<Score>,
+    /// The places of the front's cards in the arranged hand.
+    pub fronts: Vec<[u8; 2]>,
+    /// The number of the rule that decided.
+    pub rules: Vec<u16>,
+    rule_count: usize,
+}
+
+impl WayTable {
+    pub(super) fn compile(way: &HouseWay) -> Result<Self> {
+        let mut table = Self {
+            ranking: way.ranking(),
+            scores: vec![Score::default(); SLOTS],
+            fronts: vec![[0, 1]; SLOTS],
+            rules: vec![0; SLOTS],
+            rule_count: way.rules().len(),
+        };
+        for class in classes() {
+            let (decision, number) = (way.decide(class.cards)?, class.number as usize);
+            table.scores[number] = decision.score;
+            table.fronts[number] = decision.front;
+            table.rules[number] = decision.rule;
+        }
+        Ok(table)
+    }
+
+    /// How many of the 154,143,080 hands each rule decides.
+    pub fn hands_by_rule(&self) -> Vec<u64> {
+        let mut hands = vec![0; self.rule_count];
+        for (&rule, count) in self.rules.iter().zip(census(CardSet::PAI_GOW_DECK)) {
+            hands[rule as usize] += u64::from(count);
+        }
+        hands
+    }
+}
