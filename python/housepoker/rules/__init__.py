@@ -1,5 +1,6 @@
 """The rules of a game as data: presets, users' rule files, and house ways."""
 
+from housepoker.rules.description import describe
 from housepoker.rules.loading import load_rules, preset_names, rules_from_dict
 from housepoker.rules.model import FORMAT
 from housepoker.rules.paytable import Paytable
@@ -14,6 +15,7 @@ from housepoker.rules.schema import (
     Rules,
     StudRules,
 )
+from housepoker.rules.sections import PayTableView, Section
 from housepoker.rules.way_loading import compile_house_way, house_way_names, load_house_way
 from housepoker.rules.way_schema import HouseWayFile, HouseWayRule
 
@@ -28,10 +30,13 @@ __all__ = [
     "Jackpot",
     "Limits",
     "PaiGowRules",
+    "PayTableView",
     "Paytable",
     "Rules",
+    "Section",
     "StudRules",
     "compile_house_way",
+    "describe",
     "house_way_names",
     "load_house_way",
     "load_rules",

@@ -6,15 +6,15 @@ import re
 import stat
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from housepoker.errors import InputTypeError, RulesError, suggest
+from housepoker.errors import InputTypeError, RulesError
 from housepoker.rules.model import FORMAT, Model
-from housepoker.rules.values import read_whole, shown, word
+from housepoker.rules.paytable import Paytable
+from housepoker.rules.values import hint, read_whole, shown, word
 
 MAX_FILE_BYTES = 256 * 1024
 MAX_LINE_LENGTH = 4_000
@@ -32,8 +32,7 @@ _MARKS = (
 )
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """A file, and what messages call it."""
 
     path: Path
@@ -41,8 +40,7 @@ class Source:
     shipped: bool = False
 
 
-@dataclass(frozen=True)
-class Shelf:
+class Shelf(NamedTuple):
     """The shipped files of one kind."""
 
     noun: str
@@ -56,7 +54,9 @@ class Shelf:
         name = word(reference).replace("_", "-") if isinstance(reference, str) else None
         return name if name in self.names() else None
 
-    def find(self, reference: object, beside: Source | None = None) -> Source:
+    def find(
+        self, reference: object, beside: Source | None = None, *, also: "Shelf | None" = None
+    ) -> Source:
         """A shipped name comes before a path, which is relative to the file that names it."""
         if name := self.shipped(reference):
             return Source(Path(__file__).parent / self.folder / f"{name}.toml", name, shipped=True)
@@ -68,11 +68,10 @@ class Shelf:
         is_name = isinstance(reference, str) and not re.search(r"[./\\]", text)
         if is_name and not os.path.isfile(path):  # noqa: PTH113 - pathlib raises on a long name
             near = os.path.isfile(f"{path}.toml")  # noqa: PTH113
-            fix = f"For the file, write {shown(text + '.toml')}" if near else None
-            raise RulesError(
-                f"unknown {self.noun} {shown(text)}. "
-                + (fix or f"{suggest(text, self.names())}, or the path of a file")
-            )
+            names = self.names() + (also.names() if also else ())
+            choices = f"{hint(text, names)}, or the path of a file"
+            fix = f"; for the file, write {shown(text + '.toml')}" if near else choices
+            raise RulesError(f"unknown {self.noun} {shown(text)}{fix}")
         label = str(path)
         return Source(path, label if label.isprintable() and len(label) < 1000 else shown(label))
 
@@ -118,7 +117,7 @@ def read_table(source: Source) -> Table:
                 f"the limit is {MAX_LINE_LENGTH:,} characters"
             )
     try:
-        table = tomllib.loads("\n".join(lines), parse_float=Decimal)
+        table = _parse("\n".join(lines))
     except tomllib.TOMLDecodeError as error:
         raise RulesError(f"{source.label}: {_explain_syntax(str(error), lines)}") from None
     except (RecursionError, ArithmeticError, ValueError):
@@ -126,6 +125,17 @@ def read_table(source: Source) -> Table:
     if not table:
         raise RulesError(f"{source.label}: the file is empty")
     return tidy(table, source.label)
+
+
+def _parse(text: str) -> Table:
+    try:
+        return tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError:
+        # TOML wants true and false in lower case; a rule file may be in any case.
+        flag = r"(?im)^[ \t]*[\w.-]+[ \t]*=[ \t]*(true|false)\b"
+        return tomllib.loads(
+            re.sub(flag, lambda found: found[0].lower(), text), parse_float=Decimal
+        )
 
 
 def _read_text(source: Source) -> str:
@@ -154,7 +164,7 @@ def _read_text(source: Source) -> str:
 
 
 _SYNTAX_FIXES = (
-    (r"[“”‘’„]", 'use straight quotes, as in "text"'),
+    (r"[\u2018-\u201f]", 'use straight quotes, as in "text"'),
     (r"[\u00a0\u2000-\u200b\u202f\u3000\ufeff]", "retype the line: it holds an unusual space"),
     (r"=\s*(True|False|TRUE|FALSE)\b", "write true and false in lower case"),
     (r"=\s*[0-9.]+\s*%", 'put a percentage in quotes, as in "5%"'),
@@ -198,8 +208,8 @@ def tidy(table: Mapping[str, Any], label: str) -> Table:
 def _respell(value: object, label: str, place: tuple[str, ...]) -> Any:
     if len(place) > MAX_DEPTH:
         raise RulesError(f"{label}: {shown(place[0])}: the value is too deeply nested")
-    if isinstance(value, Model):
-        return value.as_table()
+    if isinstance(value, Model | Paytable):
+        return value
     if isinstance(value, list | tuple):
         return [_respell(item, label, (*place, "")) for item in value]
     if not isinstance(value, Mapping):

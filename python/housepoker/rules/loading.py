@@ -5,11 +5,20 @@ from functools import cache
 from typing import Any
 
 from housepoker.errors import InputTypeError, RulesError
-from housepoker.rules.files import HOUSE_WAYS, PRESETS, Reference, Source, Table, named, tidy
+from housepoker.rules.files import (
+    HOUSE_WAYS,
+    PRESETS,
+    Reference,
+    Source,
+    Table,
+    named,
+    read_table,
+    tidy,
+)
 from housepoker.rules.schema import PaiGowRules, Rules, StudRules
-from housepoker.rules.validation import validate
 from housepoker.rules.values import read_choice, shown
 from housepoker.rules.way_loading import load_house_way, read_way
+from housepoker.rules.way_schema import HouseWayFile
 
 _FAMILIES: dict[str, type[Rules]] = {"stud": StudRules, "pai-gow": PaiGowRules}
 
@@ -34,6 +43,16 @@ def load_rules(game: Reference | Rules, **overrides: object) -> Rules:
     return _extend(rules, tidy(overrides, rules.name), rules.name, None) if overrides else rules
 
 
+def load_any(reference: str) -> Rules | HouseWayFile:
+    """A game or a house way, whichever the name or the file turns out to be."""
+    if HOUSE_WAYS.shipped(reference):
+        return load_house_way(reference)
+    source = PRESETS.find(reference, also=HOUSE_WAYS)
+    table = read_table(source)
+    is_way = "rule" in table or HOUSE_WAYS.shipped(table.get("extends"))
+    return read_way(source) if is_way else _read(source)
+
+
 def rules_from_dict(data: Mapping[str, Any]) -> Rules:
     """The rules that `to_dict` stored. This never reads a file, whatever `data` holds."""
     label = "stored rules"
@@ -44,7 +63,7 @@ def rules_from_dict(data: Mapping[str, Any]) -> Rules:
     table = tidy(data, label)
     if "extends" in table:
         raise RulesError(f"{label}: extends: stored rules stand alone; make them with to_dict()")
-    return validate(_family(table, label), table, label)
+    return _family(table, label).from_file(table, label)
 
 
 @cache
@@ -77,7 +96,7 @@ def _extend(parent: Rules | None, changes: Table, label: str, file: Source | Non
         table["house_way"] = _house_way(changes["house_way"], label, file)
     elif isinstance(parent, PaiGowRules):
         table["house_way"] = parent.house_way
-    return validate(model, table, label)
+    return model.from_file(table, label)
 
 
 def _merge(parent: Table, changes: Table) -> Table:
@@ -105,7 +124,13 @@ def _family(table: Table, label: str) -> type[Rules]:
 
 
 def _house_way(value: object, label: str, file: Source | None) -> object:
+    if isinstance(value, HouseWayFile):
+        return value
     if isinstance(value, dict):
+        if "extends" in value:
+            raise RulesError(
+                f"{label}: house_way.extends: only a house-way file can extend another"
+            )
         name = value.get("name", "custom")
         return {"name": name, "title": name} | tidy(value, label)
     try:

@@ -1,37 +1,92 @@
-"""What the models of rule files and house-way files have in common."""
+"""What the models of rule files and house-way files have in common.
 
-from collections.abc import Callable
+They are plain dataclasses, because importing a validation library takes longer than advising on
+a hand does.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, dataclass, fields
 from decimal import Decimal
-from functools import cached_property
-from typing import Annotated, Any, Self
+from functools import cache, cached_property
+from typing import Annotated, Any, NamedTuple, Self, TypeVar, get_args
 
-from pydantic import BaseModel, ConfigDict, PlainValidator
-
+from housepoker.errors import RulesError
 from housepoker.rules import values
+from housepoker.rules.faults import BadKeyError, UnknownKeyError, read_at
+from housepoker.rules.values import shown
+
+T = TypeVar("T")
 
 FORMAT = 1
 """The version of the rule-file and house-way formats that this release writes."""
 
-Name = Annotated[str, PlainValidator(values.read_name)]
-Description = Annotated[str, PlainValidator(values.read_description)]
-Flag = Annotated[bool, PlainValidator(values.read_flag)]
+
+def _write(value: object) -> object:
+    if isinstance(value, Model):
+        return value.as_table()
+    return [_write(item) for item in value] if isinstance(value, tuple) else value
 
 
-class Writer:
-    """Marks a field with the function that turns its value back into what a file holds."""
+class Key(NamedTuple):
+    """Annotates a field with how a file spells it. `name` is the field's, without ``_cents``."""
 
-    def __init__(self, write: Callable[[Any], object]) -> None:
-        self.write = write
+    read: Callable[[Any], object]
+    write: Callable[[Any], object] = _write
+    name: str | None = None
 
 
-class Model(BaseModel):
-    """Frozen and hashable. It is validated from a file's keys, which are the fields' aliases."""
+class _Slot(NamedTuple):
+    field: str
+    key: Key
+    required: bool
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+@cache
+def _slots(model: type) -> dict[str, _Slot]:
+    slots = {}
+    for field in fields(model):
+        key = get_args(field.type)[1]
+        name = key.name or field.name.removesuffix("_cents")
+        slots[name] = _Slot(field.name, key, field.default is MISSING)
+    return slots
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Model:
+    """A table of a file, checked. Frozen, hashable, and equal by value."""
+
+    @classmethod
+    def file_keys(cls) -> tuple[str, ...]:
+        return tuple(_slots(cls))
+
+    @classmethod
+    def from_table(cls, table: object) -> Self:
+        """Check a file's keys and values; the reverse of `as_table`."""
+        if isinstance(table, cls):
+            return table
+        if not isinstance(table, Mapping):
+            raise ValueError(f"must be a table of keys, not {shown(table)}")
+        slots = _slots(cls)
+        # An unknown key comes first: it is often the misspelling of a missing one.
+        for name in table:
+            if name not in slots:
+                raise UnknownKeyError(name, slots)
+        found = {}
+        for name, slot in slots.items():
+            if name in table:
+                found[slot.field] = read_at(name, slot.key.read, table[name])
+            elif slot.required:
+                raise BadKeyError(name, "this key is missing; add it")
+        return cls(**found)
+
+    def as_table(self) -> dict[str, Any]:
+        """The keys and values that a file would hold, with None for what is switched off."""
+        slots = zip(_slots(type(self)).items(), self._values, strict=True)
+        return {name: None if v is None else slot.key.write(v) for (name, slot), v in slots}
 
     @cached_property
     def _values(self) -> tuple[object, ...]:
-        return tuple(self.__dict__[name] for name in type(self).model_fields)
+        return tuple(self.__getstate__().values())
 
     @cached_property
     def _hash(self) -> int:
@@ -43,37 +98,13 @@ class Model(BaseModel):
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and self._values == other._values
 
-    # Copies and pickles leave the cached properties behind: those would be stale after
-    # `model_copy(update=...)`, and a hash does not hold in another process.
-    def _fields(self) -> dict[str, Any]:
-        return dict(zip(type(self).model_fields, self._values, strict=True))
-
-    def __getstate__(self) -> dict[Any, Any]:
-        return super().__getstate__() | {"__dict__": self._fields()}
-
-    def __copy__(self) -> Self:
-        copy = super().__copy__()
-        object.__setattr__(copy, "__dict__", self._fields())
-        return copy
-
-    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
-        return self.__copy__()
-
-    def as_table(self) -> dict[str, Any]:
-        """The keys and values that a file would hold, with None for what is switched off."""
-        table = {}
-        for name, field in type(self).model_fields.items():
-            value = getattr(self, name)
-            writers = [mark.write for mark in field.metadata if isinstance(mark, Writer)]
-            write = writers[0] if writers and value is not None else _write
-            table[field.alias or name] = write(value)
-        return table
+    def __getstate__(self) -> dict[str, Any]:
+        # Fields only: a cached hash does not hold in another process, nor does a compiled way.
+        return {slot.field: getattr(self, slot.field) for slot in _slots(type(self)).values()}
 
 
-def _write(value: object) -> object:
-    if isinstance(value, Model):
-        return value.as_table()
-    return [_write(item) for item in value] if isinstance(value, tuple) else value
+def read_list(read: Callable[[Any], T], items: list[Any] | tuple[Any, ...]) -> tuple[T, ...]:
+    return tuple(read_at(number, read, item) for number, item in enumerate(items, 1))
 
 
 def _map_leaves(data: Any, change: Callable[[Any], object]) -> Any:
@@ -82,12 +113,33 @@ def _map_leaves(data: Any, change: Callable[[Any], object]) -> Any:
     return [_map_leaves(item, change) for item in data] if isinstance(data, list) else change(data)
 
 
+Name = Annotated[str, Key(values.read_name)]
+Flag = Annotated[bool, Key(values.read_flag)]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Document(Model):
     """A whole file: a game's rules, or a house way."""
 
     name: Name
     title: Name
-    description: Description = ""
+    description: Annotated[str, Key(values.read_description)] = ""
+
+    @classmethod
+    def from_file(cls, table: dict[str, Any], label: str) -> Self:
+        """`from_table`, with a message that gives the file, the key and the likely fix."""
+        try:
+            return cls.from_table(table)
+        except BadKeyError as fault:
+            if isinstance(fault, UnknownKeyError):
+                fault.problem = cls._explain_unknown(fault.place) or fault.problem
+            raise RulesError(f"{label}: {fault}") from None
+
+    @classmethod
+    def _explain_unknown(cls, place: tuple[int | str, ...]) -> str | None:
+        if len(place) > 1 and place[-1] in ("extends", *cls.file_keys()):
+            return "this key belongs at the top of the file; move it above the first [section]"
+        return None
 
     def to_dict(self) -> dict[str, Any]:
         """A JSON-safe form that stands alone and carries the format's version."""

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
 
-from housepoker.errors import suggest
-from housepoker.rules.values import BadKeyError, is_off, shown
+from housepoker.rules.faults import BadKeyError, UnknownKeyError
+from housepoker.rules.values import is_off, shown
 
 V = TypeVar("V")
 
@@ -63,17 +63,20 @@ class Paytable(Mapping[str, V]):
         return f"Paytable({self._prizes!r})"
 
 
+NO_PRIZES: Paytable[Any] = Paytable({})
+
+
 def read_paytable(
     table: object, lines: tuple[str, ...], read: Callable[[Any], V], *, complete: bool = False
 ) -> Paytable[V]:
     """`complete` asks for every line; otherwise ``false`` takes a line out."""
     if not complete and is_off(table):
-        return Paytable({})
+        return NO_PRIZES
     if not isinstance(table, Mapping):
         raise ValueError(f"must be a table with lines such as {lines[0]}, not {shown(table)}")
     for line in table:
         if line not in lines:
-            raise BadKeyError(line, f"unknown line. {suggest(line, lines)}")
+            raise UnknownKeyError(line, lines)
     prizes = {}
     for line in lines:
         if complete and line not in table:

@@ -1,23 +1,22 @@
-"""The rules of the two families of games. A field's alias is its key in a rule file."""
+"""The rules of the two families of games. Amounts are in cents, and rates are exact."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeAlias
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeAlias
 
-from pydantic import BeforeValidator, Field, PlainValidator, model_validator
-
-from housepoker.rules import values
-from housepoker.rules.model import Document, Flag, Model, Writer
+from housepoker.rules import keys
+from housepoker.rules.faults import BadKeyError
+from housepoker.rules.keys import Cents, CentsOrNone, CentsOrZero
+from housepoker.rules.model import Document, Flag, Key, Model, read_list
 from housepoker.rules.paytable import (
     FORTUNE_LINES,
     INSURANCE_LINES,
+    NO_PRIZES,
     STUD_LINES,
     Paytable,
-    read_paytable,
 )
-from housepoker.rules.values import BadKeyError, optional, shown
 from housepoker.rules.way_loading import compile_house_way
 from housepoker.rules.way_schema import HouseWayFile
 
@@ -30,156 +29,104 @@ MAX_TIERS = 20
 MAX_EXCHANGE_FEE = 100
 
 
-def _whole(low: int, high: int) -> PlainValidator:
-    return PlainValidator(lambda value: values.read_whole(value, low, high))
-
-
-def _choice(*choices: str) -> PlainValidator:
-    return PlainValidator(lambda value: values.read_choice(value, choices))
-
-
-def _lines(
-    lines: tuple[str, ...], read: Callable[[Any], object], *, complete: bool = False
-) -> PlainValidator:
-    return PlainValidator(lambda table: read_paytable(table, lines, read, complete=complete))
-
-
-def _each(write: Callable[[Any], object]) -> Writer:
-    return Writer(lambda table: {line: write(prize) for line, prize in table.items()})
-
-
-def _read_currency(value: object) -> str:
-    if isinstance(value, str) and re.fullmatch("[A-Za-z]{3}", value.strip()):
-        return value.strip().upper()
-    raise ValueError(f'must be a three-letter code such as "EUR", or false, not {shown(value)}')
-
-
-def _read_share(value: object) -> Fraction:
-    if share := values.read_rate(value):
-        return share
-    raise ValueError("must be more than zero")
-
-
-def _read_commission(value: object) -> Fraction:
-    if (rate := values.read_rate(value)) < 1:
-        return rate
-    raise ValueError('would take the whole win; for one percent write "1%" or 0.01')
-
-
-def _read_high_card(value: object) -> str:
-    rank = values.RANKS[values.read_rank(value)]
-    if rank in "9TJQKA":
-        return rank
-    raise ValueError(f"seven cards that make nothing are at least nine high, never {rank} high")
-
-
-def _read_tiers(value: object) -> object:
-    """One tier may stand without the list around it."""
-    if not isinstance(value, list | tuple):
-        return [value]
-    if not 1 <= len(value) <= MAX_TIERS:
-        raise ValueError(f"needs 1 to {MAX_TIERS} tiers, as in [[1, 100], [5, 500]]")
-    return value if isinstance(value[0], list | tuple | Mapping | Limits) else [value]
-
-
-_AMOUNT = Writer(values.write_amount)
-_PRICES = _each(int)
-_read_side_price = partial(values.read_price, low=1)
-
-Cents = Annotated[int, PlainValidator(values.read_amount), _AMOUNT]
-CentsOrZero = Annotated[
-    int, PlainValidator(lambda value: values.read_amount(value, allow_zero=True)), _AMOUNT
-]
-CentsOrNone = Annotated[int | None, PlainValidator(optional(values.read_amount)), _AMOUNT]
-StudPrices = Annotated[Paytable[int], _lines(STUD_LINES, _read_side_price), _PRICES]
-_Section = BeforeValidator(optional(lambda section: {} if section is True else section))
-
-
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Limits(Model):
     """The least and the most that may be staked."""
 
-    minimum_cents: Cents = Field(alias="minimum")
-    maximum_cents: Cents = Field(alias="maximum")
+    minimum_cents: Cents
+    maximum_cents: Cents
 
-    @model_validator(mode="before")
     @classmethod
-    def _read_pair(cls, value: object) -> object:
-        if isinstance(value, list | tuple) and len(value) == 2:
-            return {"minimum": value[0], "maximum": value[1]}
-        if isinstance(value, Mapping | Limits):
-            return value
-        raise ValueError("must be a minimum and a maximum, as in [1, 100]")
+    def from_table(cls, table: object) -> Self:
+        if isinstance(table, list | tuple) and len(table) == 2:
+            table = {"minimum": table[0], "maximum": table[1]}
+        if not isinstance(table, Mapping | Limits):
+            raise ValueError("must be a minimum and a maximum, as in [1, 100]")
+        return super().from_table(table)
 
-    @model_validator(mode="after")
-    def _check_order(self) -> Self:
+    def __post_init__(self) -> None:
         if self.minimum_cents > self.maximum_cents:
-            raise ValueError("the minimum is above the maximum; write the minimum first")
-        return self
+            raise BadKeyError("minimum", "is above the maximum; lower it, or raise the maximum")
 
     def __contains__(self, cents: int) -> bool:
         return self.minimum_cents <= cents <= self.maximum_cents
 
 
+def _read_tiers(value: object) -> tuple[Limits, ...]:
+    """One tier may stand without the list around it."""
+    if not isinstance(value, list | tuple):
+        return (Limits.from_table(value),)
+    if not 1 <= len(value) <= MAX_TIERS:
+        raise ValueError(f"needs 1 to {MAX_TIERS} tiers, as in [[1, 100], [5, 500]]")
+    if isinstance(value[0], list | tuple | Mapping | Limits):
+        return read_list(Limits.from_table, value)
+    return (Limits.from_table(value),)
+
+
+_Limits = Annotated[Limits, Key(Limits.from_table)]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Exchange(Model):
     """Buying one card for a fee, in antes."""
 
-    fee_antes: Annotated[int, _whole(0, MAX_EXCHANGE_FEE)] = Field(1, alias="fee")
+    fee_antes: Annotated[int, keys.whole(0, MAX_EXCHANGE_FEE, "fee")] = 1
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Bonus(Model):
     """A stud side bet on the first five cards. Prices are to 1."""
 
-    limits: Limits
-    paytable: StudPrices
+    limits: _Limits
+    paytable: Annotated[Paytable[int], keys.side_prices(STUD_LINES)]
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Jackpot(Model):
     """The progressive bet. Fixed prizes are multiples of the bet, which is never returned."""
 
-    bet_cents: Cents = Field(alias="bet")
-    contribution: Annotated[Fraction, PlainValidator(values.read_rate), Writer(values.write_rate)]
-    seed_cents: CentsOrZero = Field(alias="seed")
-    currency: Annotated[str | None, PlainValidator(optional(_read_currency))] = None
+    bet_cents: Cents
+    contribution: Annotated[Fraction, keys.RATE]
+    seed_cents: CentsOrZero
+    currency: Annotated[str | None, keys.CURRENCY] = None
     fold_forfeits: Flag = True
     prizes_from_meter: Flag = True
     top_up: Flag = True
-    meter_shares: Annotated[
-        Paytable[Fraction], _lines(STUD_LINES, _read_share), _each(values.write_rate)
-    ]
-    fixed_prizes: StudPrices = Paytable({})
+    meter_shares: Annotated[Paytable[Fraction], keys.METER_SHARES]
+    fixed_prizes: Annotated[Paytable[int], keys.side_prices(STUD_LINES)] = NO_PRIZES
 
-    @model_validator(mode="after")
-    def _check_one_prize_a_hand(self) -> Self:
+    def __post_init__(self) -> None:
         for line in self.fixed_prizes:
             if line in self.meter_shares:
                 raise BadKeyError(
                     f"fixed_prizes.{line}",
                     "this hand is in meter_shares too; set it to false in one of the two",
                 )
-        return self
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Fortune(Model):
     """A Pai Gow side bet on the best of seven cards. Prices are to 1; envy prizes are fixed."""
 
-    limits: Limits
-    paytable: Annotated[Paytable[int], _lines(FORTUNE_LINES, _read_side_price), _PRICES]
-    envy_threshold_cents: Cents = Field(500, alias="envy_threshold")
-    envy_cents: Annotated[
-        Paytable[int], _lines(FORTUNE_LINES, values.read_amount), _each(values.write_amount)
-    ] = Field(Paytable({}), alias="envy")
+    limits: _Limits
+    paytable: Annotated[Paytable[int], keys.side_prices(FORTUNE_LINES)]
+    envy_threshold_cents: Cents = 500
+    envy_cents: Annotated[Paytable[int], keys.ENVY] = NO_PRIZES
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Insurance(Model):
     """A Pai Gow side bet that the seven cards make nothing. Prices are to 1."""
 
-    limits: Limits
-    paytable: Annotated[Paytable[int], _lines(INSURANCE_LINES, _read_side_price), _PRICES]
+    limits: _Limits
+    paytable: Annotated[Paytable[int], keys.side_prices(INSURANCE_LINES)]
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class _Game(Document):
-    seats: Annotated[int, _whole(1, MAX_SEATS)] = 1
-    limits: Annotated[tuple[Limits, ...], BeforeValidator(_read_tiers)]
+    family: Annotated[str, Key(str)]
+    seats: Annotated[int, keys.whole(1, MAX_SEATS)] = 1
+    limits: Annotated[tuple[Limits, ...], Key(_read_tiers)]
 
     @property
     def minimum_cents(self) -> int:
@@ -191,23 +138,32 @@ class _Game(Document):
         """The greatest main stake at the first, default, tier of limits."""
         return self.limits[0].maximum_cents
 
+    @classmethod
+    def _explain_unknown(cls, place: tuple[int | str, ...]) -> str | None:
+        if len(place) > 1:
+            return super()._explain_unknown(place)
+        other = PaiGowRules if cls is StudRules else StudRules
+        if place[0] in other.file_keys():
+            return f"only a {other.family} game has this key; remove it, or extend such a game"
+        if cls is StudRules and place[0] in STUD_LINES:
+            return "a price belongs in a pay table; put [paytable] on a line above it"
+        return None
 
+
+@dataclass(frozen=True, kw_only=True, eq=False)
 class StudRules(_Game):
     """Caribbean Stud and its relatives. `paytable` prices the raise, to 1, for every hand."""
 
-    family: Annotated[Literal["stud"], _choice("stud")] = "stud"
-    max_payout_cents: CentsOrNone = Field(None, alias="max_payout")
-    boxes: Annotated[int, _whole(1, MAX_BOXES)] = 1
-    table_boxes: Annotated[int, _whole(1, MAX_BOXES)] = 1
-    paytable: Annotated[
-        Paytable[int], _lines(STUD_LINES, values.read_price, complete=True), _PRICES
-    ]
-    exchange: Annotated[Exchange | None, _Section] = None
-    bonus: Annotated[Bonus | None, _Section] = None
-    jackpot: Annotated[Jackpot | None, _Section] = None
+    family: Annotated[Literal["stud"], keys.choice("stud")] = "stud"
+    max_payout_cents: CentsOrNone = None
+    boxes: Annotated[int, keys.whole(1, MAX_BOXES)] = 1
+    table_boxes: Annotated[int, keys.whole(1, MAX_BOXES)] = 1
+    paytable: Annotated[Paytable[int], keys.MAIN_PRICES]
+    exchange: Annotated[Exchange | None, keys.section(Exchange)] = None
+    bonus: Annotated[Bonus | None, keys.section(Bonus)] = None
+    jackpot: Annotated[Jackpot | None, keys.section(Jackpot)] = None
 
-    @model_validator(mode="after")
-    def _check_boxes(self) -> Self:
+    def __post_init__(self) -> None:
         if self.boxes > self.table_boxes:
             raise BadKeyError(
                 "boxes", f"is more than table_boxes ({self.table_boxes}); raise that as well"
@@ -219,43 +175,41 @@ class StudRules(_Game):
                 f"{self.seats} seats with {self.boxes} boxes each may need {cards} cards, "
                 "and the deck has 52; lower seats or boxes",
             )
-        return self
 
     @cached_property
     def ranking(self) -> "_core.Ranking":
+        """The order of hands in this game."""
         from housepoker import _core
 
         return _core.Ranking("standard")
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class PaiGowRules(_Game):
     """Pai Gow Poker. With no commission step, the commission is rounded down to the cent."""
 
-    family: Annotated[Literal["pai-gow"], _choice("pai-gow")] = "pai-gow"
-    commission: Annotated[Fraction, PlainValidator(_read_commission), Writer(values.write_rate)] = (
-        Fraction(1, 20)
-    )
-    commission_step_cents: CentsOrNone = Field(None, alias="commission_step")
-    banker_commission: Annotated[Literal["net", "each_win"], _choice("net", "each_win")] = "net"
-    wheel: Annotated[Literal["second", "lowest"], _choice("second", "lowest")] = "second"
-    joker_in_flush: Annotated[Literal["highest", "ace"], _choice("highest", "ace")] = "highest"
+    family: Annotated[Literal["pai-gow"], keys.choice("pai-gow")] = "pai-gow"
+    commission: Annotated[Fraction, keys.COMMISSION] = Fraction(1, 20)
+    commission_step_cents: CentsOrNone = None
+    banker_commission: Annotated[Literal["net", "each_win"], keys.choice("net", "each_win")] = "net"
+    wheel: Annotated[Literal["second", "lowest"], keys.choice("second", "lowest")] = "second"
+    joker_in_flush: Annotated[Literal["highest", "ace"], keys.choice("highest", "ace")] = "highest"
     player_banking: Flag = False
     dealer_face_up: Flag = False
-    push_on_dealer_high: Annotated[str | None, PlainValidator(optional(_read_high_card))] = None
-    fortune: Annotated[Fortune | None, _Section] = None
-    insurance: Annotated[Insurance | None, _Section] = None
-    house_way: HouseWayFile
+    push_on_dealer_high: Annotated[str | None, keys.HIGH_CARD] = None
+    fortune: Annotated[Fortune | None, keys.section(Fortune)] = None
+    insurance: Annotated[Insurance | None, keys.section(Insurance)] = None
+    house_way: Annotated[HouseWayFile, Key(HouseWayFile.from_table)]
 
-    @model_validator(mode="after")
-    def _check_banking(self) -> Self:
+    def __post_init__(self) -> None:
         if self.player_banking and self.dealer_face_up:
             raise BadKeyError(
                 "player_banking", "cannot go with dealer_face_up; set one of the two to false"
             )
-        return self
 
     @cached_property
     def ranking(self) -> "_core.Ranking":
+        """The order of hands in this game."""
         from housepoker import _core
 
         return _core.Ranking("pai-gow", wheel=self.wheel, joker_in_flush=self.joker_in_flush)

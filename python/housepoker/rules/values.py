@@ -16,18 +16,16 @@ RANKS = "23456789TJQKA"
 MAX_PRICE = 1_000_000
 MAX_RATE_DENOMINATOR = 1_000_000
 
+RANK_FACES = (*"23456789", "10", *"JQKA")
 _RANK_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 RANK_NAMES = (*_RANK_WORDS, "jack", "queen", "king", "ace")
+_RANK_SPELLINGS = {
+    spelling.lower(): index
+    for index, name in enumerate(RANK_NAMES)
+    for spelling in (RANKS[index], RANK_FACES[index], name, name.replace("x", "xe") + "s")
+}
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off", "none")
 _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
-
-
-class BadKeyError(ValueError):
-    """A fault in a key below the value that is being read."""
-
-    def __init__(self, key: str, message: str) -> None:
-        super().__init__(message)
-        self.key = key
 
 
 def shown(value: object) -> str:
@@ -43,6 +41,12 @@ def shown(value: object) -> str:
     text = value if isinstance(value, str) else str(value)
     text = text if len(text) <= 60 else text[:60] + "..."
     return repr(text) if isinstance(value, str) or not text.isprintable() else text
+
+
+def hint(name: str, known: Iterable[str]) -> str:
+    """`suggest`, with the punctuation that joins it to what comes before."""
+    text = suggest(name, known)
+    return f"{'.' if text[0].isupper() else ';'} {text}"
 
 
 def word(text: str) -> str:
@@ -62,6 +66,8 @@ def optional(read: Callable[[Any], T]) -> Callable[[Any], T | None]:
 def read_flag(value: object) -> bool:
     if isinstance(value, bool):
         return value
+    if type(value) is int and value in (0, 1):
+        return bool(value)
     if isinstance(value, str) and word(value) in _YES + _NO:
         return word(value) in _YES
     raise ValueError(f"must be true or false, not {shown(value)}")
@@ -72,7 +78,7 @@ def read_choice(value: object, choices: Iterable[str]) -> str:
     if isinstance(value, str) and word(value) in known:
         return known[word(value)]
     text = value if isinstance(value, str) else ""
-    raise ValueError(f"{shown(value)} is not a choice. {suggest(text, known.values())}")
+    raise ValueError(f"{shown(value)} is not a choice{hint(text, known.values())}")
 
 
 def read_text(value: object, limit: int) -> str:
@@ -108,8 +114,11 @@ def read_whole(value: object, low: int, high: int) -> int:
         if exact.is_finite() and low <= exact <= high and exact == int(exact):
             _refuse_thousands_point(exact)
             number = int(exact)
-    whole = isinstance(number, SupportsIndex) and not isinstance(number, bool)
-    if whole and isinstance(number, SupportsIndex) and low <= int(number) <= high:
+    if (
+        isinstance(number, SupportsIndex)
+        and not isinstance(number, bool)
+        and low <= int(number) <= high
+    ):
         return int(number)
     raise ValueError(f"must be a whole number from {low} to {high:,}, not {shown(value)}")
 
@@ -177,10 +186,8 @@ def write_rate(rate: Fraction) -> str:
 def read_rank(value: object) -> int:
     """A rank's index, from the two (0) to the ace (12)."""
     text = word(value if isinstance(value, str) else shown(value))
-    for index, (letter, name) in enumerate(zip(RANKS, RANK_NAMES, strict=True)):
-        plural = name + ("es" if name == "six" else "s")
-        if text in (letter.lower(), name, plural) or (letter, text) == ("T", "10"):
-            return index
+    if text in _RANK_SPELLINGS:
+        return _RANK_SPELLINGS[text]
     raise ValueError(f"{shown(value)} is not a rank; write 2 to 10, J, Q, K or A")
 
 
@@ -191,13 +198,13 @@ def read_ranks(value: object) -> int:
     if len(text) > 200:
         raise ValueError("is too long: the limit is 200 characters")
     mask = 0
-    for part in re.sub(r"\s*(?:[-–—−]|\bto\b)\s*", "-", text.replace(",", " ")).split():
+    for part in re.sub(r"\s*(?:[-–—−]|\bto\b)\s*", "-", text.lower().replace(",", " ")).split():
         first, dash, last = part.partition("-")
         low, high = read_rank(first), read_rank(last if dash else first)
         if low > high:
             raise ValueError(
-                f"write the range {shown(part)} from low to high, "
-                f'as "{RANKS[high]}-{RANKS[low]}"; the ace is the highest rank'
+                f"write a range from low to high, "
+                f'as "{RANK_FACES[high]}-{RANK_FACES[low]}"; the ace is the highest rank'
             )
         mask |= (2 << high) - (1 << low)
     if not mask:
@@ -205,9 +212,13 @@ def read_ranks(value: object) -> int:
     return mask
 
 
+def rank_runs(mask: int) -> list[tuple[int, int]]:
+    """The lowest and highest index of each run of three or more ranks, and of each other rank."""
+    return [(run.start(), run.end() - 1) for run in re.finditer("1{3,}|1", f"{mask:013b}"[::-1])]
+
+
 def write_ranks(mask: int) -> str:
-    names = [rank.replace("T", "10") for rank in RANKS]
-    runs = re.finditer("1{3,}|1", f"{mask:013b}"[::-1])
     return " ".join(
-        names[run.start()] + (f"-{names[run.end() - 1]}" if len(run[0]) > 1 else "") for run in runs
+        RANK_FACES[low] + (f"-{RANK_FACES[high]}" if high > low else "")
+        for low, high in rank_runs(mask)
     )

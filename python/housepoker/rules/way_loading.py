@@ -4,8 +4,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from housepoker.errors import RulesError
-from housepoker.rules.files import HOUSE_WAYS, Reference, Source, named
-from housepoker.rules.validation import validate
+from housepoker.rules.files import HOUSE_WAYS, Reference, Source, Table, named
 from housepoker.rules.way_schema import HouseWayFile
 
 if TYPE_CHECKING:
@@ -35,12 +34,17 @@ def read_way(source: Source) -> HouseWayFile:
     """A file's rule replaces the inherited rule of the same name; its new rules go first."""
     way = None
     for file, table in HOUSE_WAYS.chain(source):
-        child = validate(HouseWayFile, named(table, file), file.label)
+        if "rule" not in table and not table.keys() <= set(HouseWayFile.file_keys()):
+            raise RulesError(
+                f"{file.label}: this is not a house way, whose rules each start with [[rule]]"
+            )
+        inherits: Table = {"rule": way.rules} if way else {}
+        child = HouseWayFile.from_file(inherits | named(table, file), file.label)
         if way:
             own = {rule.name.casefold(): rule for rule in child.rules}
             inherited = [own.pop(rule.name.casefold(), rule) for rule in way.rules]
             rules = [*own.values(), *inherited]
-            child = validate(HouseWayFile, child.as_table() | {"rule": rules}, file.label)
+            child = HouseWayFile.from_file(child.as_table() | {"rule": rules}, file.label)
         way = child
     assert way
     return way
@@ -57,20 +61,30 @@ def compile_house_way(
     from housepoker import _core
 
     chosen = ranking if isinstance(ranking, _core.Ranking) else _core.Ranking(ranking)
-    compiled = _compile(load_house_way(way), chosen.name, chosen.wheel, chosen.joker_in_flush)
+    if chosen.name != "pai-gow":
+        raise RulesError(f"a house way needs the pai-gow ranking, not {chosen.name!r}")
+    compiled = _compile(load_house_way(way), chosen.wheel, chosen.joker_in_flush)
     if isinstance(way, str) and isinstance(ranking, str) and way in house_way_names():
         _by_name[way, ranking] = compiled
     return compiled
 
 
-@lru_cache(maxsize=32)
-def _compile(way: HouseWayFile, name: str, wheel: str, joker_in_flush: str) -> "_core.HouseWay":
+def _build(way: HouseWayFile, ranking: "str | _core.Ranking") -> "_core.HouseWay":
     from housepoker import _core
 
-    if name != "pai-gow":
-        raise RulesError(f"a house way needs the pai-gow ranking, not {name!r}")
-    ranking = _core.Ranking(name, wheel=wheel, joker_in_flush=joker_in_flush)
-    compiled = _core.HouseWay(way.name, [rule.for_core() for rule in way.rules], ranking)
+    return _core.HouseWay(way.name, [rule.for_core() for rule in way.rules], ranking)
+
+
+def prove_house_way(way: HouseWayFile, ranking: "str | _core.Ranking" = "pai-gow") -> list[int]:
+    """How many hands each rule decides. A hand that no rule sets, or that fouls, is an error."""
+    return _build(way, ranking).prove()
+
+
+@lru_cache(maxsize=32)
+def _compile(way: HouseWayFile, wheel: str, joker_in_flush: str) -> "_core.HouseWay":
+    from housepoker import _core
+
+    compiled = _build(way, _core.Ranking("pai-gow", wheel=wheel, joker_in_flush=joker_in_flush))
     # The test suite proves the shipped ways, under every ranking.
     if way.name not in house_way_names() or way != _shipped(way.name):
         compiled.prove()

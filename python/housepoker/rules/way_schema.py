@@ -1,13 +1,12 @@
 """A house way: an ordered list of rules, of which the first that fits a hand sets it."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
-
-from pydantic import BeforeValidator, Field, PlainValidator, model_validator
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 from housepoker.rules import values
-from housepoker.rules.model import Document, Model, Name, Writer
-from housepoker.rules.values import BadKeyError
+from housepoker.rules.faults import BadKeyError
+from housepoker.rules.model import Document, Key, Model, Name, read_list
 
 MAX_RULES = 250
 
@@ -36,7 +35,7 @@ FRONTS = (
 )
 
 
-def _some_of(choices: tuple[str, ...]) -> PlainValidator:
+def _some_of(choices: tuple[str, ...], name: str) -> Key:
     spoken = [choice.replace("_", " ") for choice in choices]
 
     def read(value: object) -> tuple[str, ...]:
@@ -46,7 +45,7 @@ def _some_of(choices: tuple[str, ...]) -> PlainValidator:
         chosen = {values.word(values.read_choice(item, spoken)) for item in items}
         return tuple(choice for choice in choices if choice in chosen)
 
-    return PlainValidator(read)
+    return Key(read, _write_choices, name)
 
 
 def _write_choices(chosen: tuple[str, ...]) -> str | list[str]:
@@ -59,20 +58,19 @@ def _read_rules(value: object) -> object:
         raise ValueError("start each rule with [[rule]], in double brackets")
     if not isinstance(value, list | tuple) or not 1 <= len(value) <= MAX_RULES:
         raise ValueError(f"a house way needs 1 to {MAX_RULES} rules, each starting with [[rule]]")
-    return value
+    return read_list(HouseWayRule.from_table, value)
 
 
-Ranks = Annotated[int, PlainValidator(values.read_ranks), Writer(values.write_ranks)]
-Condition = Annotated[bool | None, PlainValidator(values.read_flag)]
+Ranks = Annotated[int, Key(values.read_ranks, values.write_ranks)]
+Condition = Annotated[bool | None, Key(values.read_flag)]
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class HouseWayRule(Model):
     """Conditions, and the front to play. Ranks are masks (bit 0 is the two); 0 asks nothing."""
 
     name: Name
-    hands: Annotated[tuple[str, ...], _some_of(HANDS), Writer(_write_choices)] = Field(
-        (), alias="hand"
-    )
+    hands: Annotated[tuple[str, ...], _some_of(HANDS, "hand")] = ()
     complete: Condition = None
     joker: Condition = None
     set: Ranks = 0
@@ -80,29 +78,27 @@ class HouseWayRule(Model):
     low_pair: Ranks = 0
     any_single: Ranks = 0
     all_singles: Ranks = 0
-    fronts: Annotated[tuple[str, ...], _some_of(FRONTS), Writer(_write_choices)] = Field(
-        alias="front"
-    )
+    fronts: Annotated[tuple[str, ...], _some_of(FRONTS, "front")]
 
     def as_table(self) -> dict[str, Any]:
         # A condition that asks nothing is left out, since `false` would ask for the opposite.
         return {key: value for key, value in super().as_table().items() if value or value is False}
 
     def for_core(self) -> dict[str, Any]:
-        return self._fields() | {"hands": list(self.hands), "fronts": list(self.fronts)}
+        """The dictionary that `_core.HouseWay` takes."""
+        return self.__getstate__() | {"hands": list(self.hands), "fronts": list(self.fronts)}
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class HouseWayFile(Document):
     """A house way as written. `compile_house_way` makes one that sets hands."""
 
-    rules: Annotated[tuple[HouseWayRule, ...], BeforeValidator(_read_rules)] = Field(alias="rule")
+    rules: Annotated[tuple[HouseWayRule, ...], Key(_read_rules, name="rule")]
 
-    @model_validator(mode="after")
-    def _check_names(self) -> Self:
+    def __post_init__(self) -> None:
         first: dict[str, int] = {}
         for number, rule in enumerate(self.rules, 1):
             if first.setdefault(rule.name.casefold(), number) != number:
                 raise BadKeyError(
                     f"rule[{number}].name", f"two rules are called {rule.name!r}; rename one"
                 )
-        return self

@@ -1,0 +1,93 @@
+"""The kinds of key that a rule file has."""
+
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from typing import Annotated, Any
+
+from housepoker.rules import values
+from housepoker.rules.model import Key, Model
+from housepoker.rules.paytable import FORTUNE_LINES, STUD_LINES, Paytable, read_paytable
+from housepoker.rules.values import optional, shown, write_amount, write_rate
+
+
+def whole(low: int, high: int, name: str | None = None) -> Key:
+    return Key(partial(values.read_whole, low=low, high=high), name=name)
+
+
+def choice(*choices: str) -> Key:
+    return Key(partial(values.read_choice, choices=choices))
+
+
+def section(model: type[Model]) -> Key:
+    """A table that ``false`` switches off, and ``true`` switches on with its defaults."""
+    return Key(optional(lambda table: model.from_table({} if table is True else table)))
+
+
+def _prizes(
+    lines: tuple[str, ...],
+    read: Callable[[Any], object],
+    write: Callable[[Any], object] = int,
+    *,
+    complete: bool = False,
+) -> Key:
+    def write_all(table: Paytable[Any]) -> dict[str, object]:
+        return {line: write(prize) for line, prize in table.items()}
+
+    def read_all(table: object) -> Paytable[Any]:
+        # A pay table taken from other rules holds cents, where a file holds whole units.
+        written = write_all(table) if isinstance(table, Paytable) else table
+        return read_paytable(written, lines, read, complete=complete)
+
+    return Key(read_all, write_all)
+
+
+def side_prices(lines: tuple[str, ...]) -> Key:
+    return _prizes(lines, partial(values.read_price, low=1))
+
+
+def _read_currency(value: object) -> str:
+    if isinstance(value, str) and re.fullmatch("[A-Za-z]{3}", value.strip()):
+        return value.strip().upper()
+    raise ValueError(f'must be a three-letter code such as "EUR", or false, not {shown(value)}')
+
+
+def _read_share(value: object) -> Fraction:
+    if share := values.read_rate(value):
+        return share
+    raise ValueError("must be more than zero")
+
+
+def _read_commission(value: object) -> Fraction:
+    if (rate := Fraction(0) if values.is_off(value) else values.read_rate(value)) < 1:
+        return rate
+    raise ValueError('would take the whole win; for one percent write "1%" or 0.01')
+
+
+def _read_high_card(value: object) -> str:
+    rank = values.RANKS[values.read_rank(value)]
+    if rank in "9TJQKA":
+        return rank
+    raise ValueError(f"seven cards that make nothing are at least nine high, never {rank} high")
+
+
+def _read_amount_or_off(value: Any) -> int | None:
+    if values.is_off(value):
+        return None
+    if cents := values.read_amount(value, allow_zero=True):
+        return cents
+    raise ValueError("the amount must be more than zero; false switches it off")
+
+
+Cents = Annotated[int, Key(values.read_amount, write_amount)]
+CentsOrZero = Annotated[int, Key(partial(values.read_amount, allow_zero=True), write_amount)]
+CentsOrNone = Annotated[int | None, Key(_read_amount_or_off, write_amount)]
+
+RATE = Key(values.read_rate, write_rate)
+COMMISSION = Key(_read_commission, write_rate)
+CURRENCY = Key(optional(_read_currency))
+HIGH_CARD = Key(optional(_read_high_card))
+MAIN_PRICES = _prizes(STUD_LINES, values.read_price, complete=True)
+METER_SHARES = _prizes(STUD_LINES, _read_share, write_rate)
+ENVY = _prizes(FORTUNE_LINES, values.read_amount, write_amount)

@@ -1,0 +1,73 @@
+"""The plain data that a description is made of, and the words that its parts share."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from housepoker.money import display_amount
+from housepoker.rules.schema import Limits
+
+_LINE_NAMES = {
+    "seven_card_straight_flush": "Seven-card straight flush, no joker",
+    "royal_match": "Royal flush with a suited king and queen",
+    "seven_card_straight_flush_with_joker": "Seven-card straight flush with the joker",
+}
+
+
+class PayTableView(NamedTuple):
+    """A table of text, ready to show."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+class Section(NamedTuple):
+    """One topic of the rules. All of it is plain text, which a web page must escape."""
+
+    title: str
+    sentences: tuple[str, ...]
+    tables: tuple[PayTableView, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """A JSON-safe form."""
+        tables = [
+            {"title": title, "headings": list(headings), "rows": [list(row) for row in rows]}
+            for title, headings, rows in self.tables
+        ]
+        return {"title": self.title, "sentences": list(self.sentences), "tables": tables}
+
+
+def section(title: str, *parts: str | PayTableView | None) -> Section:
+    """A section of the parts given, without the empty ones."""
+    sentences = tuple(part for part in parts if isinstance(part, str) and part)
+    tables = tuple(part for part in parts if isinstance(part, PayTableView) and part.rows)
+    return Section(title, sentences, tables)
+
+
+def line_name(line: str) -> str:
+    """A pay table's line in words: ``Four of a kind``."""
+    return _LINE_NAMES.get(line) or line.replace("_", " ").capitalize()
+
+
+def prize_table(title: str, prizes: Mapping[str, str]) -> PayTableView:
+    rows = tuple((line_name(line), prize) for line, prize in prizes.items())
+    return PayTableView(title, ("Hand", "Pays"), rows)
+
+
+def price_table(title: str, prices: Mapping[str, int]) -> PayTableView:
+    odds = {line: f"{price:,} to 1" if price else "push" for line, price in prices.items()}
+    return prize_table(title, odds)
+
+
+def amount(cents: int) -> str:
+    return display_amount(cents, trim=True)
+
+
+def span(limits: Limits) -> str:
+    low, high = amount(limits.minimum_cents), amount(limits.maximum_cents)
+    return low if low == high else f"{low} to {high}"
+
+
+def listed(items: Iterable[str], conjunction: str = "or") -> str:
+    *rest, last = items
+    return f"{', '.join(rest)} {conjunction} {last}" if rest else last
