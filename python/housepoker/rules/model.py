@@ -7,7 +7,7 @@ a hand does.
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Annotated, Any, NamedTuple, Self, TypeVar, get_args
 
 from housepoker.errors import RulesError
@@ -41,14 +41,19 @@ class _Slot(NamedTuple):
     required: bool
 
 
-@cache
-def _slots(model: type) -> dict[str, _Slot]:
-    slots = {}
-    for field in fields(model):
-        key = get_args(field.type)[1]
-        name = key.name or field.name.removesuffix("_cents")
-        slots[name] = _Slot(field.name, key, field.default is MISSING)
-    return slots
+_slots_by_model: dict[type, dict[str, _Slot]] = {}
+
+
+def _slots(model: "type[Model]") -> dict[str, _Slot]:
+    """The fields of a model, by their keys in a file."""
+    if model not in _slots_by_model:
+        slots = {}
+        for field in fields(model):
+            key = get_args(field.type)[1]
+            name = key.name or field.name.removesuffix("_cents")
+            slots[name] = _Slot(field.name, key, field.default is MISSING)
+        _slots_by_model[model] = slots
+    return _slots_by_model[model]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -24,6 +24,7 @@ _RANK_SPELLINGS = {
     for index, name in enumerate(RANK_NAMES)
     for spelling in (RANKS[index], RANK_FACES[index], name, name.replace("x", "xe") + "s")
 }
+_DASHES = dict.fromkeys(map(ord, "-–—−\u2010"), " ")
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off", "none")
 _DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
@@ -51,7 +52,7 @@ def hint(name: str, known: Iterable[str]) -> str:
 
 def word(text: str) -> str:
     """One spelling for a key or a choice: ``Royal-Flush`` is ``royal_flush``."""
-    return "_".join(text.lower().replace("-", " ").split())
+    return "_".join(unicodedata.normalize("NFKC", text).lower().translate(_DASHES).split())
 
 
 def is_off(value: object) -> bool:
@@ -91,7 +92,7 @@ def read_text(value: object, limit: int) -> str:
             control = unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
             if control or character in _DIRECTION_CONTROLS + "\ufffe\uffff":
                 raise ValueError(f"holds the control character U+{ord(character):04X}; remove it")
-    return unicodedata.normalize("NFC", value).strip()
+    return " ".join(unicodedata.normalize("NFC", value).split())
 
 
 def read_name(value: object) -> str:
@@ -199,6 +200,9 @@ def read_ranks(value: object) -> int:
         raise ValueError("is too long: the limit is 200 characters")
     mask = 0
     for part in re.sub(r"\s*(?:[-–—−]|\bto\b)\s*", "-", text.lower().replace(",", " ")).split():
+        if re.fullmatch("[tjqka]{2,5}", part):
+            mask |= sum({1 << read_rank(letter) for letter in part})
+            continue
         first, dash, last = part.partition("-")
         low, high = read_rank(first), read_rank(last if dash else first)
         if low > high:

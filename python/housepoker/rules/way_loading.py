@@ -63,7 +63,13 @@ def compile_house_way(
     chosen = ranking if isinstance(ranking, _core.Ranking) else _core.Ranking(ranking)
     if chosen.name != "pai-gow":
         raise RulesError(f"a house way needs the pai-gow ranking, not {chosen.name!r}")
-    compiled = _compile(load_house_way(way), chosen.wheel, chosen.joker_in_flush)
+    loaded = load_house_way(way)
+    try:
+        compiled = _compile(loaded, chosen.wheel, chosen.joker_in_flush)
+    except RulesError as error:
+        if loaded is way:
+            raise
+        raise RulesError(f"{way}: {error}") from None
     if isinstance(way, str) and isinstance(ranking, str) and way in house_way_names():
         _by_name[way, ranking] = compiled
     return compiled
