@@ -2,7 +2,8 @@
 
 import re
 from decimal import Decimal
-from typing import SupportsIndex, TypeAlias
+from numbers import Integral
+from typing import TypeAlias
 
 from housepoker.errors import MoneyError
 
@@ -56,10 +57,10 @@ def _to_number(value: object, what: str) -> Decimal:
         return Decimal(repr(float(value)))
     if isinstance(value, str):
         return _read_text(value.strip(), what)
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    if isinstance(value, Integral) and not isinstance(value, bool):
         # Clamped, because turning a huge integer into a decimal takes quadratic time.
         return Decimal(max(-1, min(int(value), _MAX_UNITS + 1)))
-    kind = value if value is None or isinstance(value, bool) else f"a {type(value).__name__}"
+    kind = value if value is None or isinstance(value, bool) else f"of type {type(value).__name__}"
     raise MoneyError(f"{what} must be a number such as 25 or 5.10, not {kind}")
 
 

@@ -88,7 +88,7 @@ def check(
         print_json({"ok": True, **summary, "fingerprint": rules.fingerprint, "house_way": proof})
         return
     kind = f"{summary['family']} game" if "family" in summary else "house way"
-    console().print(f"OK: {rules.name} is a valid {kind}.", style="bold green")
+    console().print(f"OK: {rules.name!r} is a valid {kind}.", style="bold green")
     if proof:
         _print_proof(proof)
 
@@ -110,7 +110,7 @@ def _proof(way: HouseWayFile, counts: list[int]) -> dict[str, Any]:
 
 def _print_proof(proof: dict[str, Any]) -> None:
     out, hands = console(), proof["hands"]
-    out.print(f"The house way {proof['name']} sets all {hands:,} hands without a foul.\n")
+    out.print(f"The house way {proof['name']!r} sets all {hands:,} hands without a foul.\n")
     grid = table(">Rule", "Name", ">Hands", ">Share")
     for number, rule in enumerate(proof["rules"], 1):
         row = (str(number), rule["name"], f"{rule['hands']:,}", f"{rule['hands'] / hands:.4%}")

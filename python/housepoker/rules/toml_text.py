@@ -31,7 +31,7 @@ def read_toml(path: Path, label: str) -> dict[str, Any]:
                 f"{label}: line {number} is too long: the limit is {MAX_LINE_LENGTH:,} characters"
             )
         # tomllib takes quadratic time and memory over the parts of a dotted key.
-        if line.count(".") > _MAX_DOTS:
+        if line.count(".") > _MAX_DOTS and not line.lstrip().startswith("#"):
             raise RulesError(f"{label}: line {number} has more than {_MAX_DOTS} dots; split it")
     try:
         table = _parse(lines)

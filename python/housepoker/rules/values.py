@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, SupportsIndex, TypeVar
+from numbers import Integral
+from typing import Any, TypeVar
 
 from housepoker.errors import suggest
 from housepoker.money import parse_amount, to_decimal
@@ -115,11 +116,7 @@ def read_whole(value: object, low: int, high: int) -> int:
         if exact.is_finite() and low <= exact <= high and exact == int(exact):
             _refuse_thousands_point(exact)
             number = int(exact)
-    if (
-        isinstance(number, SupportsIndex)
-        and not isinstance(number, bool)
-        and low <= int(number) <= high
-    ):
+    if isinstance(number, Integral) and not isinstance(number, bool) and low <= int(number) <= high:
         return int(number)
     raise ValueError(f"must be a whole number from {low} to {high:,}, not {shown(value)}")
 

@@ -10,7 +10,7 @@ from housepoker.rules.way_schema import HouseWayFile
 if TYPE_CHECKING:
     from housepoker import _core
 
-_by_name: dict[tuple[str, str], "_core.HouseWay"] = {}
+_by_name: dict[tuple[object, object], "_core.HouseWay"] = {}
 
 
 def house_way_names() -> tuple[str, ...]:
@@ -55,7 +55,7 @@ def compile_house_way(
 ) -> "_core.HouseWay":
     """A house way that sets hands. One that is not shipped is first proved to set them all."""
     try:
-        return _by_name[way, ranking]  # type: ignore[index]
+        return _by_name[way, ranking]
     except (KeyError, TypeError):
         pass
     from housepoker import _core
@@ -70,7 +70,7 @@ def compile_house_way(
         if loaded is way:
             raise
         raise RulesError(f"{way}: {error}") from None
-    if isinstance(way, str) and isinstance(ranking, str) and way in house_way_names():
+    if isinstance(way, str) and way in house_way_names():
         _by_name[way, ranking] = compiled
     return compiled
 

@@ -1,0 +1,83 @@
+import pytest
+
+from housepoker.rules import load_rules, preset_names, rules_from_dict
+
+SHADOWED = """extends = "classic"
+[[rule]]
+name = "every single pair"
+hand = "one pair"
+front = "two highest singles"
+"""
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "mine.toml"
+
+
+def test_list(cli):
+    listing = cli("rules", "list", "--json").json
+    assert len(listing["games"]) == 7
+    assert [way["name"] for way in listing["house_ways"]] == ["classic", "foxwoods", "trump-plaza"]
+    out = cli("rules", "list").out
+    assert all(entry["name"] in out for entries in listing.values() for entry in entries)
+
+
+@pytest.mark.parametrize("name", preset_names())
+def test_show_in_every_form(cli, file, name):
+    rules = load_rules(name)
+    document = cli("rules", "show", name, "--json").json
+    assert rules_from_dict(document["rules"]) == rules
+    out = cli("rules", "show", name).out
+    assert all(section["title"] in out for section in document["sections"])
+    file.write_text(cli("rules", "show", name, "--toml").out)
+    assert load_rules(file) == rules
+
+
+def test_show_a_house_way_by_name_or_file(cli, file):
+    assert "whichever is best" in " ".join(cli("rules", "show", "foxwoods").out.split())
+    file.write_text(SHADOWED)
+    assert cli("rules", "show", file, "--json").json["kind"] == "house_way"
+
+
+def test_a_title_is_not_markup(cli, file):
+    file.write_text('extends = "pai-gow"\ntitle = "[/bold] :smile:"')
+    assert cli("rules", "show", file).out.startswith("[/bold] :smile:")
+
+
+def test_check_a_stud_file(cli, file):
+    file.write_text('extends = "caribbean-stud"')
+    assert cli("rules", "check", file).out == "OK: 'mine' is a valid stud game.\n"
+    assert cli("rules", "check", file, "--json").json["house_way"] is None
+
+
+def test_check_counts_hands_and_lists_rules_that_never_fire(cli, file):
+    file.write_text(SHADOWED)
+    proof = cli("rules", "check", file, "--json").json["house_way"]
+    assert (proof["hands"], proof["never_fire"]) == (154_143_080, ["one pair"])
+    # The published count of seven-card hands that make nothing.
+    assert proof["rules"][-1] == {"name": "no pair", "hands": 24_780_420}
+    assert cli("rules", "check", file).out.endswith("take them all.\n  one pair\n")
+
+
+def test_check_proves_the_way_that_a_game_names(cli, file):
+    file.with_name("way.toml").write_text(SHADOWED.replace("one pair", "no pair"))
+    file.write_text('extends = "pai-gow"\nhouse_way = "way.toml"')
+    code, out, err = cli("rules", "check", file, "--json")
+    assert (code, out) == (2, "")
+    assert "foul" in err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["show", "paigow"], "'pai-gow'?"),
+        (["show", "foxwood"], "'foxwoods'?"),
+        (["show", "pai-gow", "--toml", "--json"], "choose one"),
+        (["check", "missing.toml"], "missing.toml: cannot read"),
+    ],
+)
+def test_mistakes(cli, arguments, cause):
+    code, out, err = cli("rules", *arguments)
+    assert (code, out) == (2, "")
+    assert cause in err
