@@ -41,8 +41,9 @@ def _table(rules: Rules, deck: str, stake: str, *more: str | None) -> Section:
 
 def _stud(rules: StudRules) -> Iterator[Section]:
     boxes = (
-        f"A player takes up to {rules.boxes} of {rules.table_boxes} boxes, each with its own "
-        "stakes. A box's cards stay face down until the boxes before it are raised or folded."
+        f"A player takes up to {rules.boxes} of {max(rules.table_boxes, rules.seats)} boxes, each "
+        "with its own stakes. A box's cards stay face down until the boxes before it are "
+        "raised or folded."
     )
     yield _table(rules, "52 cards", "ante", boxes if rules.boxes > 1 else None)
     yield section(

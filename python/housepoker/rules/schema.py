@@ -168,13 +168,6 @@ class StudRules(_Game):
             raise BadKeyError(
                 "boxes", f"is more than table_boxes ({self.table_boxes}); raise that as well"
             )
-        cards = 5 + self.seats * self.boxes * (6 if self.exchange else 5)
-        if cards > 52:
-            raise BadKeyError(
-                "seats",
-                f"{self.seats} seats with {self.boxes} boxes each may need {cards} cards, "
-                "and the deck has 52; lower seats or boxes",
-            )
 
     @cached_property
     def ranking(self) -> "_core.Ranking":
