@@ -1,1 +1,34 @@
+//! `housepoker._core`: conversion, errors and releasing the GIL. The logic is in the core crate.
 
+mod card;
+mod error;
+mod hand;
+mod house_way;
+mod pai_gow_exact;
+mod ranking;
+mod setting;
+mod stud;
+mod stud_exact;
+mod watch;
+
+use housepoker_core::Category;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+#[pymodule]
+fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add("DEBUG_BUILD", cfg!(debug_assertions))?;
+    module.add("CATEGORIES", PyTuple::new(module.py(), Category::ALL.map(Category::name))?)?;
+    module.add_class::<card::PyCard>()?;
+    module.add_class::<hand::HandValue>()?;
+    module.add_class::<house_way::PyHouseWay>()?;
+    module.add_class::<ranking::PyRanking>()?;
+    module.add_class::<setting::PySetting>()?;
+    module.add_function(wrap_pyfunction!(card::parse_cards, module)?)?;
+    module.add_function(wrap_pyfunction!(hand::evaluate, module)?)?;
+    module.add_function(wrap_pyfunction!(setting::settings, module)?)?;
+    module.add_function(wrap_pyfunction!(stud::stud_raises, module)?)?;
+    pai_gow_exact::register(module)?;
+    stud_exact::register(module)
+}

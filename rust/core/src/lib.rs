@@ -19,6 +19,8 @@ pub mod eval;
 pub mod pai_gow;
 pub mod parallel;
 mod parse;
+pub mod rows;
+pub mod simd;
 pub mod stud;
 
 pub use card::Card;

@@ -1,0 +1,3 @@
+from housepoker.cli import main
+
+main()

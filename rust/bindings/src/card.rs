@@ -1,0 +1,200 @@
+//! Cards to and from Python.
+
+use housepoker_core::{Card, CardSet, Error, Ranking, parse_hand, parse_into};
+use pyo3::exceptions::PyOverflowError;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyString, PyTuple, PyType};
+
+use crate::error::{OrRaise, exception, wrong_type};
+
+/// A playing card, from its text (`"As"`, `"10♦"`, `"joker"`) or its code (0 to 52).
+///
+/// `str(card)` is its text and `int(card)` its code. Cards sort by their codes.
+#[pyclass(name = "Card", module = "housepoker", frozen, eq, ord, hash)]
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PyCard(Card);
+
+#[pymethods]
+impl PyCard {
+    #[new]
+    fn new(card: &Bound<'_, PyAny>) -> PyResult<Self> {
+        read_card(card).map(Self)
+    }
+
+    /// `rank * 4 + suit`, as in arrays; the joker is 52.
+    #[getter]
+    fn code(&self) -> u8 {
+        self.0.code()
+    }
+
+    /// One of `23456789TJQKA`, or `None` for the joker.
+    #[getter]
+    fn rank(&self) -> Option<char> {
+        (!self.is_joker()).then(|| rank_letter(self.0.rank()))
+    }
+
+    /// One of `cdhs`, or `None` for the joker.
+    #[getter]
+    fn suit(&self) -> Option<char> {
+        (!self.is_joker()).then(|| Card::SUITS[self.0.suit() as usize].into())
+    }
+
+    #[getter]
+    fn is_joker(&self) -> bool {
+        self.0.is_joker()
+    }
+
+    /// The card for display: `A♠`, `10♦`, `Jk`.
+    #[getter]
+    fn symbol(&self) -> String {
+        let suit = ['♣', '♦', '♥', '♠'][self.0.suit() as usize];
+        match self.rank() {
+            None => self.0.to_string(),
+            Some('T') => format!("10{suit}"),
+            Some(rank) => format!("{rank}{suit}"),
+        }
+    }
+
+    /// The card in words: `ace of spades`.
+    #[getter]
+    fn name(&self) -> String {
+        let suit = ["clubs", "diamonds", "hearts", "spades"][self.0.suit() as usize];
+        let rank = Card::RANK_NAMES.get(self.0.rank() as usize);
+        rank.map_or("joker".to_owned(), |rank| format!("{rank} of {suit}"))
+    }
+
+    fn __index__(&self) -> u8 {
+        self.0.code()
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Card('{}')", self.0)
+    }
+
+    fn __format__<'py>(&self, spec: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        PyString::new(spec.py(), &self.__str__()).call_method1("__format__", (spec,))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (u8,)) {
+        (py.get_type::<Self>(), (self.0.code(),))
+    }
+}
+
+pub fn rank_letter(rank: u8) -> char {
+    Card::RANKS[rank as usize].into()
+}
+
+/// The one shared object for a card.
+pub fn card_object(py: Python<'_>, card: Card) -> PyResult<Bound<'_, PyCard>> {
+    static OBJECTS: [PyOnceLock<Py<PyCard>>; 53] = [const { PyOnceLock::new() }; 53];
+    let object = OBJECTS[card.code() as usize].get_or_try_init(py, || Py::new(py, PyCard(card)))?;
+    Ok(object.bind(py).clone())
+}
+
+pub fn card_tuple<'py>(py: Python<'py>, cards: &[Card]) -> PyResult<Bound<'py, PyTuple>> {
+    let objects = cards.iter().map(|&card| card_object(py, card));
+    PyTuple::new(py, objects.collect::<PyResult<Vec<_>>>()?)
+}
+
+pub fn card_text(cards: &[Card]) -> String {
+    cards.iter().map(Card::to_string).collect::<Vec<_>>().join(" ")
+}
+
+/// One card, from a `Card`, its text or its code.
+pub fn read_card(value: &Bound<'_, PyAny>) -> PyResult<Card> {
+    if let Ok(card) = value.cast::<PyCard>() {
+        return Ok(card.get().0);
+    }
+    if let Ok(text) = value.cast::<PyString>() {
+        let text = text.to_string_lossy();
+        return match parse_hand(&text) {
+            Err(Error::CardCount { .. }) => {
+                Err(Error::UnknownCard(text.chars().take(20).collect()))
+            }
+            parsed => parsed.map(|[card]| card),
+        }
+        .or_raise();
+    }
+    let unknown = |code| exception(Error::UnknownCode(code));
+    match value.extract::<i64>() {
+        Ok(code) if !value.is_instance_of::<PyBool>() => {
+            code.try_into().ok().and_then(Card::from_code).ok_or_else(|| unknown(code.to_string()))
+        }
+        Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => {
+            Err(unknown("so large a number".to_owned()))
+        }
+        _ => Err(wrong_type("a card, such as 'As'", value)),
+    }
+}
+
+/// Distinct cards, in the order given.
+pub struct Cards {
+    cards: [Card; 53],
+    count: usize,
+    pub set: CardSet,
+}
+
+impl Cards {
+    /// Reads text, or any iterable of cards, texts or codes.
+    #[inline]
+    pub fn read(value: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let mut cards = Self { cards: [Card::JOKER; 53], count: 0, set: CardSet::EMPTY };
+        if let Ok(text) = value.cast::<PyString>() {
+            parse_into(&text.to_string_lossy(), |card| cards.push(card)).or_raise()?;
+        } else {
+            let items = value.try_iter();
+            for item in items.map_err(|_| wrong_type("cards, such as 'As Kd'", value))? {
+                cards.push(read_card(&item?)?).or_raise()?;
+            }
+        }
+        Ok(cards)
+    }
+
+    #[inline]
+    fn push(&mut self, card: Card) -> Result<(), Error> {
+        // Distinct cards cannot overrun the array.
+        self.set = self.set.adding(card)?;
+        self.cards[self.count] = card;
+        self.count += 1;
+        Ok(())
+    }
+
+    pub fn as_slice(&self) -> &[Card] {
+        &self.cards[..self.count]
+    }
+}
+
+/// Exactly `N` distinct cards of the ranking's deck.
+pub fn read_hand<const N: usize>(
+    value: &Bound<'_, PyAny>,
+    ranking: Ranking,
+) -> PyResult<[Card; N]> {
+    let cards = Cards::read(value)?;
+    ranking.admit(cards.set).or_raise()?;
+    cards.as_slice().try_into().map_err(|_| exception(Error::card_count(N, cards.count)))
+}
+
+/// Reads distinct cards from text, or from an iterable of cards, texts or codes.
+///
+/// `count` demands that many, and `joker=False` refuses the joker.
+#[pyfunction]
+#[pyo3(signature = (cards, *, count=None, joker=true))]
+pub fn parse_cards<'py>(
+    cards: &Bound<'py, PyAny>,
+    count: Option<i64>,
+    joker: bool,
+) -> PyResult<Bound<'py, PyTuple>> {
+    let read = Cards::read(cards)?;
+    Ranking { joker, ..Ranking::STANDARD }.admit(read.set).or_raise()?;
+    match count {
+        Some(count) if count != read.count as i64 => {
+            Err(exception(Error::card_count(count, read.count)))
+        }
+        _ => card_tuple(cards.py(), read.as_slice()),
+    }
+}

@@ -1,0 +1,57 @@
+//! The core's errors as the package's exceptions.
+
+use housepoker_core::Error;
+use pyo3::exceptions::PyKeyboardInterrupt;
+use pyo3::import_exception;
+use pyo3::prelude::*;
+
+import_exception!(housepoker.errors, CardError);
+import_exception!(housepoker.errors, InputError);
+import_exception!(housepoker.errors, InputTypeError);
+import_exception!(housepoker.errors, RulesError);
+
+pub trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for Result<T, Error> {
+    #[inline]
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(exception)
+    }
+}
+
+#[cold]
+pub fn exception(error: Error) -> PyErr {
+    let message = error.to_string();
+    match error {
+        Error::HouseWay { .. } => RulesError::new_err(message),
+        Error::Invalid(_) => InputError::new_err(message),
+        Error::Cancelled => PyKeyboardInterrupt::new_err(()),
+        _ => CardError::new_err(message),
+    }
+}
+
+#[cold]
+pub fn wrong_type(expected: &str, value: &Bound<'_, PyAny>) -> PyErr {
+    match value.get_type().name() {
+        Ok(found) => InputTypeError::new_err(format!("expected {expected}, not {found}")),
+        Err(error) => error,
+    }
+}
+
+/// The choice that `name` names, in any letter case and with `-`, `_` or a space between words.
+pub fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> PyResult<T> {
+    let plain = |byte: u8| if b"-_ ".contains(&byte) { b'-' } else { byte.to_ascii_lowercase() };
+    let same = |choice: &str| choice.bytes().map(plain).eq(name.bytes().map(plain));
+    choices.iter().find(|(choice, _)| same(choice)).map(|&(_, value)| value).ok_or_else(|| {
+        let name: String = name.chars().take(40).collect();
+        let names: Vec<_> = choices.iter().map(|&(choice, _)| choice).collect();
+        InputError::new_err(format!("unknown {what} {name:?}: use one of {}", names.join(", ")))
+    })
+}
+
+/// The name of `value` among `choices`.
+pub fn name_of<T: PartialEq>(value: T, choices: &[(&'static str, T)]) -> &'static str {
+    choices.iter().find(|(_, choice)| *choice == value).map_or("", |&(name, _)| name)
+}

@@ -1,0 +1,115 @@
+//! The value of one hand.
+
+use housepoker_core::eval::BestCards;
+use housepoker_core::{Card, Error, Ranking, Strength};
+use pyo3::basic::CompareOp;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::card::{Cards, PyCard, card_object, card_text, card_tuple, rank_letter};
+use crate::error::{OrRaise, exception};
+use crate::ranking::PyRanking;
+
+/// What a hand is worth. Values compare by `strength`, and the higher wins.
+#[pyclass(module = "housepoker", frozen)]
+pub struct HandValue {
+    strength: Strength,
+    held: [Card; 7],
+    count: u8,
+    ranking: Ranking,
+}
+
+impl HandValue {
+    /// For two, five, six or seven distinct cards.
+    #[inline]
+    pub fn of(cards: &[Card], ranking: Ranking) -> Self {
+        let strength = housepoker_core::evaluate(cards.iter().copied().collect(), ranking);
+        let held = std::array::from_fn(|i| cards.get(i).copied().unwrap_or_default());
+        Self { strength, held, count: cards.len() as u8, ranking }
+    }
+
+    fn held(&self) -> &[Card] {
+        &self.held[..self.count.into()]
+    }
+
+    fn best(&self) -> BestCards {
+        BestCards::pick(self.held(), self.strength)
+    }
+}
+
+#[pymethods]
+impl HandValue {
+    /// One of `CATEGORIES`.
+    #[getter]
+    fn category(&self) -> &'static str {
+        self.strength.category().name()
+    }
+
+    /// In hexadecimal, the category's index and then each card's face value, 2 to 14.
+    #[getter]
+    fn strength(&self) -> u32 {
+        self.strength.bits()
+    }
+
+    /// The two or five cards that make the hand, the most significant first.
+    #[getter]
+    fn cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        card_tuple(py, &self.best().cards)
+    }
+
+    /// The rank that each of `cards` counts as.
+    #[getter]
+    fn ranks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.strength.ranks().map(rank_letter).collect::<Vec<_>>())
+    }
+
+    /// The card that the joker stands for, or `None` if it is not among `cards`.
+    #[getter]
+    fn joker<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyCard>>> {
+        self.best().joker.map(|card| card_object(py, card)).transpose()
+    }
+
+    /// The hand in words.
+    #[getter]
+    fn description(&self) -> String {
+        self.strength.to_string()
+    }
+
+    fn __str__(&self) -> String {
+        self.description()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<HandValue {}: {}>", card_text(&self.best().cards), self.strength)
+    }
+
+    fn __richcmp__(&self, other: &Self, operator: CompareOp) -> bool {
+        operator.matches(self.strength.cmp(&other.strength))
+    }
+
+    fn __hash__(&self) -> u64 {
+        self.strength.bits().into()
+    }
+
+    fn __reduce__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyAny>, (String, PyRanking))> {
+        let evaluate = py.import("housepoker._core")?.getattr("evaluate")?;
+        Ok((evaluate, (card_text(self.held()), PyRanking(self.ranking))))
+    }
+}
+
+/// The value of two cards, or of the best five among five, six or seven.
+///
+/// `ranking` is `"standard"`, `"pai-gow"` (which admits the joker) or a `Ranking`.
+#[pyfunction]
+#[pyo3(signature = (cards, ranking=PyRanking::STANDARD), text_signature = "(cards, ranking='standard')")]
+pub fn evaluate(cards: &Bound<'_, PyAny>, ranking: PyRanking) -> PyResult<HandValue> {
+    let cards = Cards::read(cards)?;
+    ranking.0.admit(cards.set).or_raise()?;
+    match cards.as_slice().len() {
+        2 | 5..=7 => Ok(HandValue::of(cards.as_slice(), ranking.0)),
+        found => Err(exception(Error::card_count("2, 5, 6 or 7", found))),
+    }
+}

@@ -1,0 +1,83 @@
+//! Rankings to and from Python.
+
+use housepoker_core::{JokerInFlush, Ranking, Wheel};
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict, PyString};
+
+use crate::error::{choose, name_of, wrong_type};
+
+const RANKINGS: [(&str, Ranking); 2] =
+    [("standard", Ranking::STANDARD), ("pai-gow", Ranking::PAI_GOW)];
+const WHEELS: [(&str, Wheel); 2] = [("lowest", Wheel::Lowest), ("second", Wheel::Second)];
+const JOKERS: [(&str, JokerInFlush); 2] =
+    [("highest", JokerInFlush::Highest), ("ace", JokerInFlush::Ace)];
+
+/// An order of hands, `"standard"` or `"pai-gow"`, with its options.
+///
+/// `wheel` places A-2-3-4-5 `"lowest"` or `"second"` among straights. `joker_in_flush` makes the
+/// joker the `"highest"` rank that a flush lacks, or always an `"ace"`.
+#[pyclass(name = "Ranking", module = "housepoker", frozen, eq, hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct PyRanking(pub Ranking);
+
+impl PyRanking {
+    pub const STANDARD: Self = Self(Ranking::STANDARD);
+    pub const PAI_GOW: Self = Self(Ranking::PAI_GOW);
+}
+
+/// An argument may be a `Ranking` or its name.
+impl FromPyObject<'_, '_> for PyRanking {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        if let Ok(name) = value.cast::<PyString>() {
+            return choose("ranking", &name.to_string_lossy(), &RANKINGS).map(Self);
+        }
+        let ranking = value.cast::<Self>();
+        Ok(*ranking.map_err(|_| wrong_type("a Ranking or its name", &value))?.get())
+    }
+}
+
+#[pymethods]
+impl PyRanking {
+    #[new]
+    #[pyo3(signature = (name="standard", *, wheel=None, joker_in_flush=None))]
+    fn new(name: &str, wheel: Option<&str>, joker_in_flush: Option<&str>) -> PyResult<Self> {
+        let mut ranking = choose("ranking", name, &RANKINGS)?;
+        if let Some(wheel) = wheel {
+            ranking.wheel = choose("wheel", wheel, &WHEELS)?;
+        }
+        if let Some(rule) = joker_in_flush {
+            ranking.joker_in_flush = choose("joker_in_flush", rule, &JOKERS)?;
+        }
+        Ok(Self(ranking))
+    }
+
+    #[getter]
+    fn name(&self) -> &'static str {
+        RANKINGS[usize::from(self.0.joker)].0
+    }
+
+    #[getter]
+    fn wheel(&self) -> &'static str {
+        name_of(self.0.wheel, &WHEELS)
+    }
+
+    #[getter]
+    fn joker_in_flush(&self) -> &'static str {
+        name_of(self.0.joker_in_flush, &JOKERS)
+    }
+
+    fn __repr__(&self) -> String {
+        let (name, wheel, joker) = (self.name(), self.wheel(), self.joker_in_flush());
+        format!("Ranking('{name}', wheel='{wheel}', joker_in_flush='{joker}')")
+    }
+
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<((&'static str,), Bound<'py, PyDict>)> {
+        let options = [("wheel", self.wheel()), ("joker_in_flush", self.joker_in_flush())];
+        Ok(((self.name(),), options.into_py_dict(py)?))
+    }
+}
