@@ -2,10 +2,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 _Card: TypeAlias = Card | str | SupportsIndex
 _Cards: TypeAlias = str | Iterable[_Card]
+_Integers: TypeAlias = NDArray[np.integer[Any]]
 _Showdown: TypeAlias = tuple[bool, str | None]
 _Category: TypeAlias = Literal[
     "high_card",
@@ -24,6 +25,9 @@ _Category: TypeAlias = Literal[
 __version__: str
 CATEGORIES: tuple[_Category, ...]
 DEBUG_BUILD: bool
+BLOCK_ROUNDS: int
+FRONTS: tuple[tuple[int, int], ...]
+SIMD: tuple[str, ...]
 
 @final
 class Card:
@@ -114,3 +118,27 @@ def parse_cards(cards: _Cards, *, count: int | None = None, joker: bool = True) 
 def evaluate(cards: _Cards, ranking: str | Ranking = "standard") -> HandValue: ...
 def settings(cards: _Cards, ranking: str | Ranking = "pai-gow") -> list[Setting]: ...
 def stud_raises(strategy: str, hand: _Cards, upcard: _Card) -> bool: ...
+def evaluate_into(
+    cards: _Integers, out: NDArray[np.uint32], ranking: str | Ranking, threads: int, simd: str | None
+) -> None: ...
+def house_way_into(
+    cards: _Integers, out: NDArray[np.uint8], way: HouseWay, threads: int, simd: str | None
+) -> None: ...
+def settings_into(
+    cards: _Integers, out: NDArray[np.uint32], ranking: str | Ranking, threads: int
+) -> None: ...
+def fouls_into(
+    cards: _Integers, out: NDArray[np.bool_], ranking: str | Ranking, threads: int
+) -> None: ...
+def deal_into(
+    out: NDArray[np.uint8], joker: bool, seed: int, first_block: int, simd: str | None
+) -> None: ...
+@final
+class Simulator:
+    @staticmethod
+    def stud(strategy: str) -> Simulator: ...
+    @staticmethod
+    def pai_gow(player: HouseWay, dealer: HouseWay, showdown: _Showdown) -> Simulator: ...
+    def run(
+        self, seed: int, first_block: int, rounds: int, threads: int, simd: str | None
+    ) -> tuple[list[tuple[list[int], int]], list[tuple[int, list[int]]]]: ...

@@ -21,6 +21,7 @@ pub mod parallel;
 mod parse;
 pub mod rows;
 pub mod simd;
+pub mod simulate;
 pub mod stud;
 
 pub use card::Card;

@@ -36,6 +36,19 @@ impl Outcome {
         }
     }
 
+    /// The index of [`Self::of_raise`], in a form that vectorises.
+    #[inline(always)]
+    pub fn index_of_raise(player: Strength, dealer: Strength) -> u32 {
+        let win = Self::Win(Category::HighCard).index() as u32 + (player.bits() >> 20);
+        let no_win = if player == dealer { Self::Tie.index() } else { Self::DealerWins.index() };
+        let contested = if player > dealer { win } else { no_win as u32 };
+        if dealer < LOWEST_QUALIFIER {
+            Self::DealerDoesNotQualify.index() as u32
+        } else {
+            contested
+        }
+    }
+
     #[inline]
     pub const fn index(self) -> usize {
         match self {

@@ -1,0 +1,166 @@
+"""Evaluating and setting many hands at once, in NumPy arrays.
+
+A row is a hand, and a card is ``rank * 4 + suit``; the joker is 52. Arrays may have any integer
+type and any strides. Every row is checked, and an error names the first one at fault.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from housepoker import _core
+from housepoker.cards import Cards, parse_cards
+from housepoker.checks import thread_count
+from housepoker.errors import CardError, HousePokerError, InputError, InputTypeError
+from housepoker.hands import CATEGORIES, Ranking
+
+if TYPE_CHECKING:
+    from housepoker.setting import Way
+
+
+class SettingStrengths(NamedTuple):
+    """Arrays of shape ``(n, 21)``. Setting ``k`` has the cards at ``FRONTS[k]`` in front."""
+
+    front: NDArray[np.uint32]
+    back: NDArray[np.uint32]
+    foul: NDArray[np.bool_]
+
+
+def evaluate_many(
+    cards: ArrayLike,
+    ranking: str | Ranking = "standard",
+    threads: int | None = 1,
+    *,
+    out: NDArray[Any] | None = None,
+    simd: str | None = None,
+) -> NDArray[np.uint32]:
+    """The strength of each row of 2, 5, 6 or 7 cards, as `HandValue.strength` gives it.
+
+    `threads=None` uses every core. `simd` picks one of `SIMD` in place of the fastest. After an
+    error, the contents of `out` are undefined.
+    """
+    hands, count = as_hands(cards, 2, 5, 6, 7), thread_count(threads)
+    return _filled(
+        out,
+        hands,
+        (len(hands),),
+        np.uint32,
+        lambda strengths: _core.evaluate_into(hands, strengths, ranking, count, simd),
+    )
+
+
+def house_way_many(
+    cards: ArrayLike,
+    way: "Way" = "classic",
+    ranking: str | Ranking = "pai-gow",
+    threads: int | None = 1,
+    *,
+    out: NDArray[Any] | None = None,
+    simd: str | None = None,
+) -> NDArray[np.uint8]:
+    """Each row of seven cards set by a house way: columns 0–1 are the front, and 2–6 the back."""
+    from housepoker.rules import compile_house_way
+
+    hands, count = as_hands(cards, 7), thread_count(threads)
+    compiled = compile_house_way(way, ranking)
+    return _filled(
+        out,
+        hands,
+        hands.shape,
+        np.uint8,
+        lambda settings: _core.house_way_into(hands, settings, compiled, count, simd),
+    )
+
+
+def settings_many(
+    cards: ArrayLike, ranking: str | Ranking = "pai-gow", threads: int | None = 1
+) -> SettingStrengths:
+    """The strengths of the front and the back in all 21 settings of each row of seven cards."""
+    hands = as_hands(cards, 7)
+    strengths = np.empty((len(hands), len(_core.FRONTS), 2), np.uint32)
+    _core.settings_into(hands, strengths, ranking, thread_count(threads))
+    front, back = strengths[..., 0], strengths[..., 1]
+    return SettingStrengths(front, back, front > back)
+
+
+def foul_many(
+    cards: ArrayLike, ranking: str | Ranking = "pai-gow", threads: int | None = 1
+) -> NDArray[np.bool_]:
+    """Whether each row, read as two front cards and then five back cards, is a foul."""
+    hands = as_hands(cards, 7)
+    fouls = np.zeros(len(hands), np.bool_)
+    _core.fouls_into(hands, fouls, ranking, thread_count(threads))
+    return fouls
+
+
+def categories_of(strengths: ArrayLike) -> NDArray[np.uint8]:
+    """Each strength's category, as an index into `CATEGORIES`."""
+    indices = _integers(strengths, "strengths") // np.uint32(1 << 20)
+    if indices.size and not 0 <= indices.min() <= indices.max() < len(CATEGORIES):
+        raise InputError("these are not strengths that evaluate_many gives")
+    return indices.astype(np.uint8)
+
+
+def to_array(hands: Iterable[Cards]) -> NDArray[np.uint8]:
+    """Hands of one size, such as ``["As Kd", "7h 7c"]``, as rows of codes."""
+    if isinstance(hands, str) or not isinstance(hands, Iterable):
+        raise InputTypeError('expected a list of hands, such as ["As Kd", "7h 7c"]')
+    rows: list[bytes] = []
+    for hand in hands:
+        try:
+            rows.append(bytes(parse_cards(hand, count=len(rows[0]) if rows else None)))
+        except HousePokerError as error:
+            raise type(error)(f"row {len(rows)}: {error}") from None
+    codes = np.frombuffer(bytearray().join(rows), np.uint8)
+    return codes.reshape(len(rows), len(rows[0]) if rows else 0)
+
+
+def as_hands(cards: ArrayLike, *widths: int) -> NDArray[np.integer[Any]]:
+    """`cards` as a two-dimensional integer array that the core can read, copied only if need be."""
+    hands = _integers(cards, "cards")
+    if hands.ndim != 2 or hands.shape[1] not in widths:
+        shapes = " or ".join(f"(n, {width})" for width in widths)
+        raise CardError(f"expected an array of shape {shapes}, a hand to a row, not {hands.shape}")
+    if hands.dtype.isnative and hands.flags.aligned:
+        return hands
+    return hands.astype(hands.dtype.newbyteorder("="))
+
+
+def _integers(values: ArrayLike, what: str) -> NDArray[np.integer[Any]]:
+    if type(values) is not np.ndarray and np.ma.is_masked(values):
+        raise CardError(f"some of the {what} are masked; drop those rows first")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise CardError(f"every row of {what} must have the same length") from None
+    if array.dtype.kind not in "iu":
+        hint = "; to_array() reads hands from text" if array.dtype.kind in "US" else ""
+        raise InputTypeError(f"{what} must be an array of integers, not of {array.dtype}{hint}")
+    return array
+
+
+def _filled(
+    out: NDArray[Any] | None,
+    hands: NDArray[Any],
+    shape: tuple[int, ...],
+    dtype: type[np.unsignedinteger[Any]],
+    fill: Callable[[NDArray[Any]], None],
+) -> NDArray[Any]:
+    """The array that `fill` has written: `out` if there is one, by way of a copy if need be."""
+    if out is None:
+        out = np.empty(shape, dtype)
+    elif not isinstance(out, np.ndarray) or out.dtype.kind not in "iu":
+        raise InputTypeError(f"out must be an array of integers, best of {dtype.__name__}")
+    elif out.shape != shape:
+        raise InputError(f"out must have shape {shape}, not {out.shape}")
+    elif out.itemsize < np.dtype(dtype).itemsize:
+        raise InputError(f"out's type, {out.dtype}, is too small: use {dtype.__name__}")
+    elif not out.flags.writeable:
+        raise InputError("out is read-only")
+    elif out.dtype != dtype or not out.flags.carray or np.may_share_memory(out, hands):
+        out[...] = _filled(None, hands, shape, dtype, fill)
+        return out
+    fill(out)
+    return out

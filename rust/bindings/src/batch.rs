@@ -1,0 +1,77 @@
+//! The batch forms. Each fills an array that `housepoker.arrays` has made.
+
+use housepoker_core::Error;
+use housepoker_core::eval::{evaluate_rows, evaluate_rows_plainly};
+use housepoker_core::pai_gow::{foul_rows, score_rows, set_rows};
+use housepoker_core::simd::Simd;
+use numpy::{PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+
+use crate::array::for_rows;
+use crate::error::{choose, exception};
+use crate::house_way::PyHouseWay;
+use crate::ranking::PyRanking;
+
+/// The named instruction set, or else the best that this processor has.
+pub fn read_simd(name: Option<&str>) -> PyResult<Simd> {
+    let Some(name) = name else { return Ok(Simd::best()) };
+    let available: Vec<_> = Simd::available().map(|simd| (simd.name(), simd)).collect();
+    choose("instruction set (on this processor)", name, &available)
+}
+
+#[pyfunction]
+pub fn evaluate_into(
+    cards: &Bound<'_, PyUntypedArray>,
+    out: &Bound<'_, PyArrayDyn<u32>>,
+    ranking: PyRanking,
+    threads: usize,
+    simd: Option<&str>,
+) -> PyResult<()> {
+    let (ranking, simd) = (ranking.0, read_simd(simd)?);
+    macro_rules! with_width {
+        ($width:literal, $evaluate:ident($($options:expr),*)) => {
+            for_rows::<$width, _>(cards, out, threads, |rows, out| $evaluate(rows, out, $($options),*))
+        };
+    }
+    match cards.shape().last().copied().unwrap_or(0) {
+        2 => with_width!(2, evaluate_rows_plainly(0, ranking)),
+        5 => with_width!(5, evaluate_rows(ranking, simd)),
+        6 => with_width!(6, evaluate_rows_plainly(0, ranking)),
+        7 => with_width!(7, evaluate_rows(ranking, simd)),
+        found => Err(exception(Error::card_count("2, 5, 6 or 7", found))),
+    }
+}
+
+#[pyfunction]
+pub fn house_way_into(
+    cards: &Bound<'_, PyAny>,
+    out: &Bound<'_, PyArrayDyn<u8>>,
+    way: &PyHouseWay,
+    threads: usize,
+    simd: Option<&str>,
+) -> PyResult<()> {
+    let (table, simd) = (way.table(cards.py())?, read_simd(simd)?);
+    for_rows(cards, out, threads, |rows, out| set_rows(rows, out.as_chunks_mut().0, &table, simd))
+}
+
+#[pyfunction]
+pub fn settings_into(
+    cards: &Bound<'_, PyAny>,
+    out: &Bound<'_, PyArrayDyn<u32>>,
+    ranking: PyRanking,
+    threads: usize,
+) -> PyResult<()> {
+    for_rows(cards, out, threads, |rows, out| {
+        score_rows(rows, out.as_chunks_mut().0.as_chunks_mut().0, ranking.0)
+    })
+}
+
+#[pyfunction]
+pub fn fouls_into(
+    cards: &Bound<'_, PyAny>,
+    out: &Bound<'_, PyArrayDyn<bool>>,
+    ranking: PyRanking,
+    threads: usize,
+) -> PyResult<()> {
+    for_rows(cards, out, threads, |rows, out| foul_rows(rows, out, ranking.0))
+}
