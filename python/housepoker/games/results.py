@@ -11,7 +11,7 @@ class WagerResult:
     """
 
     wager: str
-    """``ante``, ``raise``, ``exchange``, a side bet's name, ``envy``, ``bank`` or ``commission``."""
+    """``ante``, ``raise``, ``exchange``, a side bet, ``envy``, ``bank`` or ``commission``."""
     outcome: str
     """``win``, ``push`` or ``loss``; in a void round ``returned`` or ``forfeited``."""
     stake_cents: int

@@ -8,14 +8,14 @@ from housepoker.cards import Cards, parse_cards
 from housepoker.games.names import RANK_NAMES, line_name, sentence
 from housepoker.games.results import WagerResult, lost
 from housepoker.money import display_amount
-from housepoker.rules import Bonus, Fortune, Insurance
+from housepoker.rules import Bonus, Fortune, Insurance, PaiGowRules
 
 _JOKER, _ACE, _KING, _QUEEN = 52, 12, 11, 10
 
 
 def side_bet_net(paytable: Mapping[str, int], line: str | None, stake_cents: int) -> int:
     """The net of a side bet whose hand made `line`, in cents."""
-    return stake_cents * paytable[line] if line in paytable else -stake_cents
+    return stake_cents * paytable[line] if line and line in paytable else -stake_cents
 
 
 def fortune_lines(cards: Cards) -> set[str]:
@@ -77,6 +77,22 @@ def settle_envy(
             prize = fortune.envy_cents[line]
             reason = f"Envy pays {display_amount(prize)} for another seat's {line_name(line)}."
             results.append(WagerResult("envy", "win", 0, prize, reason, line))
+    return results
+
+
+def settle_pai_gow_sides(
+    rules: PaiGowRules,
+    cards: Cards,
+    stakes_cents: Mapping[str, int],
+    other_hands: Iterable[Cards] = (),
+) -> list[WagerResult]:
+    """The results of whichever Pai Gow side bets are among the stakes."""
+    results = []
+    if rules.fortune and "fortune" in stakes_cents:
+        results.append(settle_fortune(rules.fortune, cards, stakes_cents["fortune"]))
+        results += settle_envy(rules.fortune, other_hands, stakes_cents["fortune"])
+    if rules.insurance and "insurance" in stakes_cents:
+        results.append(settle_insurance(rules.insurance, cards, stakes_cents["insurance"]))
     return results
 
 

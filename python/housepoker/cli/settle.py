@@ -1,0 +1,91 @@
+"""``housepoker settle``: a ruling on one hand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from housepoker.cli import output
+from housepoker.cli.options import Ante, Banker, Game, Json
+
+if TYPE_CHECKING:
+    from housepoker.table import Ruling
+
+
+def _option(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text, show_default=False)
+
+
+def settle(
+    game: Game,
+    player: Annotated[str, _option("CARDS", "The player's cards, as dealt.")],
+    dealer: Annotated[str, _option("CARDS", "The dealer's cards.")],
+    ante: Ante = None,
+    fold: Annotated[bool, typer.Option("--fold", help="Stud: fold instead of raising.")] = False,
+    discard: Annotated[str | None, _option("CARD", "Stud: the card given up, with --draw.")] = None,
+    draw: Annotated[str | None, _option("CARD", "Stud: the card bought in its place.")] = None,
+    front: Annotated[
+        str | None, _option("CARDS", "Pai Gow: the two cards in front. Default: the house way.")
+    ] = None,
+    banker: Banker = False,
+    side_bet: Annotated[
+        str | None, _option("AMOUNT", "The game's first side bet: progressive, bonus or Fortune.")
+    ] = None,
+    meter: Annotated[
+        str | None, _option("AMOUNT", "The jackpot meter at the showdown. Default: the seed.")
+    ] = None,
+    bonus: Annotated[str | None, _option("AMOUNT", "Stud: the bonus bet.")] = None,
+    fortune: Annotated[str | None, _option("AMOUNT", "Pai Gow: the Fortune bet.")] = None,
+    insurance: Annotated[str | None, _option("AMOUNT", "Pai Gow: the insurance bet.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Rule on a hand: what each wager wins or loses, and why."""
+    from housepoker import table
+
+    ruling = table.settle(
+        game,
+        player=player,
+        dealer=dealer,
+        ante=ante,
+        fold=fold,
+        discard=discard,
+        draw=draw,
+        front=front,
+        banker=banker,
+        side_bet=side_bet,
+        meter=meter,
+        bonus=bonus,
+        fortune=fortune,
+        insurance=insurance,
+    )
+    if as_json:
+        output.print_json(ruling.to_json())
+    else:
+        _show(ruling)
+
+
+def _show(ruling: Ruling) -> None:
+    from rich.text import Text
+
+    from housepoker.money import display_amount
+
+    def net(cents: int, style: str = "") -> Text:
+        colour = "green" if cents > 0 else "red" if cents < 0 else "default"
+        return Text(display_amount(cents, sign=True), f"{style} {colour}")
+
+    console = output.console()
+    width = max(len(hand.cards) for hand in ruling.hands) * 4
+    rows = []
+    for hand in ruling.hands:
+        cards = output.cards_text(hand.cards)
+        cards.align("left", width)
+        rows.append((hand.label.capitalize(), cards + Text(hand.name)))
+    console.print(output.facts(rows))
+    console.print()
+    wagers = output.table("Wager", ">Stake", ">Net", "Why")
+    for result in ruling.wagers:
+        stake = display_amount(result.stake_cents) if result.stake_cents else ""
+        wagers.add_row(result.wager.capitalize(), stake, net(result.net_cents), result.reason)
+    wagers.add_row(Text("Total", "bold"), "", net(ruling.net_cents, "bold"), "")
+    console.print(wagers)

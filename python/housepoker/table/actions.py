@@ -1,0 +1,180 @@
+"""What a seat can do. Every amount named ``cents`` is a whole number of cents."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Self
+
+from housepoker.cards import Cards, parse_cards
+from housepoker.money import Amount, parse_amount
+from housepoker.table.codec import Document, Tagged, load, pop_kind, read_object
+from housepoker.table.errors import ActionError
+
+MAX_ACTION_BYTES = 1024
+
+
+class Action(Tagged):
+    """The base of the actions. A ``box`` of `None` is the seat's first, or the one in play."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Placement(Action):
+    """Money put on one wager: the ``ante`` (the main bet in every game) or a side bet."""
+
+    cents: int
+    wager: str = "ante"
+    box: int | None = None
+
+    @classmethod
+    def of(cls, amount: Amount, wager: str = "ante", box: int | None = None) -> Self:
+        """From whole units, as a person types them: ``Bet.of("5.10")``."""
+        return cls(cents=parse_amount(amount, "the stake"), wager=wager, box=box)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Bet(Placement):
+    """Make the wager exactly this much."""
+
+    type = "bet"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AddChip(Placement):
+    """Add to the wager, which may stay below the minimum until the deal."""
+
+    type = "add_chip"
+
+
+@dataclass(frozen=True, slots=True)
+class Undo(Action):
+    """Take back the last chip, or the last other change to the stakes."""
+
+    type = "undo"
+
+
+@dataclass(frozen=True, slots=True)
+class ClearBets(Action):
+    type = "clear_bets"
+
+
+@dataclass(frozen=True, slots=True)
+class Double(Action):
+    """Double the antes, not the side bets."""
+
+    type = "double"
+
+
+@dataclass(frozen=True, slots=True)
+class Rebet(Action):
+    """Place the last round's antes and side bets again."""
+
+    type = "rebet"
+
+
+@dataclass(frozen=True, slots=True)
+class Deal(Action):
+    """This seat's bets are final. The cards come when no seat is left to wait for."""
+
+    type = "deal"
+
+
+@dataclass(frozen=True, slots=True)
+class RebetAndDeal(Action):
+    type = "rebet_and_deal"
+
+
+@dataclass(frozen=True, slots=True)
+class DoubleAndDeal(Action):
+    """Twice the antes on the felt, or else the last round's, with the same side bets."""
+
+    type = "double_and_deal"
+
+
+@dataclass(frozen=True, slots=True)
+class SitOut(Action):
+    """Take back any chips, and let the coming round be dealt without this seat."""
+
+    type = "sit_out"
+
+
+@dataclass(frozen=True, slots=True)
+class AcceptBank(Action):
+    type = "accept_bank"
+
+
+@dataclass(frozen=True, slots=True)
+class DeclineBank(Action):
+    type = "decline_bank"
+
+
+@dataclass(frozen=True, slots=True)
+class Fold(Action):
+    type = "fold"
+    box: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Raise(Action):
+    type = "raise"
+    box: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange(Action):
+    """Pay the fee, and swap this card for the next in the deck."""
+
+    type = "exchange"
+    card: str
+    box: int | None = None
+
+    def __post_init__(self) -> None:
+        cards: Cards = self.card if isinstance(self.card, str) else [self.card]
+        object.__setattr__(self, "card", str(parse_cards(cards, count=1)[0]))
+
+
+@dataclass(frozen=True, slots=True)
+class SetHand(Action):
+    """Put these two cards in front, and the other five behind."""
+
+    type = "set_hand"
+    front: tuple[str, ...] | str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "front", tuple(map(str, parse_cards(self.front, count=2))))
+
+
+@dataclass(frozen=True, slots=True)
+class SetHouseWay(Action):
+    """Set the cards as the dealer would."""
+
+    type = "house_way"
+
+
+@dataclass(frozen=True, slots=True)
+class Leave(Action):
+    """Give up the seat. Cards in play are finished by the table's strategy, and paid as usual."""
+
+    type = "leave"
+
+
+ACTIONS: dict[str, type[Action]] = {
+    kind.type: kind
+    for kind in (
+        *(Bet, AddChip, Undo, ClearBets, Double, Rebet, Deal, RebetAndDeal, DoubleAndDeal, SitOut),
+        *(AcceptBank, DeclineBank, Fold, Raise, Exchange, SetHand, SetHouseWay, Leave),
+    )
+}
+
+
+def action_from_json(document: Document) -> Action:
+    """Read an action from anyone. A stake is ``"cents": 510``, or typed: ``"amount": "5.10"``."""
+    fields = read_object(document, "an action", ActionError, MAX_ACTION_BYTES)
+    kind = pop_kind(fields, ACTIONS, "an action", ActionError)
+    if issubclass(kind, Placement) and "amount" in fields:
+        amount = fields.pop("amount")
+        if "cents" in fields or not isinstance(amount, str):
+            raise ActionError('give either "cents", a whole number, or "amount", text like "5.10"')
+        fields["cents"] = parse_amount(amount, "the stake")
+    return load(kind, fields, f"the action {kind.type!r}", ActionError)

@@ -1,0 +1,44 @@
+"""Checks on what a host hands to a table."""
+
+from collections.abc import Collection
+
+from housepoker.money import MAX_CENTS
+from housepoker.rules import PaiGowRules, Rules, StudRules
+from housepoker.table.errors import SeatError, StakeError, TableError
+from housepoker.table.meter import Meter
+from housepoker.table.state import Seat
+
+
+def meter_for(rules: Rules, meter: Meter | None) -> Meter | None:
+    if not isinstance(rules, StudRules) or rules.jackpot is None:
+        if meter is not None:
+            raise TableError(f"{rules.name} has no jackpot, so it takes no meter")
+        return None
+    if meter is None:
+        return Meter.start(rules)
+    if rules.jackpot.currency not in (None, meter.currency):
+        raise TableError(
+            f"{rules.name} keeps its meter in {rules.jackpot.currency}, not {meter.currency}"
+        )
+    return meter
+
+
+def check_currencies(rules: Rules, seats: Collection[Seat]) -> None:
+    currencies = sorted({seat.currency for seat in seats})
+    if isinstance(rules, PaiGowRules) and rules.player_banking and len(currencies) > 1:
+        raise SeatError(
+            "players bank against each other here, so they need one currency, "
+            f"not {' and '.join(currencies)}"
+        )
+
+
+def checked_balance(cents: int) -> int:
+    if type(cents) is not int or not 0 <= cents <= MAX_CENTS:
+        raise StakeError(f"a balance is a whole number of cents from 0 to {MAX_CENTS:,}")
+    return cents
+
+
+def checked_text(text: str, what: str, limit: int) -> str:
+    if not isinstance(text, str) or not 0 < len(text) <= limit or not text.isprintable():
+        raise TableError(f"{what} is 1 to {limit} printable characters")
+    return text

@@ -1,0 +1,121 @@
+"""Dataclasses to and from JSON values. Reading is strict, since the JSON may come from anyone."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Mapping
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+
+from housepoker.errors import HousePokerError, suggest
+from housepoker.table.errors import TableError
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
+
+T = TypeVar("T")
+Json = dict[str, Any]
+Document = Mapping[str, Any] | str | bytes
+"""A JSON object, or its text."""
+
+
+class Strict:
+    """A dataclass that refuses unknown keys when it is read."""
+
+    __slots__ = ()
+    __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
+
+
+class Tagged(Strict):
+    """A dataclass whose JSON names its kind under ``type``."""
+
+    __slots__ = ()
+    type: ClassVar[str]
+
+    def to_json(self) -> Json:
+        return {"type": self.type, **dump(self)}
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(kind)
+
+
+def dump(value: object, *, compact: bool = False) -> Json:
+    """A dataclass as a JSON object; `compact` leaves out what has its default value."""
+    kind: type = type(value)
+    document: Json = _adapter(kind).dump_python(value, mode="json", exclude_defaults=compact)
+    return document
+
+
+def read_object(document: Document, what: str, error: type[TableError], max_bytes: int) -> Json:
+    """A copy of the object, parsed first if it is text."""
+    value: object = document
+    if isinstance(document, str | bytes):
+        if len(document) > max_bytes:
+            raise error(f"{what} is longer than the limit of {max_bytes:,} bytes")
+        try:
+            value = json.loads(document.lstrip("\ufeff") if isinstance(document, str) else document)
+        except (ValueError, RecursionError) as problem:
+            raise error(f"{what} is cut off, or is not JSON: {problem}") from None
+    if not isinstance(value, Mapping):
+        raise error(f"{what} must be a JSON object, not {type(value).__name__}")
+    return dict(value)
+
+
+def load(kind: type[T], fields: Json, what: str, error: type[TableError]) -> T:
+    """The dataclass that `dump` wrote these fields from."""
+    from pydantic import ValidationError
+
+    try:
+        text = json.dumps(fields)
+    except (TypeError, ValueError, RecursionError) as problem:
+        raise error(f"{what} is not JSON: {problem}") from None
+    try:
+        key: type = kind
+        value: T = _adapter(key).validate_json(text, strict=True)
+    except ValidationError as problems:
+        first = problems.errors(include_url=False)[0]
+        cause = first.get("ctx", {}).get("error")
+        if isinstance(cause, HousePokerError):
+            raise cause from None
+        place = ".".join(map(str, first["loc"]))[:80]
+        message = {
+            "missing": "is missing",
+            "unexpected_keyword_argument": "is not a known key",
+        }.get(first["type"], f"is wrong: {first['msg'][:1].lower()}{first['msg'][1:]}")
+        raise error(f"in {what}, {place!r} {message}") from None
+    return value
+
+
+def pop_kind(fields: Json, kinds: Mapping[str, T], what: str, error: type[TableError]) -> T:
+    """Take ``type`` out of the fields, and look it up."""
+    name = fields.pop("type", None)
+    if not isinstance(name, str):
+        raise error(f'{what} needs a "type", one of: {", ".join(kinds)}')
+    if name not in kinds:
+        raise error(f"unknown type {name[:40]!r} of {what}: {suggest(name, kinds)}")
+    return kinds[name]
+
+
+def pop_header(fields: Json, name: str, newest: int, what: str, error: type[TableError]) -> None:
+    """Take ``format`` and ``version`` out of the fields, and refuse what cannot be read."""
+    if fields.pop("format", None) != name:
+        raise error(f'this is not {what}: its "format" is not "{name}"')
+    version = fields.pop("version", None)
+    if type(version) is not int or version < 1:
+        raise error(f'{what} needs a "version", a whole number from 1')
+    if version > newest:
+        raise error(
+            f"this is {what} of version {version}, and this release reads up to version "
+            f"{newest}: upgrade housepoker"
+        )
+
+
+def digest(document: Json) -> str:
+    """SHA-256 of the JSON with sorted keys, no spaces and only ASCII."""
+    text = json.dumps(document, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()

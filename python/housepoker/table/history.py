@@ -1,0 +1,174 @@
+"""A finished round with the rules it was played under, as versioned JSON."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from housepoker.errors import HousePokerError
+from housepoker.rules import Rules, rules_from_dict
+from housepoker.table import actions as do
+from housepoker.table.codec import Document, Json, digest, dump, load, pop_header, read_object
+from housepoker.table.context import Context
+from housepoker.table.dealing import advance
+from housepoker.table.decks import Deck, HostDeck, StackedDeck
+from housepoker.table.engine import plan
+from housepoker.table.errors import HistoryError
+from housepoker.table.meter import DEFAULT_CURRENCY, Meter
+from housepoker.table.round_view import RoundView, round_view
+from housepoker.table.showdown import void_round
+from housepoker.table.state import Move, Round, Seat, Stake, State
+
+FORMAT = "housepoker-round"
+VERSION = 1
+MAX_HISTORY_BYTES = 1_000_000
+_WHAT = "a round's history"
+_AMPLE_CENTS = 10**30
+
+
+@dataclass(frozen=True, slots=True)
+class RoundHistory:
+    """It holds every card, so give a player `seen_by` instead."""
+
+    rules: Rules
+    tier: int
+    round: Round
+
+    def to_json(self) -> Json:
+        document = {
+            "format": FORMAT,
+            "version": VERSION,
+            "rules": self.rules.to_dict(),
+            "tier": self.tier,
+            "round": dump(self.round),
+        }
+        return {**document, "sha256": digest(document)}
+
+    @classmethod
+    def from_json(cls, document: Document) -> RoundHistory:
+        """Read a history, and refuse it unless its checksum holds and it replays the same."""
+        fields = read_object(document, _WHAT, HistoryError, MAX_HISTORY_BYTES)
+        signed = {key: value for key, value in fields.items() if key != "sha256"}
+        pop_header(fields, FORMAT, VERSION, _WHAT, HistoryError)
+        stored = load(_Stored, fields, _WHAT, HistoryError)
+        if stored.sha256 != digest(signed):
+            raise HistoryError("the history was altered: it does not match its checksum")
+        try:
+            history = cls(rules_from_dict(stored.rules), stored.tier, stored.round)
+        except HousePokerError as error:
+            raise HistoryError(f"the history's rules cannot be read: {error}") from None
+        history.verify()
+        return history
+
+    def seen_by(self, player: str | None) -> RoundView:
+        """The round as that player, or a spectator, saw it: no seed, and no hidden card."""
+        return round_view(self.rules, self.round, player)
+
+    def net_cents(self, player: str) -> int:
+        hands = (hand for hand in self.round.hands if hand.player == player)
+        return sum(result.net_cents for hand in hands for result in hand.results)
+
+    def replay(self) -> RoundHistory:
+        """Play the round again from its seed or stack, its stakes and its moves."""
+        try:
+            return RoundHistory(self.rules, self.tier, _replay(self))
+        except HistoryError:
+            raise
+        except HousePokerError as error:
+            raise HistoryError(f"the history was altered: it does not replay: {error}") from None
+
+    def verify(self) -> None:
+        """Raise `HistoryError` unless a replay gives the same cards and money."""
+        place = _first_difference(dump(self.round), dump(self.replay().round), "round")
+        if place:
+            raise HistoryError(f"the history was altered: a replay gives another {place}")
+
+
+@dataclass(frozen=True, slots=True)
+class _Stored:
+    rules: Json
+    tier: int
+    round: Round
+    sha256: str
+
+
+def _first_difference(stored: object, replayed: object, place: str) -> str | None:
+    # Reasons are left out, so that a later release may word them better.
+    if isinstance(stored, dict) and isinstance(replayed, dict) and stored.keys() == replayed.keys():
+        parts = [
+            (stored[key], replayed[key], f"{place}.{key}") for key in stored if key != "reason"
+        ]
+    elif isinstance(stored, list) and isinstance(replayed, list) and len(stored) == len(replayed):
+        parts = [(item, replayed[i], f"{place}[{i}]") for i, item in enumerate(stored)]
+    else:
+        return None if stored == replayed else place
+    return next(filter(None, (_first_difference(*part) for part in parts)), None)
+
+
+def _deck(round_: Round) -> Deck:
+    if round_.seed is None:
+        return StackedDeck(round_.deck)
+    try:
+        seed = bytes.fromhex(round_.seed)
+    except ValueError:
+        raise HistoryError("the history was altered: its seed is not hexadecimal") from None
+    return HostDeck(lambda _: seed)
+
+
+def _meter(round_: Round) -> Meter | None:
+    rates = {hand.currency: hand.rate for hand in round_.hands if hand.rate}
+    if not rates:
+        return None
+    # A void round never reached the meter, so any that gives its rates will do.
+    currency = round_.meter_currency or ("XXX" if round_.status == "void" else DEFAULT_CURRENCY)
+    rates.pop(currency, None)
+    return Meter(round_.meter_before_microcents or 0, currency, rates)
+
+
+def _action(move: Move) -> do.Action:
+    match move.decision:
+        case "fold":
+            return do.Fold(move.box)
+        case "raise":
+            return do.Raise(move.box)
+        case "exchange":
+            return do.Exchange(" ".join(move.cards), move.box)
+    return do.SetHand(move.cards)
+
+
+def _replay(history: RoundHistory) -> Round:
+    round_ = history.round
+    state = State(history.tier, round_.number, offer="closed")
+    context = Context(history.rules, state, _deck(round_), _meter(round_))
+
+    def play(seat: int, action: do.Action) -> None:
+        plan(context, context.seat(seat), action)()
+        advance(context)
+
+    for hand in round_.hands:
+        seat = Seat(hand.seat, hand.player, hand.name, hand.currency, _AMPLE_CENTS)
+        state.seats.setdefault(hand.seat, seat)
+    for hand in round_.hands:
+        if hand.seat == round_.banker:
+            stake = Stake(hand.box, "ante", hand.stakes_cents.get("bank", 0))
+            if stake.cents not in context.limits["ante"]:
+                raise HistoryError("the history was altered: the bank is outside the limits")
+            state.seats[hand.seat].last_stakes = (stake,)
+            continue
+        for wager in context.limits:
+            if wager in hand.stakes_cents:
+                play(hand.seat, do.Bet(cents=hand.stakes_cents[wager], wager=wager, box=hand.box))
+    for number in sorted(state.seats.keys() - {round_.banker}):
+        play(number, do.Deal())
+    if round_.banker is not None:
+        state.offer = "open"
+        play(round_.banker, do.AcceptBank())
+
+    owners = {hand.box: hand.seat for hand in round_.hands}
+    for move in round_.moves:
+        context.absent = move.absent
+        play(owners.get(move.box, 0), _action(move))
+    if round_.status == "void" and state.in_play:
+        void_round(context, state.in_play, round_.offenders)
+    if not context.ended:
+        raise HistoryError("the history is cut off: its moves do not finish the round")
+    return context.ended[0]
