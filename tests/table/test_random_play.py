@@ -108,6 +108,7 @@ class RandomPlay(RuleBasedStateMachine):
                 history = self.table.history[-1]
                 assert RoundHistory.from_json(json.dumps(history.to_json())) == history
                 self.tally["rounds"] += 1
+                self.tally["banked"] += history.round.banker is not None
         for seat in [None, *self.table.players]:
             sent = [event.to_json() for event in events_for(events, seat)]
             assert cards_in(sent) <= self.may_see(seat)
@@ -246,6 +247,7 @@ def play(game, examples):
     run_state_machine_as_test(lambda: RandomPlay(GAMES[game], tally), settings=options)
     assert tally["rounds"] > 0
     assert tally["refused"] > 0
+    return tally
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -256,4 +258,5 @@ def test_random_play(game):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("game", GAMES)
 def test_long_random_play(game):
-    play(game, 100)
+    tally = play(game, 100)
+    assert (tally["banked"] > 0) == getattr(GAMES[game], "player_banking", False)

@@ -75,13 +75,11 @@ def _show(ruling: Ruling) -> None:
         return Text(display_amount(cents, sign=True), f"{style} {colour}")
 
     console = output.console()
-    width = max(len(hand.cards) for hand in ruling.hands) * 4
-    rows = []
+    hands = output.table("Hand", "Cards", "Holds")
+    hands.columns[0].no_wrap = hands.columns[1].no_wrap = True
     for hand in ruling.hands:
-        cards = output.cards_text(hand.cards)
-        cards.align("left", width)
-        rows.append((hand.label.capitalize(), cards + Text(hand.name)))
-    console.print(output.facts(rows))
+        hands.add_row(hand.label.capitalize(), output.cards_text(hand.cards), hand.name)
+    console.print(hands)
     console.print()
     wagers = output.table("Wager", ">Stake", ">Net", "Why")
     for result in ruling.wagers:

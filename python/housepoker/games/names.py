@@ -1,15 +1,11 @@
 """Hands and comparisons in a dealer's words."""
 
+from collections.abc import Callable
+
 from housepoker._core import HandValue
 
-RANK_NAMES = dict(
-    zip(
-        "23456789TJQKA",
-        ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")  # noqa: RUF005
-        + ("jack", "queen", "king", "ace"),
-        strict=True,
-    )
-)
+_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
+RANK_NAMES = dict(zip("23456789TJQKA", _RANK_WORDS.split(), strict=True))
 _RUNS = ("straight", "straight_flush")
 
 
@@ -44,13 +40,15 @@ def deciding_ranks(higher: HandValue, lower: HandValue) -> tuple[str, str] | Non
     return next(((high, low) for high, low in pairs if high != low), None)
 
 
-def why_higher(higher: HandValue, lower: HandValue, higher_name: str, lower_name: str) -> str:
+def why_higher(
+    winner: str, higher: HandValue, lower: HandValue, name: Callable[[HandValue], str]
+) -> str:
     """Why one hand beats another, with the deciding card."""
-    verdict = f"{higher_name} beats {lower_name}"
+    verdict = f"{winner} wins with {name(higher)}, against {name(lower)}"
     ranks = deciding_ranks(higher, lower)
     if ranks is None:
         return verdict
-    return f"{verdict}: the {RANK_NAMES[ranks[0]]} decides, over the {RANK_NAMES[ranks[1]]}"
+    return f"{verdict}; the {RANK_NAMES[ranks[0]]} decides, over the {RANK_NAMES[ranks[1]]}"
 
 
 def line_name(line: str) -> str:

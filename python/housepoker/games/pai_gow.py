@@ -39,9 +39,8 @@ def set_cards(rules: PaiGowRules, cards: Cards, front: Cards) -> Setting:
 
 
 def explain_foul(setting: Setting) -> str:
-    front, back = setting.front_value, setting.back_value
-    names = f"the front, {pai_gow_hand_name(front)},", f"the back, {pai_gow_hand_name(back)}"
-    return f"the back must outrank the front, but {why_higher(front, back, *names)}"
+    why = why_higher("the front", setting.front_value, setting.back_value, pai_gow_hand_name)
+    return f"the back must outrank the front, but {why}"
 
 
 def set_legally(rules: PaiGowRules, cards: Cards, front: Cards) -> Setting:
@@ -90,13 +89,12 @@ def judge(
 
 
 def _compare(mine: HandValue, theirs: HandValue, player: str, banker: str) -> str:
-    my_name, their_name = pai_gow_hand_name(mine), pai_gow_hand_name(theirs)
     if mine.strength == theirs.strength:
-        name = my_name if mine.joker else their_name
+        name = pai_gow_hand_name(theirs if mine.joker is None else mine)
         return f"a copy, {name}, goes to {banker}"
     if mine.strength > theirs.strength:
-        return f"{player} wins, as {why_higher(mine, theirs, my_name, their_name)}"
-    return f"{banker} wins, as {why_higher(theirs, mine, their_name, my_name)}"
+        return why_higher(player, mine, theirs, pai_gow_hand_name)
+    return why_higher(banker, theirs, mine, pai_gow_hand_name)
 
 
 def wager_result(rules: PaiGowRules, outcome: str, reason: str, stake_cents: int) -> WagerResult:

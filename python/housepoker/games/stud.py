@@ -49,13 +49,13 @@ def _main_results(
 ) -> list[WagerResult]:
     if outcome == "fold":
         return [lost("ante", ante, "A fold gives up the ante.")]
-    mine, theirs = stud_hand_name(player), stud_hand_name(dealer)
+    mine = stud_hand_name(player)
     raise_ = RAISE_ANTES * ante
     if outcome == "tie":
         reason = f"Both hands are {mine}, equal in all five cards."
         return [pushed("ante", ante, reason), pushed("raise", raise_, "A tie returns the raise.")]
     if outcome == "dealer_wins":
-        reason = sentence(why_higher(dealer, player, f"the dealer's hand, {theirs},", mine))
+        reason = sentence(why_higher("the dealer", dealer, player, stud_hand_name))
         return [lost("ante", ante, reason), lost("raise", raise_, "The raise goes with the ante.")]
 
     net = stud_net(rules, outcome, ante)
@@ -69,7 +69,7 @@ def _main_results(
             pushed("raise", raise_, "The raise is returned when the dealer does not qualify."),
         ]
     line = player.category
-    reason = sentence(why_higher(player, dealer, mine, f"the dealer's hand, {theirs}"))
+    reason = sentence(why_higher("the player", player, dealer, stud_hand_name))
     name = mine if line == "high_card" else line_name(line)
     price = sentence(f"{name} pays {rules.paytable[line]:,} to 1") + cap
     return [

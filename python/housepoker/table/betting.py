@@ -5,7 +5,7 @@ from __future__ import annotations
 from housepoker.errors import suggest
 from housepoker.games.payouts import RAISE_ANTES, exchange_fee
 from housepoker.money import MAX_CENTS, display_amount
-from housepoker.rules import StudRules
+from housepoker.rules import Limits, StudRules
 from housepoker.table import actions as do
 from housepoker.table.context import Context, Step
 from housepoker.table.errors import ActionError, FundsError, SeatError, StakeError, TurnError
@@ -17,9 +17,8 @@ _CHIPS_CENTS = (100, 500, 2_500, 10_000, 50_000, 100_000)
 _DEALS = (do.Deal, do.RebetAndDeal, do.DoubleAndDeal)
 
 
-def chips(context: Context, wager: str) -> tuple[int, ...]:
+def chips(limits: Limits) -> tuple[int, ...]:
     """The chips to offer for a wager, in cents."""
-    limits = context.limits[wager]
     least, most = limits.minimum_cents, limits.maximum_cents
     if least == most:
         return (least,)

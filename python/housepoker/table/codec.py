@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Json = dict[str, Any]
-Document = Mapping[str, Any] | str | bytes
+Document = Json | str | bytes
 """A JSON object, or its text."""
 
 
@@ -53,17 +53,19 @@ def dump(value: object, *, compact: bool = False) -> Json:
 
 def read_object(document: Document, what: str, error: type[TableError], max_bytes: int) -> Json:
     """A copy of the object, parsed first if it is text."""
-    value: object = document
-    if isinstance(document, str | bytes):
-        if len(document) > max_bytes:
-            raise error(f"{what} is longer than the limit of {max_bytes:,} bytes")
-        try:
-            value = json.loads(document.lstrip("\ufeff") if isinstance(document, str) else document)
-        except (ValueError, RecursionError) as problem:
-            raise error(f"{what} is cut off, or is not JSON: {problem}") from None
-    if not isinstance(value, Mapping):
+    try:
+        text = document if isinstance(document, str | bytes) else json.dumps(document)
+    except (TypeError, ValueError, RecursionError) as problem:
+        raise error(f"{what} is not JSON: {problem}") from None
+    if len(text) > max_bytes:
+        raise error(f"{what} is longer than the limit of {max_bytes:,} bytes")
+    try:
+        value = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, RecursionError) as problem:
+        raise error(f"{what} is cut off, or is not JSON: {problem}") from None
+    if not isinstance(value, dict):
         raise error(f"{what} must be a JSON object, not {type(value).__name__}")
-    return dict(value)
+    return value
 
 
 def load(kind: type[T], fields: Json, what: str, error: type[TableError]) -> T:
@@ -71,18 +73,18 @@ def load(kind: type[T], fields: Json, what: str, error: type[TableError]) -> T:
     from pydantic import ValidationError
 
     try:
-        text = json.dumps(fields)
-    except (TypeError, ValueError, RecursionError) as problem:
-        raise error(f"{what} is not JSON: {problem}") from None
-    try:
         key: type = kind
-        value: T = _adapter(key).validate_json(text, strict=True)
+        # From text, since strict mode takes lists for tuples and objects for classes only there.
+        value: T = _adapter(key).validate_json(json.dumps(fields), strict=True)
     except ValidationError as problems:
         first = problems.errors(include_url=False)[0]
         cause = first.get("ctx", {}).get("error")
         if isinstance(cause, HousePokerError):
             raise cause from None
-        place = ".".join(map(str, first["loc"]))[:80]
+        if not first["loc"]:
+            raise error(f"{what} is not JSON that can be read: {first['msg']}") from None
+        # A union's members appear in the path as type names, which mean nothing to a user.
+        place = ".".join(str(key) for key in first["loc"] if "[" not in str(key))[:80]
         message = {
             "missing": "is missing",
             "unexpected_keyword_argument": "is not a known key",

@@ -103,7 +103,7 @@ def _candidates(context: Context, seat: Seat) -> Iterator[do.Action]:
         for box in boxes:
             for wager, limits in context.limits.items():
                 yield do.Bet(cents=limits.minimum_cents, wager=wager, box=box)
-                for chip in chips(context, wager):
+                for chip in chips(limits):
                     yield do.AddChip(cents=chip, wager=wager, box=box)
         yield from _CONTROLS
     elif hand := round_.hand_in_play(seat.number):

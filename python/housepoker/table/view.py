@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from housepoker.games.names import line_name
 from housepoker.games.pai_gow import preview
 from housepoker.games.payouts import RAISE_ANTES, exchange_fee
 from housepoker.money import display_amount
-from housepoker.rules import PaiGowRules, Rules, StudRules
+from housepoker.rules import Limits, PaiGowRules, Rules, StudRules
 from housepoker.table import actions as do
 from housepoker.table.betting import chips
 from housepoker.table.codec import Json, dump
-from housepoker.table.context import Context
+from housepoker.table.context import Context, wager_limits
 from housepoker.table.dealing import bank_terms
 from housepoker.table.engine import Waiting, legal_actions, waiting
 from housepoker.table.round_view import HandView, RoundView, round_view
@@ -153,7 +154,7 @@ def table_view(context: Context, seat: Seat | None) -> View:
         box_count=context.boxes,
         boxes_per_seat=context.boxes_per_seat,
         max_payout_cents=rules.max_payout_cents if isinstance(rules, StudRules) else None,
-        wagers=tuple(_wager_view(context, wager) for wager in context.limits),
+        wagers=_wager_views(rules, state.tier),
         seats=tuple(_seat_view(context, state.seats[number]) for number in sorted(state.seats)),
         you=you,
         round=round_,
@@ -190,15 +191,19 @@ def _meter_view(context: Context, seat: Seat | None) -> MeterView | None:
     return MeterView(cents, currency, rate, meter.notice)
 
 
-def _wager_view(context: Context, wager: str) -> WagerView:
-    rules, limits = context.rules, context.limits[wager]
+@lru_cache(maxsize=64)
+def _wager_views(rules: Rules, tier: int) -> tuple[WagerView, ...]:
+    return tuple(_wager_view(rules, *wager) for wager in wager_limits(rules, tier).items())
+
+
+def _wager_view(rules: Rules, wager: str, limits: Limits) -> WagerView:
     label = "Bet" if wager == "ante" and rules.family == "pai-gow" else wager.capitalize()
     lines = tuple(
         PayLine(line, "Ace-king" if line == "high_card" and wager == "ante" else _label(line), pays)
         for line, pays in _prices(rules, wager).items()
     )
     least, most = limits.minimum_cents, limits.maximum_cents
-    return WagerView(wager, label, least, most, chips(context, wager), lines)
+    return WagerView(wager, label, least, most, chips(limits), lines)
 
 
 def _prices(rules: Rules, wager: str) -> dict[str, str]:

@@ -1,0 +1,47 @@
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from housepoker.games.side_bets import best_line, fortune_lines, insurance_line
+from housepoker.rules import load_rules
+
+FORTUNE = load_rules("pai-gow").fortune.paytable
+
+
+@pytest.mark.parametrize(
+    ("cards", "line"),
+    [
+        ("As Ks Qs Js Ts Kh Qh", "royal_match"),
+        ("As Jk Qs Js Ts Kh Qh", "royal_match"),
+        ("As Ks Qs Js Ts Kh Jk", "royal_flush"),
+        ("As Ks Qs Js Ts Kh Qd", "royal_flush"),
+        ("As Ah Ad Ac Jk 2c 3c", "five_aces"),
+        ("5s 5h 5d 6c 7c 8d 9h", "three_of_a_kind"),
+        ("As Ah Jk 2c 3d 4h 9s", "three_of_a_kind"),
+        ("5s 5h 6d 6c 7c 8d 9h", "straight"),
+        ("5s 5h 6d 6c 7c 7d 9h", None),
+    ],
+)
+def test_fortune_pays_the_best_line(cards, line):
+    assert best_line(FORTUNE, fortune_lines(cards)) == line
+
+
+def test_one_suit_holds_a_quarter_of_the_published_seven_card_straight_flushes():
+    spades = [f"{rank}s" for rank in "23456789TJQKA"]
+    hands = combinations([*spades, "Jk"], 7)
+    counts = Counter(best_line(FORTUNE, fortune_lines(hand)) for hand in hands)
+    assert counts["seven_card_straight_flush"] == 32 // 4
+    assert counts["seven_card_straight_flush_with_joker"] == 196 // 4
+
+
+@pytest.mark.parametrize(
+    ("cards", "line"),
+    [
+        ("9s 8h 7d 5c 4s 3h 2d", "nine_high"),
+        ("Jk Qh 9d 8c 4s 3h 7d", "ace_high"),
+        ("Jk 8h 7d 5c 4s Kh 2d", None),
+    ],
+)
+def test_insurance_wants_nothing(cards, line):
+    assert insurance_line(cards) == line

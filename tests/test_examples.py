@@ -1,0 +1,36 @@
+import re
+import runpy
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from housepoker.rules import preset_names
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+
+
+@pytest.fixture
+def run(monkeypatch, capsys):
+    def run(name, *arguments):
+        monkeypatch.setattr("sys.argv", [name, *arguments])
+        runpy.run_path(str(EXAMPLES / name), run_name="__main__")
+        return capsys.readouterr().out
+
+    return run
+
+
+def test_the_embedded_tables_ledger_explains_its_balance(run):
+    out = run("embed_a_table.py")
+    paid = sum(map(int, re.findall(r"(\d+) cents from wallet:ann", out)))
+    received = sum(map(int, re.findall(r"(\d+) cents from \S+ to wallet:ann", out)))
+    assert paid >= 2500
+    assert "The dealer has" in out
+    assert out.endswith(f"balance: {50_000 - paid + received} cents\n")
+
+
+@pytest.mark.parametrize("game", preset_names())
+def test_the_bot_plays_a_hundred_rounds(run, game):
+    *rounds, total = run("bot.py", game).splitlines()
+    assert len(rounds) == 100
+    assert sum(Decimal(line.split()[-2]) for line in rounds) == Decimal(total.split()[-1])
