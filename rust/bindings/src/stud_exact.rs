@@ -1,5 +1,7 @@
 //! Exact counts, solved play and advice for stud.
 
+mod values;
+
 use std::sync::Arc;
 
 use housepoker_core::stud::exact::{
@@ -7,6 +9,7 @@ use housepoker_core::stud::exact::{
 };
 use housepoker_core::stud::{Counts, Outcome};
 use housepoker_core::{Card, CardSet, Category, Ranking};
+use numpy::PyArrayDyn;
 use pyo3::exceptions::PyOverflowError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
@@ -105,6 +108,22 @@ impl StudSolution {
     #[getter]
     fn buys_cards(&self) -> bool {
         matches!(self.0, Solved::Exchange(_))
+    }
+
+    /// The expected net of each action, for `(n, 5)` hands and `n` upcards.
+    ///
+    /// The columns are fold, raise and, where cards can be bought, the exchange of each card, the
+    /// fee included. With `discards`, the hands are the new ones and the columns are fold and
+    /// raise; the fee, now paid, is left out.
+    #[pyo3(signature = (hands, upcards, discards=None, *, threads=1))]
+    fn values<'py>(
+        &self,
+        hands: &Bound<'py, PyAny>,
+        upcards: &Bound<'py, PyAny>,
+        discards: Option<&Bound<'py, PyAny>>,
+        threads: usize,
+    ) -> PyResult<Bound<'py, PyArrayDyn<f64>>> {
+        values::values(&self.0, hands, upcards, discards, threads)
     }
 }
 

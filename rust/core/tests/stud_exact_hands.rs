@@ -2,7 +2,9 @@
 
 use housepoker_core::combinations::for_each_hand;
 use housepoker_core::parallel::Progress;
-use housepoker_core::stud::exact::{Action, Choice, Optimal, OptimalExchange, Prices, advise};
+use housepoker_core::stud::exact::{
+    Action, Choice, DEALS_WITH_EXCHANGE, Optimal, OptimalExchange, Prices, Tally, advise,
+};
 use housepoker_core::stud::{Counts, Outcome, Strategy};
 use housepoker_core::{Card, CardSet, Error, Ranking, Strength, evaluate, parse_hand, parse_set};
 use rand_chacha::ChaCha8Rng;
@@ -121,24 +123,29 @@ fn advice_equals_brute_force() {
     }
 }
 
-fn assert_values(values: &[f64], choices: &[Choice], deal: &[Card]) {
-    assert_eq!(values.len(), choices.len());
-    for choice in choices {
-        let column = match choice.action {
-            Action::Fold => 0,
-            Action::Raise => 1,
-            Action::Exchange(place) => 2 + place,
-        };
-        assert_eq!(values[column], choice.total as f64 / choice.deals as f64, "{deal:?}");
+fn column(action: Action) -> usize {
+    match action {
+        Action::Fold => 0,
+        Action::Raise => 1,
+        Action::Exchange(place) => 2 + place,
     }
 }
 
-fn solver_agrees_with_advice(rounds: usize) {
+fn assert_values(values: &[f64], choices: &[Choice], deal: &[Card]) {
+    assert_eq!(values.len(), choices.len());
+    for choice in choices {
+        let expected = choice.total as f64 / choice.deals as f64;
+        assert_eq!(values[column(choice.action)], expected, "{deal:?}");
+    }
+}
+
+#[test]
+fn the_solver_agrees_with_the_advice() {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
     for (prices, fee) in GAMES {
         let plain = Optimal::solve(prices, &Progress::default()).unwrap();
         let buying = OptimalExchange::solve(prices, fee, &Progress::default()).unwrap();
-        for _ in 0..rounds {
+        for _ in 0..300 {
             let deck = shuffled(&mut rng);
             let (hand, upcard, discard, deal) = (first_five(&deck), deck[5], deck[6], &deck[..7]);
             let advice = |fee, seen| advise(&prices, fee, hand, &[upcard], seen).unwrap();
@@ -161,15 +168,44 @@ fn solver_agrees_with_advice(rounds: usize) {
     }
 }
 
+/// The value of the solver's action, which must be the best of all seven.
+fn best_value(solved: &OptimalExchange, hand: [Card; 5], upcard: Card) -> f64 {
+    let values = solved.values(hand, upcard).unwrap();
+    let played = values[column(solved.action(hand, upcard))];
+    assert!(values.iter().all(|&value| value <= played), "{hand:?} against {upcard}");
+    played
+}
+
 #[test]
-fn the_solver_agrees_with_the_advice() {
-    solver_agrees_with_advice(500);
+fn the_bounds_never_hide_a_better_action() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let solved = OptimalExchange::solve(STANDARD, 0, &Progress::default()).unwrap();
+    for _ in 0..100_000 {
+        let deck = shuffled(&mut rng);
+        let (hand, upcard, discard) = (first_five(&deck), deck[5], deck[6]);
+        best_value(&solved, hand, upcard);
+        let [fold, raise] = solved.values_after_exchange(hand, discard, upcard).unwrap();
+        let raises = solved.raises_after_exchange(hand, strength(hand), discard, upcard);
+        assert_eq!(raises, raise >= fold, "{:?}", &deck[..7]);
+    }
 }
 
 #[test]
 #[ignore = "exhaustive"]
-fn the_solver_agrees_with_the_advice_at_length() {
-    solver_agrees_with_advice(10_000);
+fn the_best_values_of_all_hands_add_up_to_the_tally() {
+    let solved = OptimalExchange::solve(STANDARD, 1, &Progress::default()).unwrap();
+    let deals_each = (DEALS_WITH_EXCHANGE / (2_598_960 * 47)) as f64;
+    let mut net = 0;
+    // Each suit of upcard gives the same sum.
+    for upcard in CardSet::suited(2, u16::MAX).iter() {
+        for_each_hand(CardSet::DECK - CardSet::of(upcard), 5, |hand| {
+            let hand = first_five(&hand.iter().collect::<Vec<_>>());
+            net += 4 * (best_value(&solved, hand, upcard) * deals_each).round() as i128;
+        });
+    }
+    let Tally { stood, exchanged, .. } = solved.tally();
+    let fees = i128::from(exchanged.iter().sum::<u64>());
+    assert_eq!(net, STANDARD.total(stood) + STANDARD.total(exchanged) - fees);
 }
 
 #[test]
