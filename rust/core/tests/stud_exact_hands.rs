@@ -199,8 +199,14 @@ fn the_best_values_of_all_hands_add_up_to_the_tally() {
     // Each suit of upcard gives the same sum.
     for upcard in CardSet::suited(2, u16::MAX).iter() {
         for_each_hand(CardSet::DECK - CardSet::of(upcard), 5, |hand| {
-            let hand = first_five(&hand.iter().collect::<Vec<_>>());
-            net += 4 * (best_value(&solved, hand, upcard) * deals_each).round() as i128;
+            // One order of the other three suits stands for them all.
+            let others = [0, 1, 3].map(|suit| hand.suit(suit));
+            if others.is_sorted() {
+                let orders = [6, 3, 1][others.windows(2).filter(|two| two[0] == two[1]).count()];
+                let hand = first_five(&hand.iter().collect::<Vec<_>>());
+                net +=
+                    4 * orders * (best_value(&solved, hand, upcard) * deals_each).round() as i128;
+            }
         });
     }
     let Tally { stood, exchanged, .. } = solved.tally();

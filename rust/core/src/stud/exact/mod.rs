@@ -4,7 +4,7 @@
 //! nobody could make a flush, and the few that are flushes are then moved to their true outcome
 //! (`flushes`). A dealer's flush is in the upcard's suit, so of the player's suits only two things
 //! matter: which cards share that suit, and which make four to a flush (`cases`). That leaves about
-//! 1.6 million cases of hand and upcard, each valued in integers (`values`).
+//! 1.4 million cases of hand and upcard, each valued in integers (`values`).
 //!
 //! [`advise`] shares none of that counting: it weighs each of the dealer's 7,462 strengths for the
 //! cards that are unseen, so it needs no solving and allows any cards to be known.
@@ -32,6 +32,7 @@ mod solve;
 mod sweep;
 mod tally;
 mod values;
+mod verdicts;
 
 pub use advice::{Choice, advise};
 pub use fixed::count;

@@ -8,10 +8,11 @@ use std::ops::Range;
 
 use super::prices::{Action, Prices, Showdown};
 use super::solve::{Solution, fees};
-use super::tally::{Tally, close_calls};
-use super::{HOLES, HOLES_AFTER_EXCHANGE, STOCK};
+use super::tally::Tally;
+use super::verdicts::Verdicts;
+use super::{HOLES, STOCK};
 use crate::parallel::Progress;
-use crate::stud::{Outcome, Strategy};
+use crate::stud::Strategy;
 use crate::{Card, CardSet, Ranking, Result, Strength};
 
 /// Best play where no card can be bought.
@@ -55,6 +56,7 @@ impl Strategy for Optimal {
 pub struct OptimalExchange {
     solution: Solution,
     fee: i64,
+    verdicts: Verdicts,
     close_calls: Range<Strength>,
 }
 
@@ -62,7 +64,9 @@ impl OptimalExchange {
     /// The `fee` is in the unit of the prices.
     pub fn solve(prices: Prices, fee: i64, progress: &Progress) -> Result<Self> {
         let solution = Solution::new(prices, Some(fee), progress)?;
-        Ok(Self { close_calls: close_calls_after_exchange(&solution), solution, fee })
+        let verdicts = Verdicts::new(&prices, &solution.showdowns);
+        let close_calls = verdicts.close_calls(&solution.showdowns.ranks.classes);
+        Ok(Self { solution, fee, verdicts, close_calls })
     }
 
     /// The counts over all [`super::DEALS_WITH_EXCHANGE`].
@@ -76,7 +80,8 @@ impl OptimalExchange {
         self.solution.plan.action(hand, upcard)
     }
 
-    /// After an exchange, hands below this range fold and hands above it raise.
+    /// After an exchange, hands below this range fold and hands above it raise. It is wide: a
+    /// discard of the upcard's rank can make the weakest hand worth raising.
     #[inline]
     pub fn close_calls_after_exchange(&self) -> Range<Strength> {
         self.close_calls.clone()
@@ -91,10 +96,12 @@ impl OptimalExchange {
         discard: Card,
         upcard: Card,
     ) -> bool {
-        if !self.close_calls.contains(&strength) {
-            return strength >= self.close_calls.end;
-        }
-        self.solution.prices.raises(&self.solution.showdowns.of_hand(hand, Some(discard), upcard))
+        let Solution { prices, showdowns, .. } = &self.solution;
+        let pattern = showdowns.ranks.pattern(showdowns.ranks.number(hand));
+        let class = pattern.class(strength.category().is_suited());
+        self.verdicts
+            .raises(class, discard.rank(), upcard.rank())
+            .unwrap_or_else(|| prices.raises(&showdowns.of_hand(hand, Some(discard), upcard)))
     }
 
     /// The expected net of folding, raising and exchanging each card, the fee included.
@@ -132,22 +139,4 @@ fn fold_and_raise(
 
 fn mean(total: i128, count: u32) -> f64 {
     total as f64 / f64::from(count)
-}
-
-/// Found from bounds that hold for any suits, so it may be a little wider than it need be.
-fn close_calls_after_exchange(Solution { prices, showdowns, .. }: &Solution) -> Range<Strength> {
-    let folding = prices.times(Outcome::Fold, HOLES_AFTER_EXCHANGE);
-    close_calls(showdowns.ranks.classes.iter().enumerate().map(|(number, class)| {
-        let mut left = [4; 13];
-        class.ranks.iter().for_each(|&rank| left[usize::from(rank)] -= 1);
-        let (mut folds, mut raises) = (false, false);
-        for discard in (0..13).filter(|&rank| left[usize::from(rank)] > 0) {
-            for up in (0..13).filter(|&rank| left[usize::from(rank)] > u8::from(rank == discard)) {
-                let raising = showdowns.raising_bounds(prices, number, discard, up);
-                folds |= *raising.start() < folding;
-                raises |= *raising.end() >= folding;
-            }
-        }
-        (class.strength, folds, raises)
-    }))
 }

@@ -13,6 +13,11 @@ const RAISE: u8 = 1;
 const EXCHANGE: u8 = 2;
 const SUITS_DECIDE: u8 = u8::MAX;
 
+const ACTIONS: [Action; 7] = {
+    use Action::*;
+    [Fold, Raise, Exchange(0), Exchange(1), Exchange(2), Exchange(3), Exchange(4)]
+};
+
 /// The actions of one pattern, each for the thirteen ranks of the upcard.
 pub struct PatternPlan {
     by_ranks: [u8; 13],
@@ -76,22 +81,17 @@ impl Plan {
         if (code == SUITS_DECIDE) | (long_suits(hand) != 0) {
             return self.action_by_suits(pattern, hand, upcard);
         }
-        decode(code, |rank| (1..5).map(|i| i * usize::from(hand[i].rank() == rank)).sum())
+        // No branch on the action, which is too random to predict. A fold or raise matches no rank.
+        let place: u8 = (1..5).map(|i| i as u8 * u8::from(EXCHANGE + hand[i].rank() == code)).sum();
+        ACTIONS[usize::from(code.min(EXCHANGE) + place)]
     }
 
     fn action_by_suits(&self, pattern: usize, hand: [Card; 5], upcard: Card) -> Action {
         let sorted = Sorted::new(hand, Some(upcard.suit()));
         let case = self.starts[pattern] as usize + Cases::of(sorted.ranks()).place(sorted);
-        let code = self.by_case[case][usize::from(upcard.rank())];
-        decode(code, |place| sorted.places()[usize::from(place)])
-    }
-}
-
-#[inline]
-fn decode(code: u8, place: impl FnOnce(u8) -> usize) -> Action {
-    match code {
-        FOLD => Action::Fold,
-        RAISE => Action::Raise,
-        _ => Action::Exchange(place(code - EXCHANGE)),
+        match ACTIONS[usize::from(self.by_case[case][usize::from(upcard.rank())])] {
+            Action::Exchange(place) => Action::Exchange(sorted.places()[place]),
+            action => action,
+        }
     }
 }
