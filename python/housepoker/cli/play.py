@@ -1,0 +1,71 @@
+"""``housepoker play``: a table in the terminal."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from housepoker.cli.options import Game
+
+
+def play(
+    game: Game,
+    balance: Annotated[
+        str | None,
+        typer.Option(
+            metavar="AMOUNT", help="Play money. Default: 1000, or 100 minimum bets if that is more."
+        ),
+    ] = None,
+    limits: Annotated[
+        str | None,
+        typer.Option(metavar="MIN-MAX", help="Such as 5-500. Default: the game's first limits."),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="Deal the same cards every time.")
+    ] = None,
+    bots: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Other players. Default: 2 if players bank, else none."),
+    ] = None,
+    history: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Add each round to this JSON Lines file.")
+    ] = None,
+    cash_history: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Add each change of the balance to this CSV file."),
+    ] = None,
+    turbo: Annotated[bool, typer.Option("--turbo", help="Deal without animation.")] = False,
+    plain: Annotated[
+        bool, typer.Option("--plain", help="Type commands, one a line, as when input is piped.")
+    ] = False,
+) -> None:
+    """Play at a table in the terminal, or from piped commands."""
+    from housepoker.cli.terminal.plain import LinePlayer
+    from housepoker.cli.terminal.records import Records
+    from housepoker.cli.terminal.session import open_session
+    from housepoker.extras import needs_extra
+
+    session = open_session(game, balance=balance, limits=limits, seed=seed, bots=bots)
+    on_screen = not plain and _has_screen()
+    if on_screen:
+        with needs_extra("tui", "The full-screen table (--plain plays without it)"):
+            from housepoker.cli.terminal.app import TableApp
+    session.records = Records(history, cash_history)
+    player = LinePlayer(session)
+    try:
+        if on_screen:
+            app = TableApp(session, turbo=turbo)
+            app.run()
+            if app.return_code:
+                raise typer.Exit(app.return_code)
+        else:
+            player.play(sys.stdin)
+    finally:
+        player.leave()
+
+
+def _has_screen() -> bool:
+    streams = (sys.stdin, sys.stdout)
+    return all(stream and stream.isatty() for stream in streams) and os.getenv("TERM") != "dumb"

@@ -1,0 +1,129 @@
+"""What opens over the table: a page of text, the options, and the typed stake."""
+
+from typing import ClassVar
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
+from textual.screen import ModalScreen
+from textual.widgets import Input, OptionList, Static
+
+from housepoker.cli.terminal import art, keys, reports
+from housepoker.cli.terminal.controls import Options
+from housepoker.rules import Rules
+
+CSS = f"""
+ModalScreen {{ align: center middle; background: {art.NIGHT} 70%; }}
+.dialog {{
+    width: 62; max-width: 100%; height: auto; max-height: 100%; padding: 1 2;
+    background: {art.PANEL}; color: {art.WHITE}; border: round {art.GOLD};
+    border-title-style: bold; border-subtitle-color: {art.GREY};
+    scrollbar-size-vertical: 1; scrollbar-color: {art.GOLD}; scrollbar-background: {art.RAISED};
+}}
+.dialog.wide {{ width: 100; }}
+OptionList, OptionList:focus {{
+    border: none; padding: 0; background: {art.PANEL}; background-tint: transparent;
+}}
+OptionList > .option-list--option-highlighted,
+OptionList:focus > .option-list--option-highlighted {{ background: {art.RAISED}; }}
+Input, Input:focus {{ border: round {art.GREY}; background: {art.PANEL}; }}
+"""
+
+_OPTIONS = (
+    ("turbo", "Turbo: no waiting for the cards", "off", "on"),
+    ("sound", "Sound: the terminal's bell on a win", "off", "on"),
+    ("tray_on_left", "Chip tray", "right", "left"),
+    ("four_colours", "Suit colours", "two", "four"),
+    ("sort_cards", "Order of your cards", "as dealt", "by rank"),
+)
+
+
+def help_page(rules: Rules) -> RenderableType:
+    rows = [(key.cap, key.label, key.help) for key in keys.game_keys(rules)]
+    rows[:0] = [(cap, "", text) for cap, text in keys.POINTING_HELP]
+    table = reports.grid(
+        ("Key", "Control", "What it does"),
+        ((Text(cap, "bold yellow"), *rest) for cap, *rest in rows),
+    )
+    for column in table.columns[:2]:
+        column.no_wrap = True
+    return Group(
+        Text("The rules follow the keys.\n", "dim"), table, reports.GAP, reports.rules_page(rules)
+    )
+
+
+class Page(ModalScreen[None]):
+    """Text to scroll through. The key that opened it closes it."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [("escape,q,enter", "dismiss")]
+
+    def __init__(self, title: str, body: RenderableType, opener: str, *, wide: bool) -> None:
+        super().__init__()
+        self.heading, self.body, self._opener, self._wide = title, body, opener, wide
+
+    def compose(self) -> ComposeResult:
+        with VerticalScroll(classes="dialog wide" if self._wide else "dialog") as page:
+            page.border_title = self.heading
+            page.border_subtitle = "↑ ↓ PgUp PgDn scroll · Esc closes"
+            yield Static(self.body)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key in self._opener.split():
+            event.stop()
+            self.dismiss()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self:
+            self.dismiss()
+
+
+class OptionsDialog(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape,q,o,f9", "dismiss"),
+        *((str(place + 1), f"change({place})") for place in range(len(_OPTIONS))),
+    ]
+
+    def __init__(self, options: Options) -> None:
+        super().__init__()
+        self._options = options
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = "Options"
+            dialog.border_subtitle = "A number, Enter or a click changes one · Esc closes"
+            yield OptionList(*map(self._line, range(len(_OPTIONS))))
+
+    def _line(self, place: int) -> Content:
+        name, label, *values = _OPTIONS[place]
+        value = values[getattr(self._options, name)]
+        gold = f"bold {art.GOLD}"
+        return Content.assemble((f" {place + 1}  ", gold), f"{label:<38}", (f"{value:>9}", gold))
+
+    def action_change(self, place: int) -> None:
+        name = _OPTIONS[place][0]
+        setattr(self._options, name, not getattr(self._options, name))
+        self.query_one(OptionList).replace_option_prompt_at_index(place, self._line(place))
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_change(event.option_index)
+
+
+class AmountDialog(ModalScreen[str]):
+    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss")]
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self._title = title
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as dialog:
+            dialog.border_title = self._title
+            dialog.border_subtitle = "Enter bets it · Esc closes"
+            yield Input(placeholder="An amount, such as 25 or 7.50", max_length=20)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        self.dismiss(event.value)

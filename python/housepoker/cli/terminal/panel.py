@@ -1,0 +1,165 @@
+"""Beside the felt: the jackpot meter, the other seats, the pay tables and the chip tray."""
+
+from housepoker.cli.terminal import art
+from housepoker.cli.terminal.canvas import Area, Canvas, Ink
+from housepoker.cli.terminal.controls import Controls
+from housepoker.cli.terminal.felt import shown_round
+from housepoker.cli.terminal.reports import paytable_title
+from housepoker.cli.terminal.words import own_hands, own_net_cents, short
+from housepoker.money import display_amount
+from housepoker.table.round_view import CardsView
+from housepoker.table.view import SeatView, WagerView
+
+TRAY_ROWS = 3
+_CHIP_WIDTH = 5
+_HEADING = Ink(art.GOLD, bold=True)
+_SHORTER = (
+    (" to 1", ":1"),
+    (" of the meter", ""),
+    ("Seven-card", "7-card"),
+    ("straight flush with joker", "str. flush, joker"),
+    ("straight flush", "str. flush"),
+    ("str. flush, joker", "SF, joker"),
+)
+
+
+def draw_panel(canvas: Canvas, area: Area, controls: Controls) -> None:
+    canvas.fill(area, art.PANEL)
+    area = area.inset(1, area.height > 20)
+    draw_tray(canvas, area.row(area.height - TRAY_ROWS, TRAY_ROWS), controls)
+    free = area.row(0, area.height - TRAY_ROWS)
+
+    def take(rows: int) -> Area:
+        nonlocal free
+        taken, free = free.row(0, rows), free.row(rows + 1, free.height - rows - 1)
+        return taken
+
+    view = controls.earlier or controls.view
+    if view.meter:
+        _meter(canvas, take(3 if area.height > 20 else 1), view.meter.cents, view.meter.currency)
+    marked = controls.spot.wager
+    choosing_side_bet = marked.wager != "ante" and not shown_round(controls)
+    if len(view.seats) > 1 and (area.height > 24 or not choosing_side_bet):
+        _seats(canvas, take(_seat_rows(controls)), controls)
+    first = marked if choosing_side_bet else view.wagers[0]
+    for wager in dict.fromkeys([first, *view.wagers]):
+        rows = len(wager.paytable) + 1
+        if rows <= free.height:
+            _paytable(canvas, take(rows), wager, controls)
+    if free.height >= 3 and controls.session.rounds:
+        _recent(canvas, free, controls)
+
+
+def _meter(canvas: Canvas, area: Area, cents: int, currency: str) -> None:
+    amount = f"{display_amount(cents)} {currency}"
+    if area.height == 1:
+        canvas.fill(area, art.GOLD)
+        canvas.left(area.inset(1), "JACKPOT", Ink(art.NIGHT, bold=True))
+        canvas.right(area.inset(1), amount, Ink(art.NIGHT, bold=True))
+    else:
+        canvas.frame(area, Ink(art.GOLD))
+        canvas.centre(area, " ★ JACKPOT ★ ", _HEADING)
+        canvas.centre(area.inset(1).row(1), amount, Ink(art.WHITE, bold=True))
+
+
+def _paytable(canvas: Canvas, area: Area, wager: WagerView, controls: Controls) -> None:
+    title = paytable_title(controls.view, wager.wager)
+    canvas.left(area, f"{title.upper()} PAYS", _HEADING)
+    paid = {
+        result.line
+        for hand in own_hands(None if controls.earlier else shown_round(controls))
+        for result in hand.results
+        if result.wager == title.lower() and result.outcome == "win"
+    }
+    for row, line in enumerate(wager.paytable, 1):
+        place, lit = area.row(row), line.line in paid
+        label, pays = line.label, line.pays.partition(", envy")[0]
+        for long, brief in _SHORTER[:2]:
+            pays = pays.replace(long, brief)
+        label = label.replace("Seven card", "Seven-card")
+        for long, brief in _SHORTER[2:]:
+            if len(label) + len(pays) >= area.width:
+                label = label.replace(long, brief)
+        if lit:
+            canvas.fill(place, art.GOLD)
+        start = canvas.right(place, pays, Ink(art.NIGHT if lit else art.WHITE, bold=lit))
+        place = place._replace(width=start - place.x - 1)
+        canvas.left(place, label, Ink(art.NIGHT if lit else art.GREY, bold=lit))
+
+
+def _dealer_is_aside(controls: Controls) -> bool:
+    """Whether a banking seat has taken the dealer's place on the felt."""
+    round_ = shown_round(controls)
+    return bool(round_ and round_.banker not in (None, controls.view.seats[0].seat))
+
+
+def _seat_rows(controls: Controls) -> int:
+    return 2 * (len(controls.view.seats) - 1 + _dealer_is_aside(controls))
+
+
+def _seats(canvas: Canvas, area: Area, controls: Controls) -> None:
+    round_ = shown_round(controls)
+    for number, seat in enumerate(controls.view.seats[1:]):
+        _seat(canvas, area.row(2 * number, 2), seat, controls)
+    if round_ and _dealer_is_aside(controls):
+        place = area.row(area.height - 2, 2)
+        canvas.left(place, "Dealer", _HEADING)
+        _small_hand(canvas, place.row(1), round_.dealer, controls)
+
+
+def _seat(canvas: Canvas, area: Area, seat: SeatView, controls: Controls) -> None:
+    round_, bank = shown_round(controls), controls.view.bank
+    hand = next((hand for hand in round_.hands if hand.seat == seat.seat), None) if round_ else None
+    stakes = hand.stakes_cents if hand else {stake.wager: stake.cents for stake in seat.stakes}
+    if "bank" in stakes:
+        doing = "banks"
+    elif hand and hand.decision == "fold":
+        doing = "folds"
+    elif stakes:
+        doing = f"bets {short(sum(stakes.values()))}"
+    else:
+        doing = "is next to bank" if bank and bank.seat == seat.seat else "sits out"
+    after = canvas.left(area, seat.name, _HEADING)
+    canvas.write(after + 1, area.y, doing, Ink(art.GREY))
+    if hand:
+        _small_hand(canvas, area.row(1), hand.held, controls)
+        if hand.net_cents is not None and not controls.earlier:
+            _amount(canvas, area, hand.net_cents)
+
+
+def _small_hand(canvas: Canvas, area: Area, held: CardsView, controls: Controls) -> None:
+    for number, card in enumerate(controls.arranged(held)):
+        x = area.x + 3 * number + (2 if number >= 5 else 0)
+        shown = None if controls.earlier else card
+        art.draw_small_card(canvas, x, area.y, shown, controls.options.four_colours)
+
+
+def _amount(canvas: Canvas, line: Area, cents: int) -> None:
+    canvas.right(line, f" {display_amount(cents, sign=True)}", Ink(art.net_colour(cents)))
+
+
+def _recent(canvas: Canvas, area: Area, controls: Controls) -> None:
+    rounds = list(controls.session.rounds)
+    if controls.earlier and not controls.view.hand:
+        rounds.pop()
+    canvas.left(area, "LAST ROUNDS", _HEADING)
+    for row, round_ in zip(range(1, area.height - 1), reversed(rounds), strict=False):
+        canvas.left(area.row(row), f"Round {round_.number}", Ink(art.GREY))
+        _amount(canvas, area.row(row), own_net_cents(round_))
+
+
+def draw_tray(canvas: Canvas, area: Area, controls: Controls) -> None:
+    """The chips for the marked spot. If not all fit, those around the chosen one."""
+    chips = controls.spot.wager.chips_cents
+    roomy = len(chips) * (_CHIP_WIDTH + 1) <= area.width + 1
+    step = _CHIP_WIDTH + 1 if roomy else _CHIP_WIDTH
+    room = (area.width + 1) // step
+    first = max(0, min(chips.index(controls.chip) - room // 2, len(chips) - room))
+    shown = chips[first : first + room]
+    left = area.centred(step * len(shown) - 1).x
+    for offset, cents in enumerate(shown):
+        place = Area(left + offset * step, area.y, step - 1, TRAY_ROWS)
+        if cents == controls.chip and controls.view.phase == "betting":
+            canvas.fill(place, art.GOLD)
+        art.draw_chip(canvas, place, cents)
+        canvas.on_click(place, f"chip:{first + offset + 1}")

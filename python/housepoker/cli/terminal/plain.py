@@ -1,0 +1,171 @@
+"""Playing line by line, from a pipe or a keyboard. It needs only the base install."""
+
+import sys
+from collections.abc import Sequence
+from typing import TextIO
+
+from housepoker.cli import output
+from housepoker.cli.terminal import commands, reports
+from housepoker.cli.terminal.hints import hint
+from housepoker.cli.terminal.session import Session, wager_label
+from housepoker.cli.terminal.words import bank_offer, short, span
+from housepoker.errors import HousePokerError
+from housepoker.money import display_amount
+from housepoker.rules import PaiGowRules, StudRules
+from housepoker.table import Action, Dealt, Decided, Event, RoundEnded
+
+
+class LinePlayer:
+    """Prints to standard output. A refused line goes to standard error, and play goes on."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.console = output.console()
+
+    def play(self, stream: TextIO | None) -> None:
+        """Until ``quit`` or the end of the input."""
+        view = self.session.view
+        limits = ", ".join(f"{wager.label.lower()} {span(wager)}" for wager in view.wagers)
+        self._say(view.title, style="bold")
+        self._say(f"Limits: {limits}. Play money only; 'help' lists the commands.")
+        self._balance()
+        if stream is None:
+            return
+        typed = stream.isatty()
+        self._prompt(typed)
+        for number, line in enumerate(commands.read_lines(stream), 1):
+            try:
+                if text := commands.tidy(line):
+                    if not typed:
+                        self._say(f"\n> {_printable(text)}", style="dim")
+                    request = commands.parse(text, self.session.view)
+                    if request == "quit":
+                        return
+                    self._answer(request)
+            except HousePokerError as error:
+                _warn(str(error) if typed else f"line {number}: {error}")
+            self._prompt(typed)
+
+    def leave(self) -> None:
+        """Finish what is open, and print the balance."""
+        session = self.session
+        in_play = session.view.hand is not None
+        events = session.finish()
+        if in_play:
+            self._say("\nThe open round is played out for you.")
+            self._report(events)
+        elif events:
+            self._say("\nThe chips on the felt go back to you.")
+        self._warn_of_files()
+        rounds, net = session.rounds_played, session.balance_cents - session.opening_cents
+        played = f"{rounds:,} round{'s' * (rounds != 1)} played"
+        self._say(f"\n{played}, net {display_amount(net, sign=True)}.")
+        self._say(f"Final balance: {display_amount(session.balance_cents)}", style="bold")
+
+    def _say(self, text: str, style: str | None = None) -> None:
+        self.console.print(text, style=style, soft_wrap=True)
+
+    def _prompt(self, typed: bool) -> None:
+        if typed:
+            self.console.print("> ", end="")
+
+    def _answer(self, request: Action | str) -> None:
+        session = self.session
+        match request:
+            case Action():
+                self._report(session.apply(request))
+            case "auto":
+                advice = hint(session)
+                self._say(advice.text)
+                self._report(session.apply(advice.action))
+            case "hint":
+                self._say(hint(session).text)
+            case "show":
+                self._hand() if session.view.hand else self._stakes()
+            case "balance":
+                self._balance()
+            case "paytable":
+                self.console.print(reports.pay_tables(session.view))
+            case "history":
+                self.console.print(reports.game_history(session, newest_first=False))
+            case "cash":
+                self.console.print(reports.cash_history(session, newest_first=False))
+            case "rules":
+                self.console.print(reports.rules_page(session.rules))
+            case _:
+                self._help()
+
+    def _report(self, events: Sequence[Event]) -> None:
+        view = self.session.view
+        if view.round and any(isinstance(event, Dealt) for event in events):
+            banker = next((s for s in view.seats if s.seat == view.round.banker), None)
+            who = "You bank" if banker is view.seats[0] else banker and f"{banker.name} banks"
+            self._say(f"Round {view.round.number}{f'. {who}.' if who else ''}", style="bold")
+        if view.round and any(isinstance(event, RoundEnded) for event in events):
+            self.console.print(reports.hands_report(view.round))
+            self.console.print(reports.results_report(view, view.round))
+            self._say(" ".join(view.announcements))
+            self._balance()
+            self._offer()
+        elif any(isinstance(event, Dealt | Decided) for event in events):
+            self._hand()
+        else:
+            self._stakes()
+        self._warn_of_files()
+
+    def _hand(self) -> None:
+        view = self.session.view
+        assert view.round
+        self.console.print(reports.hands_report(view.round))
+        moves: dict[str, str] = {}
+        for choice in view.choices:
+            kind, cost = str(choice.action["type"]), choice.cost_cents
+            if kind != "leave":
+                wording = {"set_hand": "set CARD CARD", "exchange": "exchange CARD"}
+                move = wording.get(kind, kind.replace("_", " "))
+                moves[kind] = f"{move} ({short(cost)})" if cost else move
+        box = f" on box {view.hand.box}" if view.hand and len(self.session.boxes) > 1 else ""
+        self._say(f"{' '.join(view.announcements)} Your move{box}: {', '.join(moves.values())}.")
+
+    def _stakes(self) -> None:
+        view, several = self.session.view, len(self.session.boxes) > 1
+        stakes = [
+            f"{wager_label(view, stake.wager).lower()} {display_amount(stake.cents)}"
+            + f" on box {stake.box}" * several
+            for stake in view.seats[0].stakes
+        ]
+        self._say(f"On the felt: {', '.join(stakes) or 'nothing'}.")
+        self._offer()
+
+    def _offer(self) -> None:
+        if offer := bank_offer(self.session.view):
+            self._say(f"{offer} Type bank or decline.")
+
+    def _balance(self) -> None:
+        meter = self.session.view.meter
+        jackpot = f"  Jackpot: {display_amount(meter.cents)} {meter.currency}" if meter else ""
+        self._say(f"Balance: {display_amount(self.session.balance_cents)}{jackpot}")
+
+    def _help(self) -> None:
+        rules = self.session.rules
+        rows = commands.usage(
+            self.session.view,
+            boxes=len(self.session.boxes) > 1,
+            exchange=isinstance(rules, StudRules) and rules.exchange is not None,
+            banking=isinstance(rules, PaiGowRules) and rules.player_banking,
+        )
+        self.console.print(reports.grid(("Command", "What it does"), rows))
+
+    def _warn_of_files(self) -> None:
+        records = self.session.records
+        if records.failure:
+            _warn(records.failure)
+            records.failure = None
+
+
+def _printable(text: str) -> str:
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
+def _warn(message: str) -> None:
+    print(f"housepoker: {_printable(message)}", file=sys.stderr)

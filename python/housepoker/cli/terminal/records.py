@@ -1,0 +1,76 @@
+"""The files that a session adds its rounds and its cash history to."""
+
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+from housepoker.errors import InputError
+from housepoker.money import format_amount
+from housepoker.table import RoundHistory
+from housepoker.table.history import FORMAT
+
+CASH_HEADER = "round,reason,wager,amount,balance"
+_SAMPLE_BYTES = 65_536
+
+
+class CashEntry(NamedTuple):
+    """One change of the balance."""
+
+    round: int
+    reason: str
+    wager: str
+    cents: int
+    balance_cents: int
+
+
+class Records:
+    """Each line is on disk as soon as it is known, so a killed process loses no finished round."""
+
+    def __init__(self, rounds: Path | None = None, cash: Path | None = None) -> None:
+        if rounds and cash and rounds.resolve() == cash.resolve():
+            raise InputError("--history and --cash-history need a file each")
+        self._rounds, self._cash = rounds, cash
+        self.failure: str | None = None
+        """Why a line could not be written. Play goes on."""
+        if rounds:
+            _prepare(rounds, "game history", mark=f'"{FORMAT}"', header="")
+        if cash:
+            _prepare(cash, "cash history", mark=CASH_HEADER, header=f"{CASH_HEADER}\n")
+
+    def add_round(self, history: RoundHistory) -> None:
+        if self._rounds:
+            self._append(self._rounds, json.dumps(history.to_json()))
+
+    def add_cash(self, entry: CashEntry) -> None:
+        if self._cash:
+            amounts = f"{format_amount(entry.cents)},{format_amount(entry.balance_cents)}"
+            self._append(self._cash, f"{entry.round},{entry.reason},{entry.wager},{amounts}")
+
+    def _append(self, path: Path, line: str) -> None:
+        try:
+            with path.open("a", encoding="utf-8", newline="") as file:
+                file.write(f"{line}\n")
+        except OSError as error:
+            self.failure = _cannot_write(path, error)
+
+
+def _prepare(path: Path, what: str, *, mark: str, header: str) -> None:
+    """Make the file ready for more lines, unless it holds something else."""
+    try:
+        with path.open("a+b") as file:
+            size = file.tell()
+            if not size:
+                file.write(header.encode())
+                return
+            file.seek(0)
+            if mark.encode() not in file.readline(_SAMPLE_BYTES):
+                raise InputError(f"{str(path)!r} holds something other than a {what}")
+            file.seek(size - 1)
+            if file.read(1) != b"\n":
+                file.write(b"\n")
+    except OSError as error:
+        raise InputError(_cannot_write(path, error)) from None
+
+
+def _cannot_write(path: Path, error: OSError) -> str:
+    return f"cannot write to {str(path)!r}: {error.strerror or error}"

@@ -1,0 +1,157 @@
+"""One player's sitting at a table: the bots beside them, and what they have won and lost."""
+
+import re
+from collections import deque
+from collections.abc import Iterable
+
+from housepoker.cli.terminal.records import CashEntry, Records
+from housepoker.errors import InputError
+from housepoker.money import MAX_CENTS, parse_amount, to_decimal
+from housepoker.rules import PaiGowRules, Rules, StudRules, load_rules
+from housepoker.table import (
+    AcceptBank,
+    Action,
+    Bet,
+    ClearBets,
+    Deal,
+    Event,
+    FundsError,
+    RoundEnded,
+    RoundView,
+    SeededDeck,
+    Table,
+    Transfer,
+    View,
+    basic,
+)
+
+SEAT = 1
+PLAYER = "you"
+KEPT_ROUNDS = 200
+KEPT_CASH_ENTRIES = 1_000
+_DEFAULT_BALANCE_CENTS = 100_000
+_DEFAULT_BETS = 100
+_BOTS_FOR_BANKING = 2
+
+
+class Session:
+    """The player has the first seat. Bots move at once, so the table only ever waits for it."""
+
+    def __init__(self, table: Table, balance_cents: int, bots: int = 0) -> None:
+        self.table = table
+        self.records = Records()
+        self.opening_cents = balance_cents
+        self.rounds: deque[RoundView] = deque(maxlen=KEPT_ROUNDS)
+        self.rounds_played = 0
+        self.cash: deque[CashEntry] = deque(maxlen=KEPT_CASH_ENTRIES)
+        self._balance_cents = balance_cents
+        table.sit(SEAT, PLAYER, balance_cents=balance_cents, name="Player")
+        for seat in range(SEAT + 1, SEAT + 1 + bots):
+            table.sit(seat, f"Bot {seat}", balance_cents=MAX_CENTS // 2)
+        self.view: View = table.view(SEAT)
+        self._catch_up([])
+
+    @property
+    def rules(self) -> Rules:
+        return self.table.rules
+
+    @property
+    def balance_cents(self) -> int:
+        return self.table.balance_cents(SEAT)
+
+    @property
+    def boxes(self) -> range:
+        """Those that the player may choose among."""
+        return range(1, _shared_boxes(self.rules) + 1)
+
+    def apply(self, action: Action) -> list[Event]:
+        """Do it, and let the bots answer. A refusal raises, and changes nothing."""
+        return self._catch_up(self.table.apply(SEAT, action))
+
+    def finish(self) -> list[Event]:
+        """Play out an open round by the table's strategy, or take the chips off the felt."""
+        if self.view.hand:
+            return self._catch_up(self.table.act_for(SEAT))
+        return self.apply(ClearBets()) if self.view.seats[0].stakes else []
+
+    def _catch_up(self, events: list[Event]) -> list[Event]:
+        events = list(events)
+        while bots := [seat for seat in self.table.waiting.seats if seat != SEAT]:
+            events += self._move_bot(bots[0])
+        self.view = self.table.view(SEAT)
+        self._record(events)
+        return events
+
+    def _move_bot(self, seat: int) -> list[Event]:
+        table = self.table
+        if table.phase == "bank_offer":
+            return table.apply(seat, AcceptBank())
+        if table.phase != "betting":
+            return table.apply(seat, table.hint(seat, basic))
+        ante = self.view.wagers[0]
+        cents = min(ante.minimum_cents * (1 + (seat + table.round_number) % 3), ante.maximum_cents)
+        try:
+            return [*table.apply(seat, Bet(cents=cents)), *table.apply(seat, Deal())]
+        except FundsError:
+            return table.act_for(seat)
+
+    def _record(self, events: Iterable[Event]) -> None:
+        wallet = f"wallet:{PLAYER}"
+        for event in events:
+            if isinstance(event, Transfer) and wallet in (event.source, event.target):
+                cents = event.cents if event.target == wallet else -event.cents
+                self._balance_cents += cents
+                wager = wager_label(self.view, event.wager).lower()
+                entry = CashEntry(event.round, event.reason, wager, cents, self._balance_cents)
+                self.cash.append(entry)
+                self.records.add_cash(entry)
+            elif isinstance(event, RoundEnded):
+                history = self.table.history[-1]
+                self.rounds.append(history.seen_by(PLAYER))
+                self.rounds_played += 1
+                self.records.add_round(history)
+
+
+def wager_label(view: View, wager: str) -> str:
+    return next((w.label for w in view.wagers if w.wager == wager), wager.capitalize())
+
+
+def open_session(
+    game: str,
+    *,
+    balance: str | None = None,
+    limits: str | None = None,
+    seed: int | None = None,
+    bots: int | None = None,
+) -> Session:
+    """A session from the command line's options."""
+    rules = load_rules(game)
+    if limits is not None:
+        rules = load_rules(rules, limits=_read_limits(limits))
+    boxes = _shared_boxes(rules)
+    room = (rules.seats if boxes == 1 else min(rules.seats, boxes)) - 1
+    if bots is None:
+        banking = isinstance(rules, PaiGowRules) and rules.player_banking
+        bots = min(room, _BOTS_FOR_BANKING) if banking else 0
+    if not 0 <= bots <= room:
+        allowed = f"0 to {room} bots" if room else "one player, and no bots"
+        raise InputError(f"{rules.title} has room for {allowed}; --bots cannot be {bots}")
+    if balance is None:
+        cents = min(max(_DEFAULT_BALANCE_CENTS, _DEFAULT_BETS * rules.minimum_cents), MAX_CENTS)
+    else:
+        cents = parse_amount(balance, "--balance")
+    return Session(Table(rules, deck=None if seed is None else SeededDeck(seed)), cents, bots)
+
+
+def _shared_boxes(rules: Rules) -> int:
+    return rules.table_boxes if isinstance(rules, StudRules) else 1
+
+
+def _read_limits(text: str) -> list[str]:
+    parts = re.split(r"[-–:]|\.\.|to", text)
+    if len(parts) != 2:
+        raise InputError(f"--limits takes a minimum and a maximum, as in 5-500, not {text[:40]!r}")
+    least, most = (parse_amount(part, "each of --limits") for part in parts)
+    if least > most:
+        raise InputError("--limits takes the minimum first, as in 5-500")
+    return [str(to_decimal(least)), str(to_decimal(most))]

@@ -1,0 +1,119 @@
+"""The betting spots, with their chips and, after a round, what each wager made."""
+
+from typing import NamedTuple
+
+from housepoker.cli.terminal import art
+from housepoker.cli.terminal.canvas import Area, Canvas, Ink
+from housepoker.cli.terminal.controls import Controls, Spot
+from housepoker.cli.terminal.session import wager_label
+from housepoker.cli.terminal.words import own_hands, span
+from housepoker.money import display_amount
+from housepoker.table import HandView
+
+SPOT_ROWS = 3
+_WIDEST = 17
+
+
+class _Pile(NamedTuple):
+    label: str
+    cents: int
+    net_cents: int | None = None
+    spot: Spot | None = None
+    """`None` for a wager that is not placed before the deal."""
+
+
+def draw_spots(canvas: Canvas, area: Area, controls: Controls) -> None:
+    hands = [] if controls.swept else own_hands(controls.view.round)
+    if len(controls.session.boxes) > 1:
+        _draw_boxes(canvas, area, controls, hands)
+        return
+    piles = _piles(controls, 1, hands[0] if hands else None)
+    for pile, place in zip(piles, _side_by_side(area, len(piles)), strict=True):
+        ink = _outline(canvas, place, pile.label, _is_marked(controls, pile))
+        _contents(canvas, place.inset(1).row(1), controls, pile, "")
+        if pile.net_cents is not None:
+            _net(canvas, place.row(2), pile.net_cents)
+        elif pile.spot and pile.cents and not hands:
+            canvas.centre(place.inset(1).row(2), f" {span(pile.spot.wager)} ", ink)
+        if pile.spot:
+            canvas.on_click(place, f"spot:{controls.spots.index(pile.spot)}")
+
+
+def _draw_boxes(canvas: Canvas, area: Area, controls: Controls, hands: list[HandView]) -> None:
+    """A column for each box: its number or result, the ante, and a side bet."""
+    boxes, view = controls.session.boxes, controls.view
+    taken = {stake.box: seat.name for seat in view.seats[1:] for stake in seat.stakes}
+    if hands and view.round:
+        taken = {hand.box: hand.player_name for hand in view.round.hands if not hand.yours}
+    for box, place in zip(boxes, _side_by_side(area, len(boxes)), strict=True):
+        hand = next((hand for hand in hands if hand.box == box), None)
+        piles = _piles(controls, box, hand)
+        active = hand.in_play if hand else not view.hand and controls.spot.box == box
+        canvas.fill(place, art.FELT_DARK)
+        title = taken.get(box, f"BOX {box}")
+        canvas.centre(place, title, Ink(art.GOLD if active else art.FELT_TEXT, bold=active))
+        if hand and hand.net_cents is not None and not controls.earlier:
+            _net(canvas, place, hand.net_cents)
+        ante, *sides = (pile for pile in piles if pile.spot)
+        side = [pile for pile in sides if pile.spot == controls.spot] or sides[:1]
+        for row, pile in enumerate([ante, *side], 1):
+            line = place.row(row)
+            _contents(canvas, line.inset(1), controls, pile, pile.label.lower())
+            if _is_marked(controls, pile):
+                canvas.left(line, "▸", Ink(art.GOLD, bold=True))
+                canvas.right(line, "◂", Ink(art.GOLD, bold=True))
+            assert pile.spot
+            target = place.row(0, 2) if pile is ante else line
+            canvas.on_click(target, f"spot:{controls.spots.index(pile.spot)}")
+
+
+def _piles(controls: Controls, box: int, hand: HandView | None) -> list[_Pile]:
+    view = controls.view
+    stakes = {s.wager: s.cents for s in view.seats[0].stakes if s.box == box}
+    nets: dict[str, int] = {}
+    if hand:
+        stakes = hand.stakes_cents
+        for result in () if controls.earlier else hand.results:
+            # A commission belongs to the bank, and an envy prize to the Fortune bet.
+            wager = {"commission": "bank", "envy": "fortune"}.get(result.wager, result.wager)
+            nets[wager] = nets.get(wager, 0) + result.net_cents
+    spots = {spot.wager.wager: spot for spot in controls.spots if spot.box == box}
+    later = ["raise"] if view.family == "stud" else []
+    wagers = dict.fromkeys(["bank"] if "bank" in stakes else ["ante", *later, *spots, *stakes])
+    if view.round and "bank" in stakes:
+        stakes = {"bank": view.round.cover_cents}
+    return [
+        _Pile(wager_label(view, wager), stakes.get(wager, 0), nets.get(wager), spots.get(wager))
+        for wager in wagers
+    ]
+
+
+def _side_by_side(area: Area, count: int) -> list[Area]:
+    step = min((area.width + 3) // count, _WIDEST + 1)
+    left = area.centred(step * count - 1).x
+    return [Area(left + n * step, area.y, step - 1, area.height) for n in range(count)]
+
+
+def _is_marked(controls: Controls, pile: _Pile) -> bool:
+    return pile.spot == controls.spot and controls.view.phase == "betting"
+
+
+def _outline(canvas: Canvas, place: Area, label: str, marked: bool) -> Ink:
+    ink = Ink(art.GOLD, bold=True) if marked else Ink(art.FELT_TEXT)
+    canvas.frame(place, Ink(art.GOLD if marked else art.FELT_LINE))
+    canvas.centre(place, f" {label.upper()} ", ink)
+    return ink
+
+
+def _contents(canvas: Canvas, line: Area, controls: Controls, pile: _Pile, blank: str) -> None:
+    if pile.cents:
+        art.draw_stake(canvas, line, pile.cents)
+    elif pile.spot:
+        colour = art.GOLD if _is_marked(controls, pile) else art.FELT_LINE
+        canvas.centre(line, blank or span(pile.spot.wager), Ink(colour))
+
+
+def _net(canvas: Canvas, line: Area, cents: int) -> None:
+    text = display_amount(cents, sign=True, trim=True) if cents else "push"
+    text = f" {text} ".center(7) if len(text) + 2 <= line.width else text
+    canvas.centre(line, text, Ink(art.net_colour(cents), bold=True))

@@ -1,0 +1,47 @@
+"""Small pieces of text that both kinds of table share."""
+
+from collections.abc import Iterable
+
+from housepoker.cards import Card
+from housepoker.money import display_amount
+from housepoker.table import HandView, RoundView, View
+from housepoker.table.view import WagerView
+
+
+def symbols(cards: Iterable[str | None]) -> str:
+    return " ".join(Card(card).symbol if card else "??" for card in cards)
+
+
+def short(cents: int) -> str:
+    return display_amount(cents, trim=True)
+
+
+def span(wager: WagerView) -> str:
+    least, most = short(wager.minimum_cents), short(wager.maximum_cents)
+    return least if least == most else f"{least}–{most}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def refusal(error: Exception) -> str:
+    text = capital(str(error))
+    return text if text.endswith((".", "?")) else f"{text}."
+
+
+def own_hands(round_: RoundView | None) -> list[HandView]:
+    return [hand for hand in round_.hands if hand.yours] if round_ else []
+
+
+def own_net_cents(round_: RoundView | None) -> int:
+    return sum(hand.net_cents or 0 for hand in own_hands(round_))
+
+
+def bank_offer(view: View) -> str | None:
+    """The terms, if the player has to answer."""
+    if view.phase != "bank_offer" or not view.bank:
+        return None
+    stake, cover = view.bank.stake_cents, view.bank.cover_cents
+    others = f" and {short(cover - stake)} against the other seats" if cover > stake else ""
+    return f"Will you bank? You would stake {short(stake)} against the dealer{others}."
