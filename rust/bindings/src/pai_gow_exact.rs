@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use housepoker_core::pai_gow::exact::{
     Contrast, Counts, Dealer, EverySetting, Example, Prices, Solution, lines,
@@ -171,7 +171,10 @@ impl PaiGowDealer {
 }
 
 fn or_all(threads: Option<usize>) -> usize {
-    threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    // Asking the system takes longer than looking up a hand.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    threads.unwrap_or_else(|| *CORES)
 }
 
 /// A byte for each row of an (n, 7) array of hands.

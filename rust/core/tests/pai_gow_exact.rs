@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use common::{classic, pai_gow_rankings, ranks};
 use housepoker_core::combinations::for_each_hand;
-use housepoker_core::pai_gow::class::class_of;
+use housepoker_core::pai_gow::class::{class_of, classes};
 use housepoker_core::pai_gow::exact::{
     Contrast, Counts, DEALER_HANDS, DEALS, Dealer, Example, Prices, Record, Solution,
 };
@@ -94,26 +94,47 @@ fn cards_of(Setting { front: [a, b], back: [c, d, e, f, g] }: Setting) -> [Card;
     [a, b, c, d, e, f, g]
 }
 
-fn check_every_setting(dealer: &Dealer, hands: usize) {
+/// The score with the best value, then the higher front, then the higher back.
+fn best_of(
+    cards: [Card; 7],
+    records: [Option<Record>; 21],
+    prices: Prices,
+    ranking: Ranking,
+) -> Score {
+    let options = Setting::all(cards).into_iter().zip(records).filter_map(|(setting, record)| {
+        let score = setting.score(ranking);
+        Some((prices.value(record?), score.front(), score.back()))
+    });
+    options.max().map(|(_, front, back)| Score::new(front, back)).unwrap()
+}
+
+/// The table of every setting against advice, and the solver, which skips most, against the table.
+fn check_every_setting(dealer: &Dealer, prices: Prices, advised: usize) {
     let table = alone(|progress| dealer.every_setting(progress));
-    for cards in sample(hands) {
+    for cards in sample(advised) {
         assert_eq!(table.records(cards), dealer.records(cards), "{cards:?}");
+    }
+    let solution = alone(|progress| dealer.solve(prices, progress));
+    for cards in classes().iter().map(|class| class.cards).chain(sample(500 * advised)) {
+        let best = best_of(cards, table.records(cards), prices, dealer.way.ranking);
+        assert_eq!(solution.score(cards.into()), best, "{cards:?}");
     }
 }
 
 #[test]
-fn every_setting_has_the_record_that_advice_gives() {
-    let other_options = pai_gow_rankings()[3];
-    check_every_setting(&dealer(&careless(other_options), true, Some(Card::QUEEN)), 120);
+fn every_setting_has_the_record_that_advice_gives_and_the_solver_takes_the_best() {
+    let dealer = dealer(&careless(pai_gow_rankings()[3]), true, Some(Card::QUEEN));
+    check_every_setting(&dealer, Prices::new(100, -100).unwrap(), 90);
 }
 
 #[test]
 #[ignore = "exhaustive"]
-fn every_setting_has_the_record_that_advice_gives_on_all_terms() {
+fn the_table_and_the_solver_are_right_on_all_terms() {
     for (n, ranking) in pai_gow_rankings().into_iter().enumerate() {
         let push = [None, Some(Card::ACE), Some(7), None][n];
-        check_every_setting(&dealer(&classic(ranking), false, push), 300);
-        check_every_setting(&dealer(&careless(ranking), true, push), 300);
+        let (win, loss) = [(95, -100), (1, -1), (0, -1), (3 * 10_i64.pow(15), -10_i64.pow(15))][n];
+        let way = if n % 2 == 0 { classic(ranking) } else { careless(ranking) };
+        check_every_setting(&dealer(&way, n == 3, push), Prices::new(win, loss).unwrap(), 600);
     }
 }
 
@@ -154,16 +175,10 @@ fn the_solution_is_the_best_that_advice_finds() {
     let by_suits: Vec<_> = by_suits.take(60).collect();
     assert_eq!(by_suits.len(), 60);
     for cards in sample(45).chain(by_suits) {
-        let options = Setting::all(cards).into_iter().zip(HOUSE.records(cards));
-        let best = options.filter_map(|(setting, record)| {
-            let score = setting.score(Ranking::PAI_GOW);
-            Some((prices().value(record?), score.front(), score.back()))
-        });
-        let (_, front, back) = best.max().unwrap();
-        assert_eq!(BEST.score(cards.into()), Score::new(front, back), "{cards:?}");
-        assert_eq!(BEST.set(cards).score(Ranking::PAI_GOW), Score::new(front, back));
-        let as_given = Setting::all(cards)[BEST.front(cards)];
-        assert_eq!(as_given.score(Ranking::PAI_GOW), Score::new(front, back));
+        let best = best_of(cards, HOUSE.records(cards), prices(), Ranking::PAI_GOW);
+        assert_eq!(BEST.score(cards.into()), best, "{cards:?}");
+        assert_eq!(BEST.set(cards).score(Ranking::PAI_GOW), best);
+        assert_eq!(Setting::all(cards)[BEST.front(cards)].score(Ranking::PAI_GOW), best);
     }
 }
 

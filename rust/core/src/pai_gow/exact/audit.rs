@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::candidates::{push_undominated, setting_with};
+use super::candidates::setting_with;
 use super::records::{Entry, Records, over_classes};
+use super::shortlist::Shortlist;
 use super::suits::{Spread, Suits, hand_with, suits_of};
 use super::{Counts, Dealer, Prices, Record, add};
 use crate::pai_gow::class::Class;
@@ -72,10 +73,12 @@ impl Dealer {
     ) -> Result<Vec<Contrast>> {
         self.admit(player)?;
         check_examples(examples)?;
-        let records = Records::count(self, 1, progress, |class, chosen| {
+        progress.expect(Shortlist::STEPS + Records::steps(1));
+        let shortlist = Shortlist::new(self, prices, progress)?;
+        let records = Records::count(self, progress, move |class, chosen| {
             let (first, own) = (chosen.len(), player.scores[class.number as usize]);
-            push_undominated(class.cards, player.ranking, chosen);
-            // Being dominated and last, it is never taken for the best.
+            chosen.extend(shortlist.of(class));
+            // Being no better than one of those, and last, it is never taken for the best.
             if !chosen[first..].contains(&own) {
                 chosen.push(own);
             }
@@ -106,7 +109,8 @@ impl Dealer {
     ) -> Result<Vec<Contrast>> {
         ways.iter().try_for_each(|way| self.admit(way))?;
         check_examples(examples)?;
-        let records = Records::count(self, 1, progress, |class, chosen| {
+        progress.expect(Records::steps(1));
+        let records = Records::count(self, progress, |class, chosen| {
             let scores = ways.map(|way| way.scores[class.number as usize]);
             if scores[0] != scores[1] {
                 chosen.extend(scores);

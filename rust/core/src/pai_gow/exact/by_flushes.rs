@@ -4,7 +4,7 @@
 //! that it shares with the player is a part of its own, with a row for each set of suited cards
 //! (the joker among them). That keeps the rows in the cache, and gives the threads 105 jobs.
 
-use super::by_ranks::CHOOSE;
+use super::multisets::CHOOSE;
 use super::sweep::{Holding, Part, Query, Rows, Tally, signed};
 use crate::CardSet;
 use crate::combinations::choose;
@@ -69,9 +69,7 @@ pub(super) struct OffSuit {
 }
 
 impl OffSuit {
-    pub const COUNT: usize = 105;
-
-    /// The fewest cards first, since those parts take longest.
+    /// Every choice.
     pub fn all() -> impl Iterator<Item = Self> {
         let one = (0..13).map(|rank| (1 << rank, 0));
         let two = (0..13).flat_map(|high| (0..=high).map(move |low| (1 << high, 1 << low)));
@@ -85,7 +83,7 @@ impl OffSuit {
     }
 
     #[inline(always)]
-    fn len(self) -> usize {
+    pub fn len(self) -> usize {
         (self.once.count_ones() + self.twice.count_ones()) as usize
     }
 

@@ -1,32 +1,17 @@
 //! Every hand of the dealer's, scored as if it held no flush.
 //!
-//! How many such hands hold some given cards depends only on those cards' ranks, so there is a row
-//! for each multiset of up to six ranks. The term for all seven cards is the player's own hand.
+//! How many such hands hold some given cards depends only on those cards' ranks. Each choice of
+//! how many kings, aces and jokers are among them is a part of its own, which keeps the rows few:
+//! one for each multiset of the lower ranks. The term for all seven cards is the player's own hand,
+//! and needs no row.
 
+use super::multisets::{Multisets, dealer_ways, player_ways};
 use super::sweep::{Holding, Part, Query, Rows, Tally, signed};
 use crate::CardSet;
-use crate::combinations::choose;
 use crate::pai_gow::class::{RANK_SLOTS, classes, rank_class_of};
 use crate::pai_gow::{Outcome, Score, Showdown};
 
-const JOKER: usize = 13;
-
-/// Pascal's triangle, as far as the cards of one rank need it.
-pub(super) const CHOOSE: [[i32; 5]; 5] =
-    [[1, 0, 0, 0, 0], [1, 1, 0, 0, 0], [1, 2, 1, 0, 0], [1, 3, 3, 1, 0], [1, 4, 6, 4, 1]];
-
-/// What a rank adds to a row's number at each place from the lowest up. Smaller multisets come
-/// first, and those of one size follow the combinatorial number system.
-const STEPS: [[u32; 14]; 8] = {
-    let (mut steps, mut n) = ([[0; 14]; 8], 0);
-    while n < 7 * 14 {
-        let (place, rank) = (n / 14, n % 14);
-        steps[place as usize][rank as usize] =
-            (choose(rank + place, place + 1) + choose(13 + place, place)) as u32;
-        n += 1;
-    }
-    steps
-};
+const LOWER: usize = 11;
 
 /// The rank classes, rising by their backs.
 pub(super) fn holdings(scores: &[Score]) -> Vec<Holding> {
@@ -38,77 +23,91 @@ pub(super) fn holdings(scores: &[Score]) -> Vec<Holding> {
     holdings
 }
 
+/// Numbers of kings, aces and jokers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Highest([usize; 3]);
+
+impl Highest {
+    /// Every choice of up to six cards.
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..50).map(|n| Self([n % 5, n / 5 % 5, n / 25])).filter(|shared| shared.len() < 7)
+    }
+
+    #[inline(always)]
+    fn of(cards: CardSet) -> Self {
+        let count = |n| usize::from(cards.count_of(LOWER as u8 + n));
+        Self([count(0), count(1), count(2)])
+    }
+
+    pub fn len(self) -> usize {
+        self.0.iter().sum()
+    }
+
+    #[inline(always)]
+    fn within(self, cards: CardSet) -> bool {
+        let (shared, held) = (self.0, Self::of(cards).0);
+        (shared[0] <= held[0]) & (shared[1] <= held[1]) & (shared[2] <= held[2])
+    }
+
+    /// The rank classes that hold these cards.
+    pub fn among(self, holdings: &[Holding]) -> Vec<Holding> {
+        holdings.iter().filter(|holding| self.within(holding.cards)).copied().collect()
+    }
+}
+
 pub(super) struct ByRanks<'a> {
+    shared: Highest,
     scores: &'a [Score],
     showdown: Showdown,
-    subsets: [(u32, i32); 128],
-    sizes: [u8; 128],
+    lower: Multisets<LOWER>,
 }
 
 impl<'a> ByRanks<'a> {
-    pub fn new(scores: &'a [Score], showdown: Showdown) -> Self {
-        Self { scores, showdown, subsets: [(0, 0); 128], sizes: [0; 128] }
+    pub fn new(shared: Highest, scores: &'a [Score], showdown: Showdown) -> Self {
+        Self { shared, scores, showdown, lower: Multisets::new() }
     }
 
-    /// The row of each multiset within `cards` but the whole, with the product over the ranks of
-    /// `ways(in the deck, held, taken)`.
+    /// The row and the weight of each multiset of up to six of `cards` that is in this part.
     #[inline(always)]
-    fn subsets(
+    fn rows_of(
         &mut self,
         cards: CardSet,
         ways: impl Fn(usize, usize, usize) -> i32,
     ) -> &[(u32, i32)] {
-        (self.subsets[0], self.sizes[0]) = ((0, 1), 0);
-        let (mut count, mut ranks) = (1, cards.ranks() | u16::from(cards.has_joker()) << JOKER);
-        while ranks != 0 {
-            let rank = ranks.trailing_zeros() as usize;
-            let (held, in_deck) =
-                (usize::from(cards.count_of(rank as u8)), if rank == JOKER { 1 } else { 4 });
-            for taken in 1..=held {
-                let ways = ways(in_deck, held, taken);
-                for n in 0..count {
-                    let (fewer, more) = ((taken - 1) * count + n, taken * count + n);
-                    let size = self.sizes[fewer];
-                    let row = self.subsets[fewer].0 + STEPS[size as usize & 7][rank];
-                    (self.subsets[more], self.sizes[more]) =
-                        ((row, self.subsets[n].1 * ways), size + 1);
-                }
-            }
-            let untaken = ways(in_deck, held, 0);
-            self.subsets[..count].iter_mut().for_each(|(_, product)| *product *= untaken);
-            count *= held + 1;
-            ranks &= ranks - 1;
-        }
-        &self.subsets[..count - 1]
+        let held = Highest::of(cards);
+        let factor = (0..3).map(|n| ways(LOWER + n, held.0[n], self.shared.0[n])).product();
+        let rows = self.lower.within(cards, factor, ways);
+        &rows[..rows.len() - usize::from(held == self.shared)]
     }
 }
 
 impl Part for ByRanks<'_> {
     fn rows(&self) -> usize {
-        choose(20, 6) as usize
+        Multisets::<LOWER>::up_to(6 - self.shared.len())
     }
 
     #[inline(always)]
     fn terms(&mut self, holding: &Holding) -> &[(u32, i32)] {
-        self.subsets(holding.cards, |in_deck, held, taken| {
-            [1, -1][taken % 2] * CHOOSE[in_deck - taken][held - taken]
-        })
+        self.rows_of(holding.cards, dealer_ways)
     }
 
     #[inline(always)]
-    fn concerns(&self, _: CardSet) -> bool {
-        true
+    fn concerns(&self, cards: CardSet) -> bool {
+        self.shared.within(cards)
     }
 
     #[inline(always)]
     fn answer(&mut self, query: &Query, rows: &Rows, cells: &mut [Tally]) {
-        let own = self.scores[rank_class_of(query.cards)];
-        let mut total = match self.showdown.outcome(query.score, own) {
-            Outcome::Win => signed(-1),
-            Outcome::Push => signed(0),
-            Outcome::Loss => signed(-1) << 32,
-        };
-        for &(row, ways) in self.subsets(query.cards, |_, held, taken| CHOOSE[held][taken]) {
+        let mut total = signed(0);
+        if self.shared.len() == 0 {
+            let own = self.scores[rank_class_of(query.cards)];
+            total -= match self.showdown.outcome(query.score, own) {
+                Outcome::Win => signed(1),
+                Outcome::Push => signed(0),
+                Outcome::Loss => signed(1) << 32,
+            };
+        }
+        for &(row, ways) in self.rows_of(query.cards, player_ways) {
             total += rows.read(row as usize, query.front) * signed(ways);
         }
         cells[0] += total;

@@ -12,7 +12,8 @@ impl Dealer {
     /// The outcomes of all deals for a player who sets by a house way.
     pub fn count(&self, player: &WayTable, progress: &Progress) -> Result<Counts> {
         self.admit(player)?;
-        let records = Records::count(self, 1, progress, |class, chosen| {
+        progress.expect(Records::steps(1));
+        let records = Records::count(self, progress, |class, chosen| {
             chosen.push(player.scores[class.number as usize]);
         })?;
         total(&records, progress, |entries, record| record(entries[0]))
@@ -21,10 +22,18 @@ impl Dealer {
     /// The outcomes of all deals for a player who sees the dealer's setting first, and so wins if
     /// any setting wins, and otherwise pushes if any does.
     pub fn count_face_up(&self, progress: &Progress) -> Result<Counts> {
-        let records = Records::count(self, 1, progress, |class, chosen| {
-            push_staircase(class.cards, self.way.ranking, chosen);
-        })?;
-        total(&records, progress, |entries, record| face_up_record(entries, record))
+        // Each class has many corners here, so taking a share at a time saves much memory.
+        const SHARES: u32 = 4;
+        progress.expect(u64::from(SHARES) * Records::steps(1));
+        let shares = (0..SHARES).map(|share| {
+            let records = Records::count(self, progress, |class, chosen| {
+                if class.number % SHARES == share {
+                    push_staircase(class.cards, self.way.ranking, chosen);
+                }
+            })?;
+            total(&records, progress, |entries, record| face_up_record(entries, record))
+        });
+        shares.collect::<Result<Vec<_>>>().map(sum)
     }
 }
 
@@ -54,7 +63,7 @@ fn face_up_record<T: Copy>(staircase: &[T], record: impl Fn(T) -> Record) -> Rec
     }
 }
 
-/// Sums what `play` makes of each hand, given its class's entries and a way to their records.
+/// Sums what `play` makes of each hand that was counted, given its class's entries and a way to their records.
 fn total(
     records: &Records,
     progress: &Progress,
@@ -62,7 +71,7 @@ fn total(
 ) -> Result<Counts> {
     let runs = over_classes(progress, |run| {
         let mut total = [0; 3];
-        for class in run {
+        for class in run.iter().filter(|class| !records.of(class.number as usize).is_empty()) {
             let number = class.number as usize;
             for &Suits { spread, hands } in suits_of(class) {
                 let played = play(records.of(number), &|e| records.record(number, e, spread));

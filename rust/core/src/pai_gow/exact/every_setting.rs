@@ -9,7 +9,7 @@ use crate::pai_gow::{FRONTS, Setting, advise};
 use crate::parallel::Progress;
 use crate::{Card, CardSet, Ranking, Result};
 
-/// A table of every legal setting's record against one dealer. It takes about 250 MB.
+/// A table of every legal setting's record against one dealer. It takes some hundreds of megabytes.
 pub struct EverySetting {
     records: Records,
     ranking: Ranking,
@@ -19,7 +19,8 @@ impl Dealer {
     /// Counts every legal setting of every hand.
     pub fn every_setting(&self, progress: &Progress) -> Result<EverySetting> {
         let ranking = self.way.ranking;
-        let records = Records::count(self, 0, progress, |class, chosen| {
+        progress.expect(Records::steps(0));
+        let records = Records::count(self, progress, |class, chosen| {
             let (first, flush) = (chosen.len(), class.number as usize >= RANK_SLOTS);
             for score in scores(class.cards, ranking) {
                 // A setting that breaks its flush is found under the hand's rank class.

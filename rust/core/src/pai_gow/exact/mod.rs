@@ -14,6 +14,8 @@
 //!    So a setting's record is one number for the ranks and one for each suit (`records`), and
 //!    the 6,972,147 hands that differ by more than the names of suits (`suits`) cost five
 //!    look-ups each.
+//!
+//! Best play counts only the settings that cheap bounds cannot rule out (`shortlist`).
 
 mod audit;
 mod by_flushes;
@@ -22,7 +24,9 @@ mod candidates;
 mod counting;
 mod every_setting;
 pub mod lines;
+mod multisets;
 mod records;
+mod shortlist;
 mod solution;
 mod suits;
 mod sweep;

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::by_flushes::{self, ByFlushes, OffSuit};
-use super::by_ranks::{self, ByRanks};
+use super::by_ranks::{self, ByRanks, Highest};
 use super::suits::Spread;
 use super::sweep::{Batch, Query, Rows, Tally, signed, sweep};
 use super::{Dealer, Record};
@@ -42,17 +42,19 @@ pub(super) fn over_classes<T: Send>(
 }
 
 impl Records {
-    /// Counts for the scores that `choose` adds to a list for each class. The steps announced
-    /// include those of `later_passes` calls of [`over_classes`].
+    /// The steps that [`Self::count`] and then `later_passes` calls of [`over_classes`] take.
+    pub fn steps(later_passes: usize) -> u64 {
+        let pass = classes().len().div_ceil(CLASSES_A_STEP);
+        ((1 + later_passes) * pass + parts().len() * BATCHES) as u64
+    }
+
+    /// Counts for the scores that `choose` adds to a list for each class.
     pub fn count(
         dealer: &Dealer,
-        later_passes: usize,
         progress: &Progress,
         choose: impl Fn(&Class, &mut Vec<Score>) + Sync,
     ) -> Result<Self> {
-        let pass = classes().len().div_ceil(CLASSES_A_STEP);
-        progress.expect(((1 + later_passes) * pass + (1 + OffSuit::COUNT) * BATCHES) as u64);
-        let runs = over_classes(progress, |run| {
+        let runs = over_classes(progress, move |run| {
             let mut scores = Vec::new();
             let ends = run.iter().map(|class| {
                 choose(class, &mut scores);
@@ -122,17 +124,32 @@ fn answer(
     }
     let showdown = dealer.showdown;
     let scores = showdown.dealer_scores(&dealer.way);
-    let flushes = by_flushes::holdings(&scores);
-    // A bridge hands the parts out in order, and so the longest first.
-    let parts = [None].into_iter().chain(OffSuit::all().map(Some)).par_bridge();
-    parts.try_for_each_init(Rows::default, |rows, part| match part {
-        None => {
-            let (part, holdings) = (ByRanks::new(&scores, showdown), by_ranks::holdings(&scores));
-            sweep(part, &holdings, &batches, dealer, &mut Rows::default(), progress)
+    let (ranks, flushes) = (by_ranks::holdings(&scores), by_flushes::holdings(&scores));
+    // A bridge hands the parts out in order.
+    parts().into_iter().par_bridge().try_for_each_init(Rows::default, |rows, part| match part {
+        Shared::Ranks(shared) => {
+            let part = ByRanks::new(shared, &scores, showdown);
+            sweep(part, &shared.among(&ranks), &batches, dealer, rows, progress)
         }
-        Some(shared) => {
-            let holdings = shared.among(&flushes);
-            sweep(ByFlushes::new(shared), &holdings, &batches, dealer, rows, progress)
+        Shared::Flushes(shared) => {
+            sweep(ByFlushes::new(shared), &shared.among(&flushes), &batches, dealer, rows, progress)
         }
     })
+}
+
+/// The cards that the player and the dealer share in all the terms of one part.
+enum Shared {
+    Ranks(Highest),
+    Flushes(OffSuit),
+}
+
+/// The fewest cards first, since those parts take longest.
+fn parts() -> Vec<Shared> {
+    let mut parts: Vec<_> =
+        OffSuit::all().map(Shared::Flushes).chain(Highest::all().map(Shared::Ranks)).collect();
+    parts.sort_by_key(|part| match part {
+        Shared::Ranks(shared) => shared.len(),
+        Shared::Flushes(shared) => shared.len(),
+    });
+    parts
 }

@@ -1,7 +1,8 @@
 //! The best setting of every hand, at given prices.
 
-use super::candidates::{front_with, push_undominated};
+use super::candidates::front_with;
 use super::records::{Entry, Records, over_classes};
+use super::shortlist::Shortlist;
 use super::suits::{Spread, Suits, spread_of, suits_of};
 use super::{Counts, Dealer, Record, add, sum};
 use crate::pai_gow::class::{Class, SLOTS, class_of, classes};
@@ -32,6 +33,12 @@ impl Prices {
     pub fn value(self, record: Record) -> i128 {
         i128::from(self.win) * i128::from(record.wins)
             + i128::from(self.loss) * i128::from(record.losses)
+    }
+
+    /// The least and the most that taking one more of the two hands can be worth.
+    pub(super) fn gains(self) -> (i128, i128) {
+        let (win, saved) = (i128::from(self.win), -i128::from(self.loss));
+        (win.min(saved), win.max(saved))
     }
 
     /// The best of some of a class's entries; of equals the first, which has the higher front.
@@ -67,8 +74,10 @@ impl Dealer {
     /// Finds the best setting of every hand, with card removal.
     pub fn solve(&self, prices: Prices, progress: &Progress) -> Result<Solution> {
         let ranking = self.way.ranking;
-        let records = Records::count(self, 1, progress, |class, chosen| {
-            push_undominated(class.cards, ranking, chosen);
+        progress.expect(Shortlist::STEPS + Records::steps(1));
+        let shortlist = Shortlist::new(self, prices, progress)?;
+        let records = Records::count(self, progress, move |class, chosen| {
+            chosen.extend(shortlist.of(class))
         })?;
         let runs = over_classes(progress, |run| {
             let (mut counts, mut by_suits) = ([0; 3], Vec::new());

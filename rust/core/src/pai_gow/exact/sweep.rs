@@ -29,7 +29,7 @@ const WIDTH: usize = 96;
 const LANES: usize = 16;
 
 /// A front's place among the 91, from the lowest.
-fn front_place(score: Score) -> u8 {
+pub(super) fn front_place(score: Score) -> u8 {
     let (row, low) = (score.front_order() >> 4, score.front_order() & 15);
     row * (row - 1) / 2 + low
 }
