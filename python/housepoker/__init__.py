@@ -6,7 +6,7 @@ Cards and hands load with the package. The rest loads on first use, so that impo
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from housepoker._core import Setting, __version__
+from housepoker._core import BLOCK_ROUNDS, FRONTS, SIMD, Setting, __version__, settings
 from housepoker.cards import DECK, JOKER, PAI_GOW_DECK, Card, format_cards, parse_cards
 from housepoker.errors import (
     CardError,
@@ -20,5 +20,96 @@ from housepoker.errors import (
 )
 from housepoker.hands import CATEGORIES, HandValue, Ranking, evaluate
 
+_LAZY = {
+    "analysis.advice": ["Advice", "PaiGowOption", "StudOption", "advise"],
+    "analysis.simulation": ["Simulation", "SimulationInterrupted", "deal", "simulate"],
+    "arrays": [
+        "categories_of",
+        "evaluate_many",
+        "foul_many",
+        "house_way_many",
+        "settings_many",
+        "to_array",
+    ],
+    "rules": ["house_way_names", "load_house_way", "load_rules", "preset_names"],
+    "setting": ["house_way"],
+    "table": ["Meter", "RoundHistory", "Ruling", "Table", "settle"],
+}
+_HOMES = {name: module for module, names in _LAZY.items() for name in names}
+
 if TYPE_CHECKING:
-    from housepoker.rules import load_rules
+    from housepoker.analysis.advice import Advice, PaiGowOption, StudOption, advise
+    from housepoker.analysis.simulation import Simulation, SimulationInterrupted, deal, simulate
+    from housepoker.arrays import (
+        categories_of,
+        evaluate_many,
+        foul_many,
+        house_way_many,
+        settings_many,
+        to_array,
+    )
+    from housepoker.rules import house_way_names, load_house_way, load_rules, preset_names
+    from housepoker.setting import house_way
+    from housepoker.table import Meter, RoundHistory, Ruling, Table, settle
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'housepoker' has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"housepoker.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted(__all__)
+
+
+__all__ = [
+    "BLOCK_ROUNDS",
+    "CATEGORIES",
+    "DECK",
+    "FRONTS",
+    "JOKER",
+    "PAI_GOW_DECK",
+    "SIMD",
+    "Advice",
+    "Card",
+    "CardError",
+    "FoulError",
+    "HandValue",
+    "HousePokerError",
+    "InputError",
+    "InputTypeError",
+    "Meter",
+    "MissingExtraError",
+    "MoneyError",
+    "PaiGowOption",
+    "Ranking",
+    "RoundHistory",
+    "RulesError",
+    "Ruling",
+    "Setting",
+    "Simulation",
+    "SimulationInterrupted",
+    "StudOption",
+    "Table",
+    "__version__",
+    "advise",
+    "categories_of",
+    "deal",
+    "evaluate",
+    "evaluate_many",
+    "format_cards",
+    "foul_many",
+    "house_way",
+    "house_way_many",
+    "house_way_names",
+    "load_house_way",
+    "load_rules",
+    "parse_cards",
+    "preset_names",
+    "settings",
+    "settings_many",
+    "settle",
+    "simulate",
+    "to_array",
+]

@@ -1,8 +1,8 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 _Card: TypeAlias = Card | str | SupportsIndex
 _Cards: TypeAlias = str | Iterable[_Card]
@@ -84,7 +84,11 @@ class HandValue:
 @final
 class Setting:
     def __new__(
-        cls, front: _Cards, back: _Cards, ranking: str | Ranking = "pai-gow", rule: str | None = None
+        cls,
+        front: _Cards,
+        back: _Cards,
+        ranking: str | Ranking = "pai-gow",
+        rule: str | None = None,
     ) -> Self: ...
     @property
     def front(self) -> tuple[Card, ...]: ...
@@ -114,12 +118,18 @@ class HouseWay:
         self, cards: _Cards, seen: _Cards, showdown: _Showdown
     ) -> list[tuple[Setting, list[int]]]: ...
 
-def parse_cards(cards: _Cards, *, count: int | None = None, joker: bool = True) -> tuple[Card, ...]: ...
+def parse_cards(
+    cards: _Cards, *, count: int | None = None, joker: bool = True
+) -> tuple[Card, ...]: ...
 def evaluate(cards: _Cards, ranking: str | Ranking = "standard") -> HandValue: ...
 def settings(cards: _Cards, ranking: str | Ranking = "pai-gow") -> list[Setting]: ...
 def stud_raises(strategy: str, hand: _Cards, upcard: _Card) -> bool: ...
 def evaluate_into(
-    cards: _Integers, out: NDArray[np.uint32], ranking: str | Ranking, threads: int, simd: str | None
+    cards: _Integers,
+    out: NDArray[np.uint32],
+    ranking: str | Ranking,
+    threads: int,
+    simd: str | None,
 ) -> None: ...
 def house_way_into(
     cards: _Integers, out: NDArray[np.uint8], way: HouseWay, threads: int, simd: str | None
@@ -133,12 +143,198 @@ def fouls_into(
 def deal_into(
     out: NDArray[np.uint8], joker: bool, seed: int, first_block: int, simd: str | None
 ) -> None: ...
+
 @final
 class Simulator:
     @staticmethod
-    def stud(strategy: str) -> Simulator: ...
+    def stud(
+        strategy: str | StudSolution, boxes: int, side_bets: bool, jackpot: Sequence[str]
+    ) -> Simulator: ...
     @staticmethod
-    def pai_gow(player: HouseWay, dealer: HouseWay, showdown: _Showdown) -> Simulator: ...
+    def pai_gow(
+        player: HouseWay | PaiGowSolution | None,
+        dealer: HouseWay,
+        showdown: _Showdown,
+        seating: tuple[int, int, bool, Sequence[str]],
+    ) -> Simulator: ...
     def run(
         self, seed: int, first_block: int, rounds: int, threads: int, simd: str | None
     ) -> tuple[list[tuple[list[int], int]], list[tuple[int, list[int]]]]: ...
+
+# Exact stud.
+# `nets` and every list of outcome counts follow games.payouts.STUD_OUTCOMES (14 entries). Nets and the fee are
+# integers in any one unit (cents), each within 64 bits. Chart rows have 13 entries, one for each upcard rank from the
+# two to the ace, each (folds, raises, exchanges) among pairs of a hand and an upcard.
+_Plays: TypeAlias = tuple[int, int, int]
+_Draw: TypeAlias = Literal["inside_straight", "open_straight", "flush", "straight_flush"]
+
+@final
+class StudTally:
+    # 19,933,230,517,200, or 42 times that when solved with a fee; == sum(stood) + sum(exchanged)
+    @property
+    def deals(self) -> int: ...
+    @property
+    def stood(self) -> list[int]: ...  # outcomes with no card bought
+    @property
+    def exchanged(self) -> list[int]: ...  # outcomes after an exchange (each also costs the fee)
+    # category of the first five cards -> deals (folded, raised, exchanged), out of `deals`
+    @property
+    def first_hands(self) -> dict[_Category, _Plays]: ...
+    # (strength, category, ranks such as "AKJ83", row), weakest first: the strengths played in several ways or unlike a
+    # neighbour. Any other is played like the nearest listed one. Empty if all hands are played alike.
+    @property
+    def chart(self) -> list[tuple[int, _Category, str, list[_Plays]]]: ...
+    # With a fee only: (category or "no_game" or "ace_king" in place of "high_card", rank of a single pair such as "T",
+    # best four-card draw to a higher category, row), weakest first.
+    @property
+    def kinds(self) -> list[tuple[str, str | None, _Draw | None, list[_Plays]]]: ...
+
+@final
+class StudSolution:
+    @property
+    def tally(self) -> StudTally: ...
+    @property
+    def buys_cards(self) -> bool: ...
+    # (n, 5) hands, n upcards -> expected nets in the unit of `nets`. Columns: fold, raise and, if buys_cards, the
+    # exchange of each of the five cards (fee included). With `discards` (the hands are the new ones): fold and raise
+    # only, and the fee, now paid, is left out.
+    def values(
+        self,
+        hands: ArrayLike,
+        upcards: ArrayLike,
+        discards: ArrayLike | None = None,
+        *,
+        threads: int = 1,
+    ) -> NDArray[np.float64]: ...
+
+@final
+class StudChoice:
+    @property
+    def action(self) -> Literal["fold", "raise", "exchange"]: ...
+    @property
+    def discard(self) -> Card | None: ...
+    @property
+    def counts(self) -> list[int]: ...  # an exchange's are after best play
+    @property
+    def deals(self) -> int: ...  # sum(counts)
+    @property
+    def total(self) -> int: ...  # the expected net is Fraction(total, deals), the fee included
+
+# strategy: "basic", "ace-king-jack-8-3", "pair-or-better" or "always-raise". It never exchanges.
+def count_stud(
+    strategy: str, *, threads: int = 1, progress: Callable[[int, int], object] | None = None
+) -> StudTally: ...
+
+# fee=None: no card can be bought (0 is a free exchange).
+def solve_stud(
+    nets: Sequence[int],
+    fee: int | None = None,
+    *,
+    threads: int = 1,
+    progress: Callable[[int, int], object] | None = None,
+) -> StudSolution: ...
+
+# Best first; of equals, what the solver plays. dealer: 0 to 5 known cards, the upcard first; with none, every decision
+# is taken to be made without seeing a dealer's card. After an exchange: put the discard in `seen`, and pass fee=None.
+def advise_stud(
+    nets: Sequence[int],
+    hand: _Cards,
+    dealer: _Cards | None = None,
+    seen: _Cards | None = None,
+    fee: int | None = None,
+) -> list[StudChoice]: ...
+
+# Exact Pai Gow. Every `_Counts` is (wins, pushes, losses) of the player.
+# `showdown` is as in HouseWay.oppose: (banker, the letter of the high card that pushes, or None).
+# `threads=None` is all cores.
+# `progress(done, total)` is called now and then. `win` >= 0 >= `loss` are the nets in cents.
+# Ties between settings go to the best value, then the higher front, then the higher back.
+_Counts: TypeAlias = tuple[int, int, int]
+
+PAI_GOW_LINES: tuple[str, ...]  # FORTUNE_LINES, then INSURANCE_LINES, in bit order
+
+@final
+class PaiGowDealer:
+    """A dealer's house way and the terms of the showdown. Making one costs nothing."""
+
+    def __new__(cls, way: HouseWay, showdown: tuple[bool, str | None]) -> Self: ...
+    def count(
+        self,
+        player: HouseWay,
+        *,
+        threads: int | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> _Counts: ...
+    def count_face_up(
+        self, *, threads: int | None = None, progress: Callable[[int, int], object] | None = None
+    ) -> _Counts: ...
+    def solve(
+        self,
+        win: int,
+        loss: int,
+        *,
+        threads: int | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> PaiGowSolution: ...
+    def audit(
+        self,
+        player: HouseWay,
+        win: int,
+        loss: int,
+        *,
+        examples: int = 3,
+        threads: int | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> list[
+        PaiGowContrast
+    ]: ...  # one for each rule, in order; first = the way, second = best play
+    def compare(
+        self,
+        first: HouseWay,
+        second: HouseWay,
+        *,
+        examples: int = 1,
+        threads: int | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> list[PaiGowContrast]: ...  # only hands set differently; one for each pair of rules
+    # (n, 7) hands -> (n, 21, 2): wins and losses among 53,524,680 dealer hands for each front in
+    # itertools.combinations(range(7), 2) order; a foul is (-1, -1). The first 500 hands
+    # take milliseconds each; then the object builds a table (seconds), and they take microseconds.
+    def records(
+        self,
+        hands: NDArray[np.integer[Any]],
+        *,
+        threads: int | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> NDArray[np.int32]: ...
+
+@final
+class PaiGowSolution:
+    @property
+    def counts(self) -> _Counts: ...
+    def set(self, cards: _Cards) -> Setting: ...
+    # (n, 7) hands -> (n,): the best front's number in itertools.combinations(range(7), 2) order
+    def fronts(self, hands: NDArray[np.integer[Any]]) -> NDArray[np.uint8]: ...
+
+@final
+class PaiGowContrast:
+    """A group of hands under two strategies. Counts are of deals."""
+
+    @property
+    def first_rule(self) -> str: ...
+    @property
+    def second_rule(self) -> str | None: ...  # None for best play
+    @property
+    def hands(self) -> int: ...
+    @property
+    def differing(self) -> int: ...  # hands that the two set differently
+    @property
+    def first(self) -> _Counts: ...
+    @property
+    def second(self) -> _Counts: ...
+    # Widest gap first: (first's setting, its counts, second's setting, its counts), of dealer hands
+    @property
+    def examples(self) -> list[tuple[Setting, _Counts, Setting, _Counts]]: ...
+
+def pai_gow_lines(cards: _Cards) -> int: ...  # bit n is PAI_GOW_LINES[n]
+def count_pai_gow_lines() -> dict[int, int]: ...  # mask of lines held -> hands, of 154,143,080

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from fractions import Fraction
+from math import isfinite
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from housepoker.cards import Card
@@ -39,6 +40,8 @@ def jsonable(value: object) -> Any:
     """
     if isinstance(value, Fraction):
         return f"{value.numerator}/{value.denominator}"
+    if isinstance(value, float) and not isfinite(value):
+        return None
     if isinstance(value, Card | Decimal):
         return str(value)
     if is_dataclass(value):

@@ -11,6 +11,11 @@ import housepoker
 
 # A command's name, and where its function or its group of commands is in this package.
 COMMANDS = {
+    "eval": "eval:evaluate_cards",
+    "advise": "advise:advise",
+    "simulate": "simulate:simulate",
+    "settle": "settle:settle",
+    "play": "play:play",
     "rules": "rules:app",
 }
 
@@ -24,7 +29,9 @@ def _print_version(wanted: bool) -> None:
 def _top_level(
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version."),
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version."
+        ),
     ] = False,
 ) -> None:
     """Evaluate, analyse, simulate and play house-banked poker. Play money only."""

@@ -17,3 +17,11 @@ Ante = Annotated[
     typer.Option(metavar="AMOUNT", help="The ante or main stake. Default: the table minimum."),
 ]
 Threads = Annotated[int | None, typer.Option(metavar="N", help="Default: every core.")]
+Strategy = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        help="Pai Gow: house-way (the default), optimal, or a house way's name or file. Stud: "
+        "optimal (the default), basic, ace-king-jack-8-3, pair-or-better or always-raise.",
+    ),
+]

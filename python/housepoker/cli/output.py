@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from housepoker.cards import Card
 
 # A four-colour deck; spades keep the terminal's own colour, so they show on dark and on light.
-SUIT_COLOURS = {"c": "green", "d": "bright_blue", "h": "red", "s": "default", None: "magenta"}
+SUIT_COLOURS = {"c": "green", "d": "bright_blue", "h": "red", "s": None, None: "magenta"}
 
 
 def print_json(document: object) -> None:
@@ -33,7 +33,7 @@ def console() -> Console:
 def cards_text(cards: Iterable[Card]) -> Text:
     from rich.text import Text
 
-    return Text(" ").join(Text(card.symbol, f"bold {SUIT_COLOURS[card.suit]}") for card in cards)
+    return Text(" ").join(Text(c.symbol, f"bold {SUIT_COLOURS[c.suit] or ''}") for c in cards)
 
 
 def table(*headings: str) -> Table:
@@ -66,7 +66,7 @@ def facts(rows: Iterable[tuple[str, str | Text]]) -> Table:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(label: str, unit: str = "") -> Iterator[Callable[[int, int], None] | None]:
     """A `progress(done, total)` callback that draws on standard error, if that is a terminal."""
     if not sys.stderr.isatty():
         yield None
@@ -74,6 +74,13 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
+    columns = (*Progress.get_default_columns(), "{task.fields[count]}")
+    stderr = Console(stderr=True)
+    with Progress(*columns, console=stderr, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label, total=None, count="")
+
+        def update(done: int, total: int) -> None:
+            count = f"{done:,} {unit}" if unit else ""
+            bar.update(task, completed=done, total=total, count=count)
+
+        yield update

@@ -55,14 +55,14 @@ impl Setting {
 
     #[inline]
     pub fn score(self, ranking: Ranking) -> Score {
-        Score::new(front_strength(self.front), evaluate(self.back.into(), ranking))
+        Score::new(self.front_strength(), evaluate(self.back.into(), ranking))
     }
-}
 
-#[inline]
-pub(super) fn front_strength(front: [Card; 2]) -> Strength {
-    let [a, b] = front.map(Card::plain_rank);
-    Strength::of_two(a.max(b), a.min(b))
+    #[inline]
+    pub fn front_strength(self) -> Strength {
+        let [a, b] = self.front.map(Card::plain_rank);
+        Strength::of_two(a.max(b), a.min(b))
+    }
 }
 
 /// The strengths of a front and a back in one word: the back's 24 bits, then a byte for the front.

@@ -5,8 +5,11 @@
 
 mod dealer;
 mod pai_gow;
+mod pai_gow_table;
+mod setter;
 mod steps;
 mod stud;
+mod stud_table;
 mod tally;
 
 use std::ops::Range;
@@ -15,7 +18,10 @@ use rayon::prelude::*;
 
 pub use dealer::{Dealer, deal_rows};
 pub use pai_gow::PaiGow;
+pub use pai_gow_table::{PaiGowTable, Seating};
+pub use setter::Setter;
 pub use stud::Stud;
+pub use stud_table::{BoxPlay, StudTable};
 pub use tally::{Hit, Key, Tally};
 
 use crate::simd::{Kernel, Lanes, Simd};

@@ -1,6 +1,7 @@
 //! One stud hand against the dealer, with no side bet.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::steps::{Steps, hand};
 use super::tally::Histogram;
@@ -9,9 +10,9 @@ use crate::stud::{Outcome, Strategy};
 
 /// A deal is the player's five cards and then the dealer's, whose last is the upcard. A round's
 /// key is its [`Outcome::index`].
-pub struct Stud<S>(pub S);
+pub struct Stud<S>(pub Arc<S>);
 
-impl<P: Strategy> Game for Stud<P> {
+impl<P: Strategy + Send> Game for Stud<P> {
     #[inline(always)]
     fn play<S: Steps>(&self, mut dealer: Dealer, rounds: Range<u64>, tally: &mut Tally) {
         let (close, fold) = (self.0.close_calls(), Outcome::Fold.index() as u8);

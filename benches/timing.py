@@ -1,0 +1,32 @@
+"""Timing a job in this process, or a command in a new one."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+
+HOUSEPOKER = str(Path(sys.executable).with_name("housepoker"))
+# An installed package has its bytecode, so start-up is timed with that.
+ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+
+
+def seconds(job: Callable[[], object], best_of: int = 1) -> float:
+    times = []
+    for _ in range(best_of):
+        started = perf_counter()
+        job()
+        times.append(perf_counter() - started)
+    return min(times)
+
+
+def run(*command: str) -> str:
+    done = subprocess.run(command, check=True, capture_output=True, text=True, env=ENVIRONMENT)
+    return done.stdout
+
+
+def peak_mib(code: str) -> float:
+    """The peak resident memory of a new Python process that runs `code`. Linux only."""
+    status = run(sys.executable, "-c", f"{code}\nprint(open('/proc/self/status').read())")
+    return int(status.split("VmHWM:")[1].split()[0]) / 1024

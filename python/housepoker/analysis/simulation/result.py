@@ -1,0 +1,162 @@
+"""A simulation's result: a tally, priced."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import inf, isfinite, sqrt
+from typing import Any
+
+from housepoker.analysis.result import Counts, Result
+from housepoker.analysis.simulation.job import Job
+from housepoker.analysis.simulation.pricing import AFTER_EXCHANGE, MAIN, price
+from housepoker.analysis.simulation.tally import Tally
+from housepoker.games.meter import local_cents
+from housepoker.money import display_amount, to_decimal
+
+Z_95 = 1.959963984540054
+"""The normal distribution's 97.5th percentile."""
+
+
+@dataclass(frozen=True, slots=True)
+class WagerSummary:
+    """One wager by itself. Its edge is a fraction of its own stake."""
+
+    name: str
+    stake: Decimal
+    house_edge: float
+    standard_error: float
+    net: Decimal
+
+
+@dataclass(frozen=True, slots=True)
+class Simulation(Result):
+    game: str
+    strategy: str
+    ante: Decimal
+    banker: bool
+    boxes: int
+    seats: int
+    rounds: int
+    seed: int
+    house_edge: float
+    """The player's loss on all wagers, as a fraction of the antes or main stakes."""
+    standard_error: float
+    """Infinite (``null`` in JSON) after a single round."""
+    confidence_interval: tuple[float, float]
+    """For the house edge, at 95%, by the normal approximation."""
+    return_to_player: float
+    """Of all the money wagered, raises, fees and side bets included."""
+    standard_deviation: float
+    """Of one round's net, in units of the round's antes."""
+    net: Decimal
+    outcomes: Counts
+    """Of the main bet, one for each box."""
+    wagers: tuple[WagerSummary, ...]
+    meter: Decimal | None
+    """The jackpot after the last round, if it was bet on."""
+    top_ups: Decimal | None
+    """What the house put into the meter."""
+    seconds: float
+    """Wall time playing rounds, without start-up or solving."""
+    interrupted: bool
+
+    @property
+    def net_cents(self) -> int:
+        return int(Fraction(self.net) * 100)
+
+    def summary(self) -> list[tuple[str, str]]:
+        low, high = self.confidence_interval
+        known = isfinite(self.standard_error)
+        error = f" ± {self.standard_error:.4%} (standard error)" if known else ""
+        lines = [
+            ("House edge", f"{self.house_edge:.4%}{error}"),
+            ("95% interval", f"{low:.4%} to {high:.4%}" if known else "needs more rounds"),
+            ("Return to player", f"{self.return_to_player:.4%} of all money wagered"),
+            ("Standard deviation", f"{self.standard_deviation:.4f} a round"),
+            ("Net", display_amount(self.net_cents, sign=True)),
+        ]
+        if self.meter is not None:
+            lines.append(("Meter", f"{self.meter:,} at the end; the house put in {self.top_ups:,}"))
+        return [*lines, ("Rounds", f"{self.rounds:,}"), ("Seed", str(self.seed))]
+
+    def rows(self) -> list[dict[str, Any]]:
+        hands = self.rounds * self.boxes
+        return [
+            {"outcome": name, "count": count, "frequency": count / hands}
+            for name, count in self.outcomes.items()
+        ]
+
+
+class SimulationInterrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a simulation. `result` covers the rounds that were done."""
+
+    def __init__(self, result: Simulation) -> None:
+        super().__init__(result)
+        self.result = result
+
+    def __str__(self) -> str:
+        return f"stopped after {self.result.rounds:,} rounds"
+
+
+def summarise(
+    job: Job, tally: Tally, seed: int, seconds: float, *, interrupted: bool = False
+) -> Simulation:
+    """Price a tally of one round or more."""
+    play, total, rounds = job.play, "", tally.rounds
+    outcomes = dict.fromkeys(play.nets, 0)
+    if play.optimal and play.fee_cents is not None:
+        outcomes |= {name + AFTER_EXCHANGE: 0 for name in play.nets}
+    sums: Counter[str] = Counter()
+    squares: Counter[str] = Counter()
+    placed: Counter[str] = Counter()
+    wagered = 0
+    for key, count in tally.counts.items():
+        priced = price(job, key)
+        for outcome in priced.outcomes:
+            outcomes[outcome] += count
+        wagered += priced.wagered_cents.total() * count
+        for name, net in (*priced.net_cents.items(), (total, priced.net_cents.total())):
+            # A prize p turns a net n into n + p, and so n² into n² + 2np + p².
+            prizes = tally.prizes_cents[key] if name in (total, "jackpot") else 0
+            placed[name] += count
+            sums[name] += net * count + prizes
+            squares[name] += net * net * count + 2 * net * prizes
+    for name in (total, "jackpot"):
+        squares[name] += tally.prize_squares
+
+    def edge_and_error(name: str, stake_cents: int) -> tuple[float, float]:
+        n = placed[name]
+        staked, spread = stake_cents * job.boxes * n, n * squares[name] - sums[name] ** 2
+        error = sqrt(Fraction(spread, (n - 1) * staked**2)) if n > 1 else inf
+        return -sums[name] / staked, error
+
+    edge, error = edge_and_error(total, play.ante_cents)
+    wagers = tuple(
+        WagerSummary(name, to_decimal(stake), *edge_and_error(name, stake), to_decimal(sums[name]))
+        for name, stake in ((MAIN, play.ante_cents), *job.side_bets)
+    )
+    return Simulation(
+        game=play.rules.name,
+        strategy=play.strategy,
+        ante=to_decimal(play.ante_cents),
+        banker=play.banker,
+        boxes=job.boxes,
+        seats=job.seats,
+        rounds=rounds,
+        seed=seed,
+        house_edge=edge,
+        standard_error=error,
+        confidence_interval=(edge - Z_95 * error, edge + Z_95 * error),
+        return_to_player=(wagered + sums[total]) / wagered,
+        standard_deviation=error * sqrt(rounds) if rounds > 1 else 0.0,
+        net=to_decimal(sums[total]),
+        outcomes=Counts(outcomes),
+        wagers=wagers,
+        meter=to_decimal(local_cents(tally.meter_microcents)) if job.jackpot else None,
+        top_ups=to_decimal(local_cents(tally.top_ups_microcents)) if job.jackpot else None,
+        seconds=seconds,
+        interrupted=interrupted,
+    )

@@ -1,0 +1,99 @@
+"""`housepoker simulate`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from housepoker.cli import INTERRUPTED, output
+from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+
+if TYPE_CHECKING:
+    from housepoker.analysis.simulation import Simulation
+
+
+def simulate(
+    game: Game,
+    rounds: Annotated[str, typer.Option(metavar="N", help="Up to 1e15.")] = "1e8",
+    seed: Annotated[
+        str | None, typer.Option(metavar="N", help="Default: one is drawn, and printed.")
+    ] = None,
+    threads: Threads = None,
+    strategy: Strategy = None,
+    ante: Ante = None,
+    banker: Banker = False,
+    boxes: Annotated[int, typer.Option(metavar="N", help="Stud: the boxes played.")] = 1,
+    seats: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="Pai Gow: the seats taken. A player bank then rotates."),
+    ] = None,
+    side_bet: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME[=STAKE]", help="jackpot, bonus, fortune or insurance. May be repeated."
+        ),
+    ] = None,
+    meter: Annotated[
+        str | None, typer.Option(metavar="AMOUNT", help="The jackpot at first. Default: its seed.")
+    ] = None,
+    simd: Annotated[
+        str | None, typer.Option(metavar="SET", help="scalar, avx2 or avx512. Default: the best.")
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Play random rounds, and report the house edge with its error.
+
+    Ctrl-C stops the run and prints what is done.
+    """
+    from housepoker.analysis import simulation
+
+    bets = (bet.partition("=") for bet in side_bet or ())
+    try:
+        with output.progress_bar("Simulating", "rounds") as progress:
+            result = simulation.simulate(
+                game,
+                rounds,
+                seed,
+                threads=threads,
+                strategy=strategy,
+                ante=ante,
+                banker=banker,
+                boxes=boxes,
+                seats=seats,
+                side_bets={name: stake if given else None for name, given, stake in bets},
+                meter=meter,
+                simd=simd,
+                progress=progress,
+            )
+    except simulation.SimulationInterrupted as stop:
+        result = stop.result
+    if json:
+        output.print_json(result.to_dict())
+    else:
+        _print_result(result)
+    if result.interrupted:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _print_result(result: "Simulation") -> None:
+    console = output.console()
+    terms = [result.game, result.strategy, f"stake {result.ante}"]
+    terms += ["banking"] * result.banker + [f"{result.boxes} boxes"] * (result.boxes > 1)
+    terms += [f"seat 1 of {result.seats}"] * (result.seats > 1)
+    console.print(", ".join(terms), style="bold")
+    if result.interrupted:
+        console.print("Stopped early; these are the rounds that were done.", style="yellow")
+    rate = result.rounds / max(result.seconds, 1e-9) / 1e6
+    time = ("Time", f"{result.seconds:.2f} s, {rate:,.1f} million rounds a second")
+    console.print(output.facts([*result.summary(), time]))
+
+    outcomes = output.table("Outcome", ">Count", ">Frequency")
+    for row in result.rows():
+        name = row["outcome"].replace("_", " ")
+        outcomes.add_row(name, f"{row['count']:,}", f"{row['frequency']:.6f}")
+    console.print("", outcomes)
+    if len(result.wagers) > 1:
+        wagers = output.table("Wager", ">Stake", ">House edge", ">Standard error", ">Net")
+        for wager in result.wagers:
+            figures = (f"{wager.house_edge:.4%}", f"{wager.standard_error:.4%}", f"{wager.net:+,}")
+            wagers.add_row(wager.name, str(wager.stake), *figures)
+        console.print("", wagers)

@@ -1,0 +1,36 @@
+"""What a seat knows when it must play a hand: all that a hint may use."""
+
+from typing import NamedTuple
+
+from housepoker.table.errors import TurnError
+from housepoker.table.view import View
+
+
+class Knowledge(NamedTuple):
+    cards: tuple[str, ...]
+    dealer: tuple[str, ...]
+    """The dealer's cards that are face up."""
+    seen: tuple[str, ...]
+    """The cards of this seat's earlier boxes, their discards included."""
+    discard: str | None
+    """The card that this hand has given up, if it has bought one."""
+    banker: bool
+    stake_cents: int
+
+
+def knowledge(view: View) -> Knowledge:
+    hand, round_ = view.hand, view.round
+    if hand is None or round_ is None:
+        raise TurnError("there is no hand to play now")
+    cards = tuple(card for card in hand.held.cards if card)
+    others = (other for other in round_.hands if other is not hand)
+    seen = {card for other in others for card in (*other.held.cards, *(other.dealt or ())) if card}
+    banker = round_.banker == hand.seat
+    return Knowledge(
+        cards=cards,
+        dealer=tuple(card for card in round_.dealer.cards if card),
+        seen=tuple(sorted(seen)),
+        discard=next((card for card in hand.dealt or () if card not in cards), None),
+        banker=banker,
+        stake_cents=hand.stakes_cents["bank" if banker else "ante"],
+    )

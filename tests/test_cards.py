@@ -1,0 +1,93 @@
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import housepoker as hp
+from tests.hands import texts
+
+
+def test_codes_and_text_follow_the_documented_layout():
+    assert [str(card) for card in hp.PAI_GOW_DECK] == texts(range(53))
+    assert [int(hp.Card(text)) for text in texts(range(53))] == list(range(53))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "As Td 2c 9h Jk",
+        "AS TD 2C 9H JK",
+        "astd2c9hjk",
+        "As,10d, 2c ,9h,joker",
+        "A♠ 10♦ 2♣ 9♥ X",
+        "A♠️10♦️2♣️9♥️*",
+        "A♤ T♢ 2♧ 9♡ JOKER",
+        "\ufeff As\tTd\r\n2c\u00a09h\u2003x\n",
+    ],
+)
+def test_text_as_people_type_it(text):
+    assert hp.format_cards(hp.parse_cards(text)) == "As Td 2c 9h Jk"
+
+
+def test_cards_one_by_one():
+    mixed = [hp.Card("As"), "10d", 0, np.uint8(30), np.int64(52)]
+    assert hp.format_cards(hp.parse_cards(mixed)) == "As Td 2c 9h Jk"
+
+
+@pytest.mark.parametrize(
+    ("cards", "named"),
+    [
+        ("As Kx", '"Kx"'),
+        ("As 1s", '"1s"'),
+        ("As 11s", '"11s"'),
+        ("As K", '"K"'),
+        ("As Kss", '"Kss"'),
+        ("AsKsQsZsTs", '"ZsTs"'),
+        ("As jok", '"jok"'),
+        ("As \ud800", "unknown card"),
+        ("Ac Ac Kd 7h 2s", "Ac appears twice"),
+        ("X joker", "Jk appears twice"),
+        (["As", "Kd Qd"], '"Kd Qd"'),
+        (["As", ""], "unknown card"),
+        ([1, 53], "53 is not"),
+        ([-1], "-1 is not"),
+        ([10**30], "so large a number"),
+    ],
+)
+def test_a_bad_card_is_named(cards, named):
+    with pytest.raises(hp.CardError, match=named):
+        hp.parse_cards(cards)
+
+
+@pytest.mark.parametrize("cards", [None, 5, [1.0], [None], [True], [["As"]]])
+def test_what_is_no_card_at_all(cards):
+    with pytest.raises(hp.InputTypeError, match="expected"):
+        hp.parse_cards(cards)
+
+
+def test_endless_input_stops_at_the_first_repeat():
+    with pytest.raises(hp.CardError, match="twice"):
+        hp.parse_cards(iter(lambda: "As", None))
+
+
+@given(st.text())
+def test_any_text_is_read_or_refused(text):
+    try:
+        cards = hp.parse_cards(text)
+    except hp.CardError:
+        return
+    assert hp.parse_cards(hp.format_cards(cards)) == cards
+
+
+def test_a_card_is_a_value():
+    ten = hp.Card("Td")
+    assert (ten.rank, ten.suit, ten.symbol, ten.name) == ("T", "d", "10♦", "ten of diamonds")
+    assert (hp.JOKER.rank, hp.JOKER.suit, hp.JOKER.name) == (None, None, "joker")
+    assert pickle.loads(pickle.dumps(ten)) == ten != hp.Card("Th")
+    assert len({ten, hp.Card(33)}) == 1
+    assert (f"{ten:>3}", repr(ten)) == (" Td", "Card('Td')")
+    assert sorted(hp.parse_cards("Jk As 2c")) == list(hp.parse_cards("2c As Jk"))
+    with pytest.raises(AttributeError):
+        ten.rank = "J"

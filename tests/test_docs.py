@@ -1,0 +1,42 @@
+"""The commands in the docs run, and print what the docs show. Pytest runs their Python itself."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def commands(page):
+    for block in blocks(page, "console"):
+        yield from re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block.replace("\\\n", " "), re.M)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_commands(page, cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    # A TOML block that starts with a file's name, in a comment, is there for the commands to use.
+    for block in blocks(page, "toml"):
+        if name := re.match(r"# ([\w-]+\.toml)\n", block):
+            Path(name[1]).write_text(block, "utf-8")
+    for command, shown in commands(page):
+        program, *arguments = shlex.split(command, comments=True)
+        assert program == "housepoker", command
+        run = cli(*arguments)
+        assert run.code == 0, f"{command}\n{run.err}"
+        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        assert doctest.OutputChecker().check_output(shown or "...", run.out, flags), run.out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
