@@ -1,0 +1,311 @@
+"""House ways under scrutiny: what each rule costs, and where two ways part."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from math import comb
+from os import PathLike
+from typing import Any, TypeAlias
+
+from housepoker import _core
+from housepoker.analysis.exact.analysis import analyze_main_bet, checked_work
+from housepoker.analysis.play import Game, Play
+from housepoker.analysis.result import Progress, Result, jsonable
+from housepoker.cards import Card, format_cards
+from housepoker.checks import whole_number
+from housepoker.errors import InputError
+from housepoker.money import Amount, to_decimal
+from housepoker.rules import HouseWayFile, PaiGowRules, load_house_way, load_rules
+
+Way: TypeAlias = str | PathLike[str] | HouseWayFile
+"""A shipped house way's name, the path of a house-way file, or one that is loaded already."""
+_Counts: TypeAlias = tuple[int, int, int]
+
+HANDS = comb(53, 7)
+DEALS = HANDS * comb(46, 7)
+MAX_EXAMPLES = 20
+
+
+@dataclass(frozen=True)
+class ValuedSetting:
+    front: tuple[Card, ...]
+    back: tuple[Card, ...]
+    ev: float
+
+    def __str__(self) -> str:
+        return f"{format_cards(self.front)} / {format_cards(self.back)}"
+
+
+@dataclass(frozen=True)
+class Example:
+    """One hand, set in two ways. In an audit the first is the house way's, the second the best."""
+
+    first: ValuedSetting
+    second: ValuedSetting
+    gain: float
+    """Of the second over the first, in stakes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleAudit:
+    number: int
+    name: str
+    hands: int
+    frequency: float
+    misplayed: int
+    """The hands that best play sets otherwise."""
+    cost: float
+    """What the rule adds to the house edge against a player who follows it."""
+    cost_per_hand: float
+    """What it loses each time that it fires, on average."""
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class WayAudit(Result):
+    """A house way against best play, rule by rule. Costs are fractions of the stake."""
+
+    game: str
+    way: str
+    dealer: str
+    ante: Decimal
+    banker: bool
+    house_edge: float
+    optimal_house_edge: float
+    cost: float
+    cost_exact: Fraction
+    misplayed: int
+    rules: tuple[RuleAudit, ...]
+
+    def summary(self) -> list[tuple[str, str]]:
+        return [
+            ("House way", f"{self.way}, as banker" if self.banker else self.way),
+            ("Dealer's way", self.dealer),
+            ("House edge by the way", f"{self.house_edge:.4%}"),
+            ("House edge at best play", f"{self.optimal_house_edge:.4%}"),
+            ("The way gives up", f"{100 * self.cost:.4f} points"),
+            ("Hands set otherwise", f"{self.misplayed / HANDS:.2%}"),
+        ]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [_row(rule, "house_way", "best") for rule in self.rules]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Difference:
+    """The hands that one rule of each way sets differently."""
+
+    first_rule: str
+    second_rule: str
+    hands: int
+    frequency: float
+    gain: float
+    """What these hands take off the house edge if the player changes to the second way."""
+    examples: tuple[Example, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Matchup:
+    player: str
+    dealer: str
+    house_edge: float
+    house_edge_exact: Fraction
+
+
+@dataclass(frozen=True, kw_only=True)
+class WayComparison(Result):
+    """Two house ways. The differences are valued against a dealer who sets by the first."""
+
+    game: str
+    first: str
+    second: str
+    ante: Decimal
+    banker: bool
+    hands: int
+    """Those that the two set differently."""
+    frequency: float
+    gain: float
+    gain_exact: Fraction
+    matchups: tuple[Matchup, ...]
+    """Each way as the player's against each as the dealer's."""
+    differences: tuple[Difference, ...]
+    """The weightiest first."""
+
+    def summary(self) -> list[tuple[str, str]]:
+        better = self.second if self.gain > 0 else self.first
+        verdict = f"{better}, by {100 * abs(self.gain):.4f} points" if self.gain else "neither"
+        edges = [
+            (f"Player {m.player}, dealer {m.dealer}", f"house edge {m.house_edge:.4%}")
+            for m in self.matchups
+        ]
+        differing = f"{self.hands:,} ({self.frequency:.2%})"
+        return [("Hands set differently", differing), ("The better way", verdict), *edges]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [_row(difference, "first", "second") for difference in self.differences]
+
+
+def _row(group: RuleAudit | Difference, first: str, second: str) -> dict[str, Any]:
+    row: dict[str, Any] = jsonable(group)
+    del row["examples"]
+    example = group.examples[0] if group.examples else None
+    return row | {first: example and str(example.first), second: example and str(example.second)}
+
+
+def audit_house_way(
+    way: Way | None = None,
+    game: Game = "pai-gow",
+    *,
+    dealer: Way | None = None,
+    ante: Amount | None = None,
+    banker: bool = False,
+    examples: int = 3,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> WayAudit:
+    """How often each rule of a house way fires, and what it costs against best play.
+
+    `way` is the game's own unless given, and the dealer sets by it too unless `dealer` is given.
+    Best play does not see the dealer's cards.
+    """
+    rules = _pai_gow(game)
+    audited = rules.house_way if way is None else load_house_way(way)
+    play = _play(rules, audited, audited if dealer is None else dealer, ante, banker)
+    wanted = whole_number(examples, "examples", 0, MAX_EXAMPLES)
+    groups = _dealer(play).audit(
+        play.player_way,
+        play.nets["win"],
+        play.nets["loss"],
+        examples=wanted,
+        threads=checked_work(threads, progress),
+        progress=progress,
+    )
+    by_way = sum((_value(play, group.first, DEALS) for group in groups), Fraction(0))
+    costs = [_gain(play, group) for group in groups]
+    lines = (
+        RuleAudit(
+            number=number,
+            name=group.first_rule,
+            hands=group.hands,
+            frequency=group.hands / HANDS,
+            misplayed=group.differing,
+            cost=float(cost),
+            cost_per_hand=float(cost * HANDS / (group.hands or 1)),
+            examples=_examples(play, group),
+        )
+        for number, (group, cost) in enumerate(zip(groups, costs, strict=True), 1)
+    )
+    total = sum(costs, Fraction(0))
+    return WayAudit(
+        game=rules.name,
+        way=audited.name,
+        dealer=_pai_gow(play.rules).house_way.name,
+        ante=to_decimal(play.ante_cents),
+        banker=play.banker,
+        house_edge=float(-by_way),
+        optimal_house_edge=float(-by_way - total),
+        cost=float(total),
+        cost_exact=total,
+        misplayed=sum(group.differing for group in groups),
+        rules=tuple(lines),
+    )
+
+
+def compare_house_ways(
+    first: Way,
+    second: Way,
+    game: Game = "pai-gow",
+    *,
+    ante: Amount | None = None,
+    banker: bool = False,
+    examples: int = 1,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> WayComparison:
+    """Where two house ways set hands differently, and the edge with each on either side."""
+    rules, ways = _pai_gow(game), (load_house_way(first), load_house_way(second))
+    plays = [_play(rules, player, dealer, ante, banker) for dealer in ways for player in ways]
+    wanted = whole_number(examples, "examples", 0, MAX_EXAMPLES)
+    workers, play = checked_work(threads, progress), plays[0]
+    stages = [stage(progress, number, len(plays) + 1) for number in range(len(plays) + 1)]
+    groups = _dealer(play).compare(
+        play.player_way, plays[1].player_way, examples=wanted, threads=workers, progress=stages[0]
+    )
+    names = [way.name for way in ways]
+    if names[0] == names[1]:
+        names = [f"{names[0]} (first)", f"{names[1]} (second)"]
+    matchups = []
+    for number, pairing in enumerate(plays):
+        edge = analyze_main_bet(pairing, workers, stages[number + 1]).house_edge_exact
+        player, dealer = names[number % 2], names[number // 2]
+        matchups.append(
+            Matchup(player=player, dealer=dealer, house_edge=float(edge), house_edge_exact=edge)
+        )
+    differences = [
+        Difference(
+            first_rule=group.first_rule,
+            second_rule=group.second_rule or "",
+            hands=group.differing,
+            frequency=group.differing / HANDS,
+            gain=float(_gain(play, group)),
+            examples=_examples(play, group),
+        )
+        for group in groups
+    ]
+    hands = sum(group.differing for group in groups)
+    gain = sum((_gain(play, group) for group in groups), Fraction(0))
+    return WayComparison(
+        game=rules.name,
+        first=names[0],
+        second=names[1],
+        ante=to_decimal(play.ante_cents),
+        banker=play.banker,
+        hands=hands,
+        frequency=hands / HANDS,
+        gain=float(gain),
+        gain_exact=gain,
+        matchups=tuple(matchups),
+        differences=tuple(sorted(differences, key=lambda difference: -abs(difference.gain))),
+    )
+
+
+def stage(progress: Progress | None, number: int, stages: int) -> Progress | None:
+    """The progress of one of several equal stages, reported as that of the whole."""
+    if progress is None:
+        return None
+    return lambda done, total: progress(1000 * number + 1000 * done // (total or 1), 1000 * stages)
+
+
+def _pai_gow(game: Game) -> PaiGowRules:
+    rules = load_rules(game)
+    if not isinstance(rules, PaiGowRules):
+        raise InputError(f"{rules.name} is a stud game, and only Pai Gow has a house way")
+    return rules
+
+
+def _play(rules: PaiGowRules, player: Way, dealer: Way, ante: Amount | None, banker: bool) -> Play:
+    return Play.resolve(load_rules(rules, house_way=load_house_way(dealer)), player, ante, banker)
+
+
+def _dealer(play: Play) -> _core.PaiGowDealer:
+    return _core.PaiGowDealer(_pai_gow(play.rules).way, play.showdown)
+
+
+def _value(play: Play, counts: _Counts, deals: int) -> Fraction:
+    """What these wins, pushes and losses add to the expected net, in stakes."""
+    net = sum(count * cents for count, cents in zip(counts, play.nets.values(), strict=True))
+    return Fraction(net, deals * play.ante_cents)
+
+
+def _gain(play: Play, group: _core.PaiGowContrast) -> Fraction:
+    return _value(play, group.second, DEALS) - _value(play, group.first, DEALS)
+
+
+def _examples(play: Play, group: _core.PaiGowContrast) -> tuple[Example, ...]:
+    def valued(setting: _core.Setting, counts: _Counts) -> ValuedSetting:
+        return ValuedSetting(setting.front, setting.back, float(_value(play, counts, sum(counts))))
+
+    pairs = (
+        (valued(a, a_counts), valued(b, b_counts)) for a, a_counts, b, b_counts in group.examples
+    )
+    return tuple(Example(first, second, second.ev - first.ev) for first, second in pairs)

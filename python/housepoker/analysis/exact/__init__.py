@@ -1,0 +1,1 @@
+"""Exact analysis: every deal counted, and priced as a live round is."""

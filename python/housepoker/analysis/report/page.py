@@ -1,0 +1,47 @@
+"""The PAR sheet as one web page, which runs no script and loads nothing."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from housepoker.analysis.exact.analysis import terms
+from housepoker.analysis.exact.chart import UPCARDS
+from housepoker.analysis.exact.returns import stakes
+from housepoker.analysis.report.plots import plots
+from housepoker.analysis.report.sheet import BANDS_NOTE, CONFIDENCES, ParSheet
+from housepoker.money import display_amount
+from housepoker.rules.sections import span
+
+_CHART_COLUMNS = 3
+
+
+def render_page(sheet: ParSheet) -> bytes:
+    environment = Environment(
+        loader=PackageLoader(__package__, "."),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "as": _formatted,
+        "stakes": stakes,
+        "cents": display_amount,
+        "span": span,
+    }
+    analysis = sheet.analysis
+    lines = analysis.chart.lines if analysis.chart else ()
+    height = max(-(-len(lines) // _CHART_COLUMNS), 8)
+    page = environment.get_template("page.html").render(
+        sheet=sheet,
+        analysis=analysis,
+        terms=terms(analysis.play)[1:],
+        plots=plots(analysis),
+        chart=[lines[start : start + height] for start in range(0, len(lines), height)],
+        upcards=UPCARDS,
+        confidences=CONFIDENCES,
+        bands_note=BANDS_NOTE,
+    )
+    return page.encode()
+
+
+def _formatted(number: float, style: str) -> str:
+    return format(number, style).replace("-", "−")

@@ -1,0 +1,112 @@
+"""``housepoker analyze``: the exact return of a game and its side bets."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from housepoker.cli import output
+from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+    from housepoker.analysis.exact.analysis import Analysis
+    from housepoker.analysis.exact.chart import StrategyChart
+    from housepoker.analysis.exact.returns import Returns
+
+Meter = Annotated[
+    str | None, typer.Option(metavar="AMOUNT", help="The jackpot meter. Default: its seed.")
+]
+SideBet = Annotated[
+    str | None,
+    typer.Option(metavar="AMOUNT", help="The stake on side bets; envy depends on it."),
+]
+OtherSeats = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="The other players, for envy. Default: a full table."),
+]
+
+_ACTION_STYLES = {"fold": "dim", "raise": "green", "exchange": "yellow"}
+
+
+def analyze(
+    game: Game,
+    strategy: Strategy = None,
+    ante: Ante = None,
+    banker: Banker = False,
+    meter: Meter = None,
+    side_bet: SideBet = None,
+    other_seats: OtherSeats = None,
+    chart: Annotated[bool, typer.Option("--chart", help="Stud: add the strategy chart.")] = False,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Count every deal: the exact edge and return table of a game and its side bets."""
+    from housepoker.analysis.exact.analysis import analyze as count
+    from housepoker.errors import InputError
+    from housepoker.rules import StudRules, load_rules
+
+    rules = load_rules(game)
+    if chart and not isinstance(rules, StudRules):
+        raise InputError("only a stud game has a strategy chart; for Pai Gow, try `way audit`")
+    with output.progress_bar("Counting") as progress:
+        result = count(
+            rules,
+            strategy,
+            ante=ante,
+            banker=banker,
+            meter=meter,
+            side_bet=side_bet,
+            other_seats=other_seats,
+            threads=threads,
+            progress=progress,
+        )
+    drawn = result.chart if chart else None
+    if as_json:
+        output.print_json(result.to_dict() | ({"chart": drawn.rows()} if drawn else {}))
+        return
+    _show(result)
+    if drawn:
+        output.console().print("", _chart(drawn), "", drawn.legend, sep="\n")
+
+
+def _show(result: Analysis) -> None:
+    console = output.console()
+    console.print(output.facts(result.summary()), "", _return_table(result))
+    if result.notes:
+        console.print("", *result.notes, sep="\n")
+    for bet in result.side_bets:
+        console.print(f"\n{bet.name.capitalize()} bet", style="bold")
+        console.print(output.facts(bet.summary()), "", _return_table(bet))
+    if result.jackpot:
+        console.print(
+            f"\nOf all money wagered, the ante alone returns {result.return_to_player:.2%}; with "
+            f"the jackpot bet beside it, {result.jackpot.long_run.combined_return:.2%} in the "
+            "long run."
+        )
+
+
+def _return_table(returns: Returns) -> Table:
+    from housepoker.analysis.exact.returns import stakes
+
+    grid = output.table("Outcome", ">Pays", ">Combinations", ">Probability", ">Return")
+    for line in returns.return_table:
+        numbers = f"{line.combinations:,}", f"{line.probability:.8f}", f"{line.contribution:+.6f}"
+        grid.add_row(line.label, stakes(line.pays), *numbers)
+    totals = f"{returns.combinations:,}", f"{1:.8f}", f"{-returns.house_edge:+.6f}"
+    grid.add_row("All", "", *totals, style="bold")
+    return grid
+
+
+def _chart(chart: StrategyChart) -> Table:
+    from rich.text import Text
+
+    from housepoker.analysis.exact.chart import UPCARDS
+
+    grid = output.table("Hand, against the upcard", " ".join(UPCARDS))
+    for line in chart.lines:
+        cells = (Text(c.letter, _ACTION_STYLES[c.action]) if c else Text(" ") for c in line.cells)
+        grid.add_row(line.hand, Text(" ").join(cells))
+    return grid

@@ -1,0 +1,54 @@
+"""``housepoker bankroll``: the spread of a session's result, its cost and the risk of ruin."""
+
+from typing import Annotated
+
+import typer
+
+from housepoker.cli import output
+from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+
+
+def bankroll(
+    game: Game,
+    start: Annotated[
+        str | None,
+        typer.Option("--bankroll", metavar="AMOUNT", help="The balance at the start."),
+    ] = None,
+    rounds: Annotated[
+        str | None, typer.Option(metavar="N", help="The session's length in rounds.")
+    ] = None,
+    hours: Annotated[
+        float | None, typer.Option(metavar="H", help="Its length in hours. Default: 4.")
+    ] = None,
+    rounds_per_hour: Annotated[
+        int | None, typer.Option(metavar="N", help="Default: 50 for stud, 30 for Pai Gow.")
+    ] = None,
+    strategy: Strategy = None,
+    ante: Ante = None,
+    banker: Banker = False,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """The spread of results after a session, its cost per hour, and the risk of ruin."""
+    from housepoker.analysis.bankroll import bankroll as ask
+
+    with output.progress_bar("Counting") as progress:
+        session = ask(
+            game,
+            strategy,
+            bankroll=start,
+            rounds=rounds,
+            hours=hours,
+            rounds_per_hour=rounds_per_hour,
+            ante=ante,
+            banker=banker,
+            threads=threads,
+            progress=progress,
+        )
+    if as_json:
+        output.print_json(session.to_dict())
+        return
+    grid = output.table(">Share of sessions", ">Result at most")
+    for percentile in session.percentiles:
+        grid.add_row(f"{percentile.percent}%", f"{percentile.net:+,}")
+    output.console().print(output.facts(session.summary()), "", grid)

@@ -1,0 +1,51 @@
+"""``housepoker report``: a game's PAR sheet, as a web page or a workbook."""
+
+from typing import Annotated
+
+import typer
+
+from housepoker.cli import output
+from housepoker.cli.analyze import Meter, OtherSeats, SideBet
+from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+
+
+def report(
+    game: Game,
+    files: Annotated[
+        list[str],
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="FILE.html or FILE.xlsx; repeat it for both."
+        ),
+    ],
+    strategy: Strategy = None,
+    ante: Ante = None,
+    banker: Banker = False,
+    meter: Meter = None,
+    side_bet: SideBet = None,
+    other_seats: OtherSeats = None,
+    audit: Annotated[bool, typer.Option(help="Pai Gow: audit the house way.")] = True,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Write a PAR sheet: one self-contained web page, or a workbook with live formulas."""
+    from housepoker.analysis.report import report as write
+
+    with output.progress_bar("Counting") as progress:
+        analysis = write(
+            game,
+            files,
+            strategy,
+            ante=ante,
+            banker=banker,
+            meter=meter,
+            side_bet=side_bet,
+            other_seats=other_seats,
+            audit=audit,
+            threads=threads,
+            progress=progress,
+        )
+    if as_json:
+        output.print_json({"files": files} | analysis.to_dict())
+        return
+    wrote = f"Wrote {' and '.join(files)}: house edge {analysis.house_edge:.4%}."
+    output.console().print(wrote, soft_wrap=True)
