@@ -22,6 +22,10 @@ from housepoker.hands import CATEGORIES, HandValue, Ranking, evaluate
 
 _LAZY = {
     "analysis.advice": ["Advice", "PaiGowOption", "StudOption", "advise"],
+    "analysis.audit": ["WayAudit", "WayComparison", "audit_house_way", "compare_house_ways"],
+    "analysis.bankroll": ["Session", "bankroll"],
+    "analysis.exact.analysis": ["Analysis", "analyze"],
+    "analysis.report": ["report"],
     "analysis.simulation": ["Simulation", "SimulationInterrupted", "deal", "simulate"],
     "arrays": [
         "categories_of",
@@ -39,6 +43,15 @@ _HOMES = {name: module for module, names in _LAZY.items() for name in names}
 
 if TYPE_CHECKING:
     from housepoker.analysis.advice import Advice, PaiGowOption, StudOption, advise
+    from housepoker.analysis.audit import (
+        WayAudit,
+        WayComparison,
+        audit_house_way,
+        compare_house_ways,
+    )
+    from housepoker.analysis.bankroll import Session, bankroll
+    from housepoker.analysis.exact.analysis import Analysis, analyze
+    from housepoker.analysis.report import report
     from housepoker.analysis.simulation import Simulation, SimulationInterrupted, deal, simulate
     from housepoker.arrays import (
         categories_of,
@@ -72,6 +85,7 @@ __all__ = [
     "PAI_GOW_DECK",
     "SIMD",
     "Advice",
+    "Analysis",
     "Card",
     "CardError",
     "FoulError",
@@ -87,14 +101,21 @@ __all__ = [
     "RoundHistory",
     "RulesError",
     "Ruling",
+    "Session",
     "Setting",
     "Simulation",
     "SimulationInterrupted",
     "StudOption",
     "Table",
+    "WayAudit",
+    "WayComparison",
     "__version__",
     "advise",
+    "analyze",
+    "audit_house_way",
+    "bankroll",
     "categories_of",
+    "compare_house_ways",
     "deal",
     "evaluate",
     "evaluate_many",
@@ -107,6 +128,7 @@ __all__ = [
     "load_rules",
     "parse_cards",
     "preset_names",
+    "report",
     "settings",
     "settings_many",
     "settle",

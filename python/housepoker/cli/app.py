@@ -1,5 +1,6 @@
 """The list of commands. Only the one that runs is imported, so that each starts quickly."""
 
+import codecs
 import io
 import sys
 from importlib import import_module
@@ -14,8 +15,14 @@ COMMANDS = {
     "eval": "eval:evaluate_cards",
     "advise": "advise:advise",
     "simulate": "simulate:simulate",
+    "analyze": "analyze:analyze",
+    "way": "way:app",
+    "bankroll": "bankroll:bankroll",
+    "report": "report:report",
     "settle": "settle:settle",
     "play": "play:play",
+    "serve": "serve:serve",
+    "operator": "operator:app",
     "rules": "rules:app",
 }
 
@@ -37,11 +44,18 @@ def _top_level(
     """Evaluate, analyse, simulate and play house-banked poker. Play money only."""
 
 
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    """Stands in for symbols that the terminal's encoding lacks."""
+    assert isinstance(error, UnicodeEncodeError)
+    plain = {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "±": "+/-", "–": "-", "−": "-", "×": "x"}
+    return "".join(plain.get(c, "?") for c in error.object[error.start : error.end]), error.end
+
+
 def run(arguments: list[str]) -> None:
+    codecs.register_error("housepoker", _spell_out)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A terminal that lacks the suit symbols should not cost the user the result.
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(errors="housepoker")
     app = typer.Typer(
         callback=_top_level,
         add_completion=False,
