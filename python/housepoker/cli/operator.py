@@ -1,0 +1,104 @@
+"""`housepoker operator`: who may run the casino. There is no other way to get the role."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from housepoker.cli.serve import DEFAULT_DATABASE, Db
+from housepoker.errors import InputError
+from housepoker.extras import needs_extra
+
+if TYPE_CHECKING:
+    from housepoker.server.floor import Floor
+
+app = typer.Typer(help="Manage the casino's operators.", no_args_is_help=True)
+
+T = TypeVar("T")
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+FromStdin = Annotated[
+    bool, typer.Option("--password-stdin", help="Read the password from standard input.")
+]
+_FEATURE = "housepoker operator"
+
+
+@app.command()
+def add(name: Name, db: Db = DEFAULT_DATABASE, password_stdin: FromStdin = False) -> None:
+    """Open an operator's account, with a password that you choose."""
+    with needs_extra("server", _FEATURE):
+        from housepoker.server import people
+
+    name = people.clean_name(name)
+    hashed = people.hash_password(_ask_password(password_stdin))
+    _run(db, lambda floor: people.register(floor, name, None, "operator", hashed), create=True)
+    print(f"{name} is an operator, and can sign in.")
+
+
+@app.command()
+def password(name: Name, db: Db = DEFAULT_DATABASE, password_stdin: FromStdin = False) -> None:
+    """Give an operator a new password, and end that operator's sessions."""
+    with needs_extra("server", _FEATURE):
+        from housepoker.server import people
+
+    _change(db, name, password_hash=people.hash_password(_ask_password(password_stdin)))
+    print("The password is changed.")
+
+
+@app.command()
+def remove(name: Name, db: Db = DEFAULT_DATABASE) -> None:
+    """Make an operator an ordinary player, and end that operator's sessions."""
+    _change(db, name, role="player")
+    print("The account is now an ordinary player's.")
+
+
+@app.command("list")
+def list_operators(db: Db = DEFAULT_DATABASE) -> None:
+    """Name the operators."""
+    with needs_extra("server", _FEATURE):
+        from housepoker.server import people
+
+    for name in _run(db, people.operators):
+        print(name)
+
+
+def _ask_password(from_stdin: bool) -> str:
+    if from_stdin:
+        return sys.stdin.readline(1024).removeprefix("\ufeff").rstrip("\r\n")
+    if not sys.stdin.isatty():
+        raise InputError("there is no terminal to ask for a password: use --password-stdin")
+    return str(typer.prompt("Password", hide_input=True, confirmation_prompt=True))
+
+
+def _change(location: str, name: str, **columns: str) -> None:
+    with needs_extra("server", _FEATURE):
+        from housepoker.server import people
+
+    def job(floor: Floor) -> None:
+        row = people.find(floor.tx, people.clean_name(name))
+        if row is None or row.role != "operator":
+            raise InputError(f"no operator is named {name!r}")
+        people.change_account(floor, row.id, **columns)
+
+    _run(location, job)
+
+
+def _run(location: str, job: Callable[[Floor], T], *, create: bool = False) -> T:
+    from housepoker.ledger.database import Database
+    from housepoker.ledger.writer import Writer
+    from housepoker.server.catalogue import RuleBook
+    from housepoker.server.floor import Floor
+    from housepoker.server.settings import Settings
+
+    database = Database(location, create=create)
+    writer = Writer(database, Floor(Settings(), RuleBook()))
+    try:
+        if create:
+            database.upgrade()
+        database.check_current()
+        return writer.run_now(job)
+    finally:
+        writer.close()
+        database.close()

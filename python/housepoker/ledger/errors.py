@@ -1,0 +1,5 @@
+from housepoker.errors import HousePokerError
+
+
+class DatabaseError(HousePokerError):
+    """The database cannot be opened, read or written."""

@@ -1,0 +1,168 @@
+"""Group commit: the jobs that wait together share one transaction, and one write to disk.
+
+A job is all or nothing, and is answered only after the commit. One that raises before it has
+changed anything is simply refused. If it raises later, the transaction is rolled back and the
+others run again without it, so a job must have no effect outside its transaction.
+"""
+
+from __future__ import annotations
+
+import asyncio
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from typing import Any, Generic, Protocol, TypeVar
+
+from sqlalchemy import Connection
+
+from housepoker.errors import HousePokerError
+from housepoker.ledger.database import Database
+from housepoker.ledger.errors import DatabaseError
+from housepoker.ledger.transaction import Transaction
+
+MAX_BATCH = 64
+MAX_WAITING = 10_000
+
+
+class Clerk(Protocol):
+    """What jobs work through. It may remember what it has read, until told to forget."""
+
+    def begin(self, tx: Transaction) -> None: ...
+
+    def finish(self) -> None:
+        """The last writes before the commit."""
+
+    def committed(self) -> Callable[[], None]:
+        """Return what tells the world; it runs on the event loop, before any job's answer."""
+
+    def forget(self) -> None:
+        """The transaction was rolled back, or its fate is unknown."""
+
+
+C = TypeVar("C", bound=Clerk)
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class _Job:
+    work: Callable[[Any], Any]
+    writes: bool
+    future: asyncio.Future[Any] | None = None
+    result: Any = None
+    error: BaseException | None = None
+
+
+class _HalfDoneError(Exception):
+    """A job failed after it had changed something."""
+
+
+class Writer(Generic[C]):
+    def __init__(self, database: Database, clerk: C) -> None:
+        self.on_commit: Callable[[int], None] = lambda jobs: None
+        self._database = database
+        self._clerk = clerk
+        self._connection: Connection | None = None
+        self._queue: SimpleQueue[_Job | None] = SimpleQueue()
+        self._thread: threading.Thread | None = None
+
+    def run_now(self, work: Callable[[C], T]) -> T:
+        """For a program with no event loop, or before `start`."""
+        job = _Job(work, writes=True)
+        self._run([job])
+        if job.error:
+            raise job.error
+        result: T = job.result
+        return result
+
+    async def run(self, work: Callable[[C], T], *, writes: bool = True) -> T:
+        if self._thread is None or self._queue.qsize() > MAX_WAITING:
+            raise DatabaseError("the server is too busy, or is stopping")
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._queue.put(_Job(work, writes, future))
+        return await future
+
+    def start(self) -> None:
+        loop = asyncio.get_running_loop()
+        self._thread = threading.Thread(target=self._serve, args=(loop,), daemon=True)
+        self._thread.start()
+
+    async def stop(self) -> None:
+        """Finish the jobs that wait, and take no more."""
+        thread, self._thread = self._thread, None
+        if thread:
+            self._queue.put(None)
+            await asyncio.to_thread(thread.join)
+        self.close()
+
+    def close(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(DatabaseError), self._database.explaining():
+                connection.close()
+
+    def _serve(self, loop: asyncio.AbstractEventLoop) -> None:
+        while True:
+            taken = [self._queue.get()]
+            with suppress(Empty):
+                while len(taken) < MAX_BATCH:
+                    taken.append(self._queue.get_nowait())
+            if jobs := [job for job in taken if job]:
+                loop.call_soon_threadsafe(_answer, jobs, self._run(jobs))
+            if taken[-1] is None:
+                return
+
+    def _run(self, jobs: list[_Job]) -> Callable[[], None] | None:
+        while jobs:
+            try:
+                self._attempt(jobs)
+                return self._clerk.committed()
+            except _HalfDoneError as failure:
+                self._clerk.forget()
+                jobs = [job for job in jobs if job is not failure.args[0]]
+            except Exception as error:
+                self._clerk.forget()
+                self.close()
+                for job in jobs:
+                    job.error = error
+                # On a full disk, those that only read can still be served.
+                readers = [job for job in jobs if not job.writes]
+                jobs = readers if len(readers) < len(jobs) else []
+        return None
+
+    def _attempt(self, jobs: list[_Job]) -> None:
+        if self._connection is None or self._connection.invalidated:
+            self.close()
+            self._connection = self._database.connect()
+        writes = any(job.writes for job in jobs)
+        with self._database.transaction(self._connection, write=writes) as tx:
+            self._clerk.begin(tx)
+            for job in jobs:
+                before, job.error = tx.changes, None
+                try:
+                    with self._database.explaining():
+                        job.result = job.work(self._clerk)
+                except DatabaseError:
+                    raise
+                except Exception as error:
+                    job.error = error
+                    if tx.changes != before or not isinstance(error, HousePokerError):
+                        raise _HalfDoneError(job) from None
+            self._clerk.finish()
+        if writes:
+            self.on_commit(len(jobs))
+
+
+def _answer(jobs: list[_Job], announce: Callable[[], None] | None) -> None:
+    try:
+        if announce:
+            announce()
+    finally:
+        for job in jobs:
+            if job.future is None or job.future.done():
+                continue
+            if job.error:
+                job.future.set_exception(job.error)
+            else:
+                job.future.set_result(job.result)

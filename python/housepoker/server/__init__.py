@@ -1,0 +1,1 @@
+"""The casino behind `housepoker serve`. Its public interface is the protocol, not these modules."""

@@ -1,0 +1,116 @@
+"""The FastAPI application around one casino."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from starlette.exceptions import HTTPException
+
+import housepoker
+from housepoker.server import answers, messages, pages
+from housepoker.server.casino import Casino
+from housepoker.server.deps import COOKIE, TheCasino, casino_of
+from housepoker.server.errors import Refusal
+from housepoker.server.guard import Guard, refusal_response
+from housepoker.server.logs import log
+from housepoker.server.routes import accounts, history, lobby, operator, socket, tables
+from housepoker.server.theory import Theory
+from housepoker.server.upkeep import Upkeep
+from housepoker.table.codec import Json
+
+DESCRIPTION = (
+    "House-banked poker for play money. POST /api/guests for a token, and send it as "
+    "'Authorization: Bearer TOKEN'. Table events come over the WebSocket at /api/ws. "
+    "Amounts are whole cents."
+)
+_REFUSED: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": answers.Refused, "description": "Refused; nothing changed."},
+    503: {"model": answers.Refused, "description": "The database is unavailable."},
+}
+
+service = APIRouter(tags=["Service"])
+
+
+@service.get("/healthz", response_model=answers.Health)
+async def health(casino: TheCasino) -> Json:
+    """Whether this process can reach its database."""
+    await casino.look(lambda floor: None)
+    return {"status": "ok", "version": housepoker.__version__}
+
+
+@service.get("/metrics", response_class=Response, responses={200: {"content": {"text/plain": {}}}})
+async def metrics(casino: TheCasino) -> Response:
+    """This process's metrics, for Prometheus."""
+    return Response(generate_latest(casino.metrics.registry), media_type=CONTENT_TYPE_LATEST)
+
+
+@service.get("/docs", include_in_schema=False)
+async def docs(request: Request) -> Response:
+    return HTMLResponse(pages.docs_page(request.app.openapi()))
+
+
+@service.get("/docs.css", include_in_schema=False)
+async def docs_style() -> Response:
+    return Response(pages.DOCS_STYLE, media_type="text/css")
+
+
+class _Api(FastAPI):
+    def openapi(self) -> dict[str, Any]:
+        document = super().openapi()
+        document["components"]["securitySchemes"] = {
+            "bearer": {"type": "http", "scheme": "bearer"},
+            "cookie": {"type": "apiKey", "in": "cookie", "name": COOKIE},
+        }
+        document["security"] = [{"bearer": []}, {"cookie": []}, {}]
+        return document
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    headers = None
+    if isinstance(error, RequestValidationError):
+        error = Refusal("invalid", messages.explain(error.errors()[0]))
+    elif isinstance(error, HTTPException):
+        code = {404: "not_found", 405: "bad_method"}.get(error.status_code, "bad_request")
+        headers, error = dict(error.headers or {}), Refusal(code, str(error.detail).lower())
+    return refusal_response(casino_of(request).refuse(error), headers)
+
+
+def create_app(casino: Casino) -> FastAPI:
+    """`casino` must be open. The application closes it when it stops."""
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        casino.writer.start()
+        upkeep = asyncio.create_task(Upkeep(casino).run())
+        yield
+        upkeep.cancel()
+        with suppress(asyncio.CancelledError):
+            await upkeep
+        await casino.close()
+        log("stopped")
+
+    app = _Api(
+        title="housepoker",
+        version=housepoker.__version__,
+        description=DESCRIPTION,
+        lifespan=lifespan,
+        docs_url=None,
+        redoc_url=None,
+        responses=_REFUSED,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
+    )
+    app.state.casino, app.state.theory = casino, Theory()
+    for module in (tables, socket, accounts, lobby, history, operator):
+        app.include_router(module.router)
+    app.include_router(service)
+    # The client's files answer whatever no route does, and so leave a route its 405.
+    app.router.default = pages.client()
+    app.add_middleware(Guard, casino=casino)
+    return app

@@ -1,0 +1,165 @@
+"""One server process: its database, its writer, its sockets and the sessions it has looked up."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from housepoker.ledger.database import Database
+from housepoker.ledger.errors import DatabaseError
+from housepoker.ledger.transaction import Transaction
+from housepoker.ledger.writer import Writer
+from housepoker.rules import Rules
+from housepoker.server import history, limits, people, play
+from housepoker.server.catalogue import RuleBook
+from housepoker.server.errors import Refusal, as_refusal
+from housepoker.server.hosted import Player
+from housepoker.server.hub import SIGNED_OUT, Hub, Listener
+from housepoker.server.logs import log, log_fault
+from housepoker.server.metrics import Metrics
+from housepoker.server.news import News
+from housepoker.server.opening import open_casino
+from housepoker.server.people import Session
+from housepoker.server.publishing import LiveFloor, Reply
+from housepoker.server.settings import Settings, now_ms
+from housepoker.table import RoundView
+
+MAX_REMEMBERED_SESSIONS = 50_000
+MAX_WAITING_PASSWORDS = 32
+T = TypeVar("T")
+
+
+class Casino:
+    def __init__(self, database: Database, settings: Settings) -> None:
+        self.database, self.settings = database, settings
+        self.rule_book, self.hub, self.metrics = RuleBook(), Hub(), Metrics()
+        self.limiter = limits.Limiter(enabled=settings.rate_limits)
+        self.writer = Writer(database, LiveFloor(settings, self.rule_book, self.hub, self._hear))
+        self.writer.on_commit = lambda jobs: self.metrics.commits.inc()
+        self.seen: set[int] = set()
+        """Players who have called since the guest book was last brought up to date."""
+        self.to_recheck: set[Listener] = set()
+        self._sessions: dict[str, Session] = {}
+        self._revocations = 0
+        self._readers = ThreadPoolExecutor(4, "reader")
+        # Argon2 takes 64 MiB and a core, on purpose.
+        self._hashers = ThreadPoolExecutor(2, "argon2")
+        self._passwords_waiting = 0
+        self._complained_at = 0.0
+
+    def open(self) -> None:
+        self.database.upgrade()
+        self.writer.run_now(open_casino)
+
+    async def close(self) -> None:
+        await self.writer.stop()
+        for pool in (self._readers, self._hashers):
+            await asyncio.to_thread(pool.shutdown, cancel_futures=True)
+        self.database.close()
+
+    async def change(self, job: Callable[[LiveFloor], T]) -> T:
+        return await self.writer.run(job)
+
+    async def look(self, job: Callable[[LiveFloor], T]) -> T:
+        """A short read of the live floor."""
+        return await self.writer.run(job, writes=False)
+
+    async def read(self, query: Callable[[Transaction], T]) -> T:
+        """A read that may take a while, and so stays out of the writer's way."""
+
+        def run() -> T:
+            with self.database.read() as tx:
+                return query(tx)
+
+        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+
+    async def with_password(self, work: Callable[[], T]) -> T:
+        if self._passwords_waiting >= MAX_WAITING_PASSWORDS:
+            raise Refusal("rate_limited", "too many are signing in: try again", retry_after=2)
+        self._passwords_waiting += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._hashers, work)
+        finally:
+            self._passwords_waiting -= 1
+
+    async def act(self, player: Player, order: play.Order, via: Listener | None = None) -> Reply:
+        started = time.perf_counter()
+        reply = await self.change(lambda f: f.reply(player, play.act(f, player, order), via))
+        self.metrics.action_seconds.observe(time.perf_counter() - started)
+        return reply
+
+    async def seen_round(
+        self, player: Player, table_id: int, number: int
+    ) -> tuple[Rules, RoundView]:
+        """A finished round of this player's, as the player saw it."""
+        played = await self.read(
+            lambda tx: history.own_history(tx, self.rule_book, player, table_id, number)
+        )
+        return played.rules, played.seen_by(str(player.id))
+
+    async def identify(self, token: str | None, address: str) -> Session | None:
+        """The caller's session, if it is valid. Counts the call against the caller's rate."""
+        key = people.hash_token(token) if token else None
+        session = self._sessions.get(key) if key else None
+        if session is None:
+            self.limiter.take(limits.REQUESTS, address)
+            session = await self.find_session(key) if key else None
+        if session is None:
+            return None
+        self.limiter.take(limits.REQUESTS, session.player.id)
+        if session.expires_ms <= now_ms():
+            return None
+        self.seen.add(session.player.id)
+        return session
+
+    async def find_session(self, key: str) -> Session | None:
+        while True:
+            revocations = self._revocations
+            session = await self.read(lambda tx: people.find_session(tx, key))
+            # A sign-out while this was being read would otherwise be missed for good.
+            if revocations == self._revocations:
+                break
+        if session:
+            if len(self._sessions) >= MAX_REMEMBERED_SESSIONS:
+                self._sessions.clear()
+            self._sessions[key] = session
+        return session
+
+    async def recheck_sockets(self) -> None:
+        """Close those whose session has ended."""
+        for listener in list(self.to_recheck):
+            self.to_recheck.discard(listener)
+            try:
+                if not await self.find_session(listener.session.token_hash):
+                    listener.close(SIGNED_OUT)
+            except DatabaseError:
+                self.to_recheck.add(listener)
+                raise
+
+    def _hear(self, news: News) -> None:
+        if news.rounds:
+            self.metrics.rounds.inc(news.rounds)
+        if not news.players and not news.everything:
+            return
+        self._revocations += 1
+
+        def affected(player: Player) -> bool:
+            return news.everything or player.id in news.players
+
+        self._sessions = {k: s for k, s in self._sessions.items() if not affected(s.player)}
+        self.to_recheck.update(each for each in self.hub.listeners() if affected(each.player))
+
+    def refuse(self, error: BaseException) -> Refusal:
+        """What to tell the client. The log gets what the client must not see."""
+        refusal = as_refusal(error)
+        self.metrics.refusals.labels(refusal.code).inc()
+        if refusal.code == "fault":
+            log_fault(error)
+        elif isinstance(error, DatabaseError) and time.monotonic() > self._complained_at + 5:
+            self._complained_at = time.monotonic()
+            log("database_unavailable", logging.ERROR, cause=str(error))
+        return refusal

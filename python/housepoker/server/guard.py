@@ -1,0 +1,140 @@
+"""What every request passes first: its host, origin and size; and every answer last."""
+
+from __future__ import annotations
+
+import asyncio
+import logging
+import re
+from ipaddress import ip_address
+
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from housepoker.server.casino import Casino
+from housepoker.server.errors import Refusal
+from housepoker.server.limits import MAX_MESSAGE_BYTES
+from housepoker.server.logs import log
+
+BODY_SECONDS = 10
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", POLICY.encode()),
+    (b"x-content-type-options", b"nosniff"),
+    (b"referrer-policy", b"same-origin"),
+    (b"cross-origin-resource-policy", b"same-origin"),
+]
+_HOST = re.compile(r"(?:\[(?P<six>[0-9a-f:.]+)\]|(?P<name>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
+
+
+def refusal_response(refusal: Refusal, headers: dict[str, str] | None = None) -> JSONResponse:
+    headers = dict(headers or {})
+    if refusal.retry_after:
+        headers["retry-after"] = str(refusal.retry_after)
+    if refusal.status == 401:
+        headers["www-authenticate"] = "Bearer"
+    return JSONResponse({"error": refusal.to_json()}, refusal.status, headers)
+
+
+def check_host(host: str, allowed: tuple[str, ...]) -> None:
+    """A page elsewhere can point a name of its own at this server, but not a bare address."""
+    match = _HOST.fullmatch(host)
+    name = (match["six"] or match["name"]).rstrip(".") if match else ""
+    if name == "localhost" or name in allowed:
+        return
+    try:
+        ip_address(name)
+    except ValueError:
+        message = "this server does not answer to that name: start it with --allow-host NAME"
+        raise Refusal("bad_host", message) from None
+
+
+def check_origin(headers: Headers, host: str, *, secure: bool) -> None:
+    """Browsers say which page a request comes from; programs say nothing, and hold no cookie."""
+    origin = headers.get("origin")
+    if origin is None:
+        trusted = headers.get("sec-fetch-site", "none") in ("none", "same-origin")
+    else:
+        # Behind a proxy that ends TLS and does not say so, an https page looks like http here.
+        own = (f"https://{host}",) if secure else (f"http://{host}", f"https://{host}")
+        trusted = origin.lower() in own
+    if not trusted:
+        raise Refusal("bad_origin", "this request comes from another site's page")
+
+
+async def _read_body(headers: Headers, receive: Receive) -> Receive:
+    too_large = f"a request's body is at most {MAX_MESSAGE_BYTES:,} bytes"
+    length = headers.get("content-length", "")
+    if length.isdecimal() and int(length) > MAX_MESSAGE_BYTES:
+        raise Refusal("too_large", too_large)
+    body, more = b"", True
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            while more:
+                message = await receive()
+                if message["type"] != "http.request":
+                    raise TimeoutError
+                body, more = body + message.get("body", b""), message.get("more_body", False)
+                if len(body) > MAX_MESSAGE_BYTES:
+                    raise Refusal("too_large", too_large)
+    except TimeoutError:
+        raise Refusal("bad_request", "the request's body did not arrive") from None
+    unread = [{"type": "http.request", "body": body}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, casino: Casino) -> None:
+        self._app, self._casino = app, casino
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http":
+            await self._http(scope, receive, send)
+            return
+        if scope["type"] == "websocket":
+            try:
+                self._check(scope, Headers(scope=scope))
+                if scope["path"] != "/api/ws":
+                    raise Refusal("not_found", "there is no socket here")
+            except Refusal as refusal:
+                self._casino.refuse(refusal)
+                await send({"type": "websocket.close", "code": 1008})
+                return
+        await self._app(scope, receive, send)
+
+    def _check(self, scope: Scope, headers: Headers) -> None:
+        host = headers.get("host", "").lower()
+        check_host(host, self._casino.settings.allowed_hosts)
+        if scope.get("method") not in ("GET", "HEAD"):
+            check_origin(headers, host, secure=scope["scheme"] in ("https", "wss"))
+
+    async def _http(self, scope: Scope, receive: Receive, send: Send) -> None:
+        status = 0
+        cache = b"no-store" if scope["path"].startswith("/api/") else b"no-cache"
+
+        async def send_guarded(message: Message) -> None:
+            nonlocal status
+            if message["type"] == "http.response.start":
+                status = message["status"]
+                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", cache)]
+            await send(message)
+
+        try:
+            headers = Headers(scope=scope)
+            self._check(scope, headers)
+            await self._app(scope, await _read_body(headers, receive), send_guarded)
+        except Exception as error:
+            refusal = self._casino.refuse(error)
+            # Returning in the middle of an answer drops the connection, so the client can tell.
+            if not status:
+                await refusal_response(refusal)(scope, receive, send_guarded)
+        route = getattr(scope.get("route"), "path", None) or "other"
+        self._casino.metrics.requests.labels(route, status).inc()
+        log("request", logging.DEBUG, method=scope["method"], route=route, status=status)

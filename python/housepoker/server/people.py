@@ -1,0 +1,200 @@
+"""Jobs for players, sessions and operators, and the checks on what they type."""
+
+from __future__ import annotations
+
+import secrets
+import unicodedata
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from argon2 import PasswordHasher
+from argon2.exceptions import InvalidHashError, VerificationError
+from sqlalchemy import Row, select
+
+from housepoker.ledger import schema
+from housepoker.ledger.book import CASHIER, Entry, felt, wallet
+from housepoker.ledger.transaction import Transaction
+from housepoker.money import display_amount
+from housepoker.server.errors import Refusal
+from housepoker.server.floor import Floor
+from housepoker.server.hosted import Player
+from housepoker.table.codec import Json
+
+MAX_NAME = 24
+MIN_PASSWORD, MAX_PASSWORD = 8, 128
+
+_players, _sessions = schema.players, schema.sessions
+_hasher = PasswordHasher()
+_JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
+
+
+class Session(NamedTuple):
+    token_hash: str
+    player: Player
+    expires_ms: int
+
+
+def clean_text(text: str, what: str, limit: int, *, joiners: bool = False) -> str:
+    """One line of printable text. `joiners` lets through those of emoji and of some scripts."""
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    printed = text.translate(_JOINERS) if joiners else text
+    if not printed or len(text) > limit or not printed.isprintable():
+        raise Refusal("invalid", f"{what} is 1 to {limit} printable characters")
+    return text
+
+
+def clean_name(name: str) -> str:
+    return clean_text(name, "a name", MAX_NAME)
+
+
+def _name_key(name: str) -> str:
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def _password_bytes(password: str) -> bytes:
+    return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")
+
+
+def hash_password(password: str) -> str:
+    if not MIN_PASSWORD <= len(password) <= MAX_PASSWORD:
+        raise Refusal("invalid", f"a password is {MIN_PASSWORD} to {MAX_PASSWORD} characters")
+    return _hasher.hash(_password_bytes(password))
+
+
+def password_matches(stored: str | None, password: str) -> bool:
+    if stored is None:
+        # The same work as for a name that exists.
+        _hasher.hash(_password_bytes(password))
+        return False
+    try:
+        return _hasher.verify(stored, _password_bytes(password))
+    except (VerificationError, InvalidHashError):
+        return False
+
+
+def hash_token(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def as_player(row: Row[Any]) -> Player:
+    return Player(row.id, row.name, row.role, row.currency)
+
+
+def find(tx: Transaction, name: str) -> Row[Any] | None:
+    return tx.row(select(_players).where(_players.c.name_key == _name_key(name)))
+
+
+def find_session(tx: Transaction, token_hash: str) -> Session | None:
+    query = select(_players, _sessions.c.expires_ms).join(_sessions)
+    row = tx.row(query.where(_sessions.c.token_hash == token_hash))
+    return Session(token_hash, as_player(row), row.expires_ms) if row else None
+
+
+def _check_free(floor: Floor, name: str, owner: int | None = None) -> None:
+    if (row := find(floor.tx, name)) and row.id != owner:
+        raise Refusal("name_taken", f"the name {name} is taken")
+
+
+def register(
+    floor: Floor, name: str | None, currency: str | None, role: str, password_hash: str | None
+) -> Player:
+    settings = floor.settings
+    currency = (currency or settings.currencies[0]).upper()
+    if currency not in settings.currencies:
+        raise Refusal("invalid", f"the currencies here are {', '.join(settings.currencies)}")
+    if name is None:
+        digits = 4
+        while find(floor.tx, name := f"Guest {secrets.randbelow(10**digits):0{digits}}"):
+            digits += 1
+    _check_free(floor, name)
+    row = {"name": name, "name_key": _name_key(name), "role": role, "currency": currency}
+    times = {"created_ms": floor.now_ms, "seen_ms": 0}
+    new_id = floor.tx.add(_players.insert().values(password_hash=password_hash, **row, **times))
+    floor.post(Entry(CASHIER, wallet(new_id), settings.starting_balance_cents, currency, "welcome"))
+    return Player(new_id, name, role, currency)
+
+
+def keep_guest(floor: Floor, guest: Player, name: str, password_hash: str) -> Player:
+    """Make an account of a guest. Seats keep the name that they were taken under."""
+    _check_free(floor, name, guest.id)
+    account = {"name": name, "name_key": _name_key(name), "password_hash": password_hash}
+    still_guest = _players.update().where(_players.c.id == guest.id, _players.c.role == "guest")
+    if not floor.tx.write(still_guest.values(role="player", **account)).rowcount:
+        raise Refusal("refused", "you already have an account")
+    end_sessions(floor, guest.id)
+    return Player(guest.id, name, "player", guest.currency)
+
+
+def change_account(floor: Floor, player_id: int, **columns: str) -> None:
+    floor.tx.write(_players.update().where(_players.c.id == player_id).values(columns))
+    end_sessions(floor, player_id)
+
+
+def sign_in(floor: Floor, player: Player) -> Json:
+    token = secrets.token_urlsafe(32)
+    expires = floor.now_ms + round(floor.settings.session_seconds * 1000)
+    row = {"token_hash": hash_token(token), "player_id": player.id, "expires_ms": expires}
+    floor.tx.write(_sessions.insert().values(row))
+    mark_seen(floor, [player.id])
+    return {"token": token, "expires_ms": expires, "player": profile(floor, player)}
+
+
+def sign_out(floor: Floor, session: Session) -> None:
+    floor.tx.write(_sessions.delete().where(_sessions.c.token_hash == session.token_hash))
+    floor.tx.write(_players.update().where(_players.c.id == session.player.id).values(seen_ms=0))
+    floor.news.players.append(session.player.id)
+
+
+def end_sessions(floor: Floor, player_id: int) -> None:
+    floor.tx.write(_sessions.delete().where(_sessions.c.player_id == player_id))
+    floor.news.players.append(player_id)
+
+
+def drop_expired_sessions(floor: Floor) -> None:
+    floor.tx.write(_sessions.delete().where(_sessions.c.expires_ms < floor.now_ms))
+
+
+def mark_seen(floor: Floor, ids: list[int]) -> None:
+    for start in range(0, len(ids), 500):
+        those = _players.c.id.in_(ids[start : start + 500])
+        floor.tx.write(_players.update().where(those).values(seen_ms=floor.now_ms))
+
+
+def _refill_cents(floor: Floor, player: Player) -> int:
+    """Chips on the felt count, or staking everything would earn a refill."""
+    start = floor.settings.starting_balance_cents
+    accounts = wallet(player.id), *felt(player.id)
+    held = sum(floor.book.balance(floor.tx, name, player.currency) for name in accounts)
+    return start - held if held * 10 < start else 0
+
+
+def refill(floor: Floor, player: Player) -> Json:
+    cents = _refill_cents(floor, player)
+    if not cents:
+        least = display_amount(floor.settings.starting_balance_cents // 10)
+        raise Refusal("refused", f"a refill is for those who have less than {least} in all")
+    floor.post(Entry(CASHIER, wallet(player.id), cents, player.currency, "refill"))
+    mine = profile(floor, player)
+    for seat in mine["seats"]:
+        floor.news.tables.setdefault(seat["table"], [])
+    return mine
+
+
+def profile(floor: Floor, player: Player) -> Json:
+    seats, tables = schema.seats, schema.tables
+    query = select(tables.c.id.label("table"), tables.c.game, seats.c.seat).join(seats)
+    taken = floor.tx.rows(query.where(seats.c.player_id == player.id).order_by(tables.c.id))
+    return {
+        "id": player.id,
+        "name": player.name,
+        "role": player.role,
+        "currency": player.currency,
+        "balance_cents": floor.balance(player),
+        "can_refill": _refill_cents(floor, player) > 0,
+        "seats": [row._asdict() for row in taken],
+    }
+
+
+def operators(floor: Floor) -> list[str]:
+    query = select(_players.c.name).where(_players.c.role == "operator").order_by(_players.c.id)
+    return [row.name for row in floor.tx.rows(query)]

@@ -1,0 +1,152 @@
+"""Telling this process's sockets what a transaction did, once it is on disk."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass
+
+from housepoker.ledger.book import wallet_owner
+from housepoker.ledger.transaction import Transaction
+from housepoker.server.catalogue import RuleBook
+from housepoker.server.errors import Refusal
+from housepoker.server.floor import Floor
+from housepoker.server.hosted import Hosted, Player
+from housepoker.server.hub import Hub, Listener, encode
+from housepoker.server.news import News
+from housepoker.server.play import Receipt
+from housepoker.server.settings import Settings
+from housepoker.table import StateError
+from housepoker.table.codec import Json
+
+
+@dataclass(slots=True)
+class Reply:
+    """An answer that shows a table. Its text is made after the commit."""
+
+    player: Player
+    hosted: Hosted
+    receipt: Receipt | None = None
+    listener: Listener | None = None
+    text: str = ""
+
+
+class LiveFloor(Floor):
+    """Several actions at one table in one transaction reach each watcher as one message."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        rule_book: RuleBook,
+        hub: Hub,
+        on_news: Callable[[News], None],
+    ) -> None:
+        super().__init__(settings, rule_book)
+        self._hub, self._on_news = hub, on_news
+        self._replies: list[Reply] = []
+        self._shown: dict[int, Hosted] = {}
+        self._balances: dict[int, int] = {}
+        self._all = News()
+
+    def reply(
+        self, player: Player, about: Hosted | Receipt, listener: Listener | None = None
+    ) -> Reply:
+        if isinstance(about, Receipt):
+            reply = Reply(player, about.hosted, about, listener)
+        else:
+            reply = Reply(player, about, None, listener)
+        self._replies.append(reply)
+        return reply
+
+    def begin(self, tx: Transaction) -> None:
+        super().begin(tx)
+        self._replies, self._shown, self._balances = [], {}, {}
+
+    def finish(self) -> None:
+        """Read all that the messages need while the transaction is still open."""
+        super().finish()
+        news = self._all = self.heard
+        news.add_note(self.news.to_note())
+        news.rounds = self.news.rounds
+        watched = self._hub.by_table
+        for table_id in list(watched) if news.everything else ():
+            news.tables.setdefault(table_id, [])
+        wanted = {*news.tables, *(message["table"] for message in news.chat)}
+        for table_id in [t for t in wanted if t in watched] + [r.hosted.id for r in self._replies]:
+            try:
+                self._shown[table_id] = self.table(table_id)
+            except (Refusal, StateError):
+                # Its watchers get the error when they ask; other tables must go on.
+                continue
+        for name, currency in news.accounts:
+            if (owner := wallet_owner(name)) and owner in self._hub.by_player:
+                self._balances[owner] = self.book.balance(self.tx, name, currency)
+        self._meters_now = {game: copy(self.meter(game)) for game in set(news.meters)}
+
+    def committed(self) -> Callable[[], None]:
+        super().committed()
+        hub, news, meters = self._hub, self._all, self._meters_now
+        outbox = self._table_messages()
+        with_balance = {
+            listener
+            for listener, table_id, _ in outbox
+            if table_id and self._shown[table_id].seat_of(listener.player)
+        }
+        for player_id, cents in self._balances.items():
+            for listener in hub.by_player.get(player_id, ()):
+                if listener not in with_balance:
+                    text = encode({"type": "balance", "balance_cents": cents})
+                    outbox.append((listener, None, text))
+        for message in news.chat:
+            hosted, text = (
+                self._shown.get(message["table"]),
+                encode({"type": "chat", "message": message}),
+            )
+            for listener in hub.by_table.get(message["table"], ()):
+                if hosted and hosted.may_watch(listener.player):
+                    outbox.append((listener, None, text))
+        for player_id, message in news.personal:
+            outbox += [(each, None, encode(message)) for each in hub.by_player.get(player_id, ())]
+
+        def announce() -> None:
+            self._on_news(news)
+            for listener, _, text in outbox:
+                listener.send(text)
+            hub.stale_meters.update(meters)
+            hub.stale_lobby |= news.lobby
+
+        return announce
+
+    def _table_messages(self) -> list[tuple[Listener, int | None, str]]:
+        outbox: list[tuple[Listener, int | None, str]] = []
+        answered = set()
+        for reply in self._replies:
+            hosted, player, receipt = reply.hosted, reply.player, reply.receipt
+            body = self._update(hosted, player)
+            if receipt:
+                body |= {"id": receipt.id, "repeat": receipt.repeat, "version": receipt.version}
+            if reply.listener:
+                answered.add((reply.listener, hosted.id))
+                text = encode({"type": "done" if receipt else "table", **body})
+                watching = hosted.id if reply.listener.table_id == hosted.id else None
+                outbox.append((reply.listener, watching, text))
+            else:
+                reply.text = encode(body if receipt else body["table"])
+        for table_id, hosted in self._shown.items():
+            for listener in self._hub.by_table.get(table_id, ()):
+                if (
+                    table_id in self._all.tables
+                    and (listener, table_id) not in answered
+                    and hosted.may_watch(listener.player)
+                ):
+                    text = encode({"type": "table", **self._update(hosted, listener.player)})
+                    outbox.append((listener, table_id, text))
+        return outbox
+
+    def _update(self, hosted: Hosted, player: Player) -> Json:
+        told = self._all.tables.get(hosted.id, ())
+        if not hosted.may_watch(player):
+            # A player who has just left a reserved table, or repeats an action made there.
+            return {"events": [], "table": None}
+        events = [event for whom, event in told if whom is None or whom == player.id]
+        return {"events": events, "table": hosted.state_for(player)}

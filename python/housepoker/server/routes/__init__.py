@@ -1,0 +1,1 @@
+"""The HTTP routes. Each checks who is calling, and hands a job or a query to the casino."""
