@@ -10,17 +10,9 @@ from importlib.metadata import distribution
 from statistics import median
 from time import process_time
 
-import pytest
-
-from housepoker import _core
 from housepoker.table import Bet, Deal, SetHouseWay, Table, events_for
 
 ROUND = (Bet.of(15), Deal(), SetHouseWay())
-
-
-@pytest.fixture(autouse=True)
-def release_build():
-    assert not _core.DEBUG_BUILD, "benchmarks need a release build"
 
 
 def new_table():
@@ -67,20 +59,18 @@ def peer_seconds_a_round(monkeypatch, rounds):
     raise RuntimeError("pygow-poker did not finish a run")
 
 
-def test_rounds_against_pygow_poker(monkeypatch):
+def test_rounds_against_pygow_poker(monkeypatch, report):
     random.seed(1)
     table = new_table()
     runs = [
         (seconds_a_round(table, 2000), peer_seconds_a_round(monkeypatch, 300)) for _ in range(7)
     ]
     ours, peer = (median(times) for times in zip(*runs, strict=True))
-    print(
-        f"\ntable {ours * 1e6:.0f} us a round, pygow-poker {peer * 1e6:.0f} us: {peer / ours:.1f}x"
-    )
-    assert peer / ours >= 3
+    note = f"{ours * 1e6:.0f} against {peer * 1e6:.0f} µs a round"
+    report("Pai Gow table rounds, against pygow-poker", peer / ours, at_least=3, note=note)
 
 
-def test_an_old_table_is_no_slower_and_no_larger():
+def test_an_old_table_is_no_slower_and_no_larger(report):
     def blocks():
         gc.collect()
         return sys.getallocatedblocks()
@@ -93,12 +83,11 @@ def test_an_old_table_is_no_slower_and_no_larger():
     ratio = median(
         seconds_a_round(old, 1000) / seconds_a_round(new_table(), 1000) for _ in range(9)
     )
-    print(f"\nafter 100,000 rounds: {ratio:.2f} of a new table's time, {grown:+} memory blocks")
-    assert ratio < 1.1
-    assert grown < 500
+    report("table after 100,000 rounds: time against a new one", ratio, at_most=1.1)
+    report("table after 100,000 rounds: memory gained", grown, "blocks", at_most=500)
 
 
-def test_an_action_as_a_stateless_host_makes_it():
+def test_an_action_as_a_stateless_host_makes_it(report):
     """Restore, apply, save, and write the seat's events and view."""
     table = new_table()
     rules, row, rounds = table.rules, json.dumps(table.save(with_rules=False)), 300
@@ -110,5 +99,6 @@ def test_an_action_as_a_stateless_host_makes_it():
         row = json.dumps(table.save(with_rules=False))
         json.dumps([events, table.view(1).to_json()])
     seconds = (process_time() - start) / (rounds * len(ROUND))
-    print(f"\nhosted action {seconds * 1e6:.0f} us, saved state {len(row)} bytes")
+    note = f"a saved state of {len(row):,} bytes"
+    report("table action with restore, save and view", seconds * 1e6, "µs", note=note)
     assert table.round_number == rounds + 1

@@ -19,6 +19,8 @@ from housepoker.table import (
     SetHand,
     SetHouseWay,
     StackedDeck,
+    basic,
+    optimal,
     stack,
 )
 from tests.table.helpers import NAMES, START, bet, net, play, seated
@@ -61,7 +63,7 @@ def test_caribbean_stud_played_for_an_absent_seat(hands, ante):
     player, dealer = hands
     table = seated("caribbean-stud", hands)
     bet(table, units(ante))
-    table.act_for(1)
+    table.act_for(1, basic)
     raised = reference.raises(player, dealer[-1])
     assert net(table) == reference.settle_stud(player, dealer, ante, raised=raised)
 
@@ -73,7 +75,7 @@ def test_basic_with_ace_king_against_every_upcard(ranks):
         dealer = ["2d", "3d", "4d", "5d", f"{up}c"]
         table = seated("caribbean-stud", (player, dealer))
         bet(table, 1)
-        assert (table.hint(1) == Raise()) == reference.raises(player, dealer[-1])
+        assert (table.hint(1, basic) == Raise()) == reference.raises(player, dealer[-1])
 
 
 @given(
@@ -169,13 +171,14 @@ def test_a_full_banked_table(hands, stakes, each_win):
         assert net(table, index + 1) == main + reference.settle_fortune(hands[index], 500) + envy
 
 
-@pytest.mark.skipif(not hasattr(housepoker, "deal"), reason="TEMPORARY")
 @pytest.mark.parametrize(
     ("game", "strategy"),
     [
         (load_rules("caribbean-poker", max_payout=30), "basic"),
-        ("caribbean-stud", "basic"),
+        ("caribbean-stud", "optimal"),
         ("five-card-poker", "basic"),
+        pytest.param("pai-gow", "optimal", marks=pytest.mark.exhaustive),
+        ("pai-gow-face-up", "optimal"),
         ("pai-gow", "house-way"),
         ("pai-gow-ez", "house-way"),
         ("pai-gow-face-up", "house-way"),
@@ -185,10 +188,10 @@ def test_a_full_banked_table(hands, stakes, each_win):
 def test_the_simulators_deals_give_the_simulators_total(game, strategy):
     rounds = 1000
     rows = [[Card(int(code)) for code in row] for row in housepoker.deal(game, rounds, 5)]
-    size = 5 if strategy == "basic" else 7
+    size = 5 if load_rules(game).family == "stud" else 7
     table = seated(game, *((row[:size], row[size : 2 * size]) for row in rows))
     for _ in range(rounds):
         bet(table, "5.10")
-        table.act_for(1)
+        table.act_for(1, optimal if strategy == "optimal" else basic)
     simulated = housepoker.simulate(game, rounds=rounds, seed=5, strategy=strategy, ante="5.10")
     assert net(table) == simulated.net_cents

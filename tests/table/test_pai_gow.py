@@ -14,6 +14,7 @@ from housepoker.table import (
     SetHouseWay,
     SitOut,
     TurnError,
+    basic,
 )
 from tests.table.helpers import BEST, FAIR, GOOD, POOR, bet, net, play, seated, transfers
 
@@ -38,7 +39,7 @@ def test_a_foul_only_asks_again():
     assert SetHand("Ah Qd") not in table.legal_actions(1)
     named = table.preview(1, "Qd Jc")
     assert (named.back_name, named.foul) == ("pair of aces", None)
-    assert set(table.hint(1).front) == {"Qd", "Jc"}
+    assert set(table.hint(1, basic).front) == {"Qd", "Jc"}
     play(table, SetHand("Qd Jc"))
     assert table.view(1).round.hands[0].held.front == named.front
 

@@ -13,6 +13,7 @@ from housepoker.table import (
     SitOut,
     StackedDeck,
     TurnError,
+    basic,
     events_for,
     stack,
 )
@@ -121,7 +122,7 @@ def test_an_absent_seat_plays_by_the_strategy_that_is_passed_in():
     deck = StackedDeck(stack("Ah Jh 9h 6h 3c", dealer=PAIR, draws="2h"))
     table = seated("five-card-poker", deck=deck)
     bet(table, 10)
-    assert table.hint(1) == Fold()
+    assert table.hint(1, basic) == Fold()
     table.act_for(1, draw_to_the_flush)
     assert net(table) == 10_000
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
-from housepoker import _core
 from housepoker.analysis.play import Game, Play
 from housepoker.analysis.result import Counts, Result
-from housepoker.cards import PAI_GOW_DECK, Card, Cards, format_cards, parse_cards
-from housepoker.errors import CardError, InputError
+from housepoker.cards import Card, Cards, format_cards, parse_cards
+from housepoker.errors import InputError
+from housepoker.games.best_play import rank_moves, rank_settings
 from housepoker.money import Amount, to_decimal
 from housepoker.rules import PaiGowRules, Rules, StudRules
 
@@ -108,11 +108,7 @@ def advise(
     parse_cards((*hand, *known, *dead, *discard), joker=not stud)
     if stud:
         return _advise_stud(play, hand, known, dead + discard, may_exchange=not discard)
-    if known:
-        if len(known) != 7:
-            raise CardError(f"give all 7 of the dealer's cards or none, not {len(known)}")
-        dead = tuple(card for card in PAI_GOW_DECK if card not in known)
-    return _advise_pai_gow(play, hand, dead)
+    return _advise_pai_gow(play, hand, known, dead)
 
 
 def advise_seat(rules: Rules, view: View) -> Advice[Any]:
@@ -139,33 +135,32 @@ def _advise_stud(
     *,
     may_exchange: bool,
 ) -> Advice[StudOption]:
-    nets, fee = play.nets, play.fee_cents if may_exchange else None
+    assert isinstance(play.rules, StudRules)
     options = []
-    for choice in _core.advise_stud(list(nets.values()), hand, dealer, seen, fee):
+    for choice in rank_moves(
+        play.rules, hand, dealer, seen, play.ante_cents, exchanged=not may_exchange
+    ):
         ev = Fraction(choice.total, choice.deals * play.ante_cents)
-        outcomes = Counts((name, n) for name, n in zip(nets, choice.counts, strict=True) if n)
+        outcomes = Counts((name, n) for name, n in zip(play.nets, choice.counts, strict=True) if n)
         options.append(StudOption(choice.action, choice.discard, float(ev), ev, outcomes))
     return Advice(play.rules.name, hand, tuple(options))
 
 
 def _advise_pai_gow(
-    play: Play, hand: tuple[Card, ...], seen: tuple[Card, ...]
+    play: Play, hand: tuple[Card, ...], dealer: tuple[Card, ...], seen: tuple[Card, ...]
 ) -> Advice[PaiGowOption]:
     assert isinstance(play.rules, PaiGowRules)
-    way, nets = play.rules.way, play.nets.values()
-    by_the_way = way.set(hand)
-    ranked = []
-    for setting, counts in way.oppose(hand, seen, play.showdown):
-        total = sum(count * net for count, net in zip(counts, nets, strict=True))
+    options = []
+    ranked = rank_settings(play.rules, hand, dealer, seen, play.ante_cents, banker=play.banker)
+    for setting, counts, total, is_way in ranked:
         ev = Fraction(total, sum(counts) * play.ante_cents)
-        front, back, is_way = setting.front_value, setting.back_value, setting == by_the_way
+        front, back = setting.front_value, setting.back_value
         wins, pushes, losses = counts
         option = PaiGowOption(
             *(front.cards, back.cards, float(ev), ev),
             *(wins, pushes, losses),
             *(is_way, str(front), str(back)),
         )
-        ranked.append(((total, front.strength, back.strength, is_way), option))
-    options = tuple(option for _, option in sorted(ranked, key=lambda pair: pair[0], reverse=True))
+        options.append(option)
     cost = options[0].ev_exact - next(option.ev_exact for option in options if option.house_way)
-    return Advice(play.rules.name, hand, options, float(cost), by_the_way.rule)
+    return Advice(play.rules.name, hand, tuple(options), float(cost), play.rules.way.set(hand).rule)

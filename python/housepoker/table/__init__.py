@@ -70,7 +70,7 @@ from housepoker.table.meter import Meter
 from housepoker.table.round_view import HandView, RoundView
 from housepoker.table.ruling import Ruling, settle
 from housepoker.table.state import Stake
-from housepoker.table.strategy import Strategy, basic
+from housepoker.table.strategy import Strategy, basic, optimal, stand_in
 from housepoker.table.table import Table
 from housepoker.table.view import View
 
@@ -140,8 +140,10 @@ __all__ = [
     "basic",
     "event_from_json",
     "events_for",
+    "optimal",
     "preview",
     "settle",
     "shuffle",
     "stack",
+    "stand_in",
 ]

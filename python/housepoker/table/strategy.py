@@ -1,14 +1,13 @@
-"""Who plays for an absent seat, and gives hints."""
+"""Who gives hints, and plays for an absent seat."""
 
 from typing import Protocol
 
-from housepoker._core import evaluate
-from housepoker.games.names import RANK_NAMES, is_ace_king
-from housepoker.rules import Rules
-from housepoker.table.actions import Action, Fold, Raise, SetHouseWay
+from housepoker._core import stud_raises
+from housepoker.games.best_play import rank_moves, rank_settings
+from housepoker.rules import PaiGowRules, Rules
+from housepoker.table.actions import Action, Exchange, Fold, Raise, SetHand, SetHouseWay
+from housepoker.table.knowledge import knowledge
 from housepoker.table.view import View
-
-_ORDER = {rank: order for order, rank in enumerate(RANK_NAMES)}
 
 
 class Strategy(Protocol):
@@ -23,20 +22,27 @@ class Strategy(Protocol):
 
 def basic(rules: Rules, view: View, /) -> Action:
     """The house way in Pai Gow; in stud, the three rules for ace-king, and never an exchange."""
-    if rules.family == "pai-gow":
+    if isinstance(rules, PaiGowRules):
         return SetHouseWay()
-    hand, round_ = view.hand, view.round
-    assert hand
-    assert round_
-    value = evaluate([card for card in hand.held.cards if card])
-    if not is_ace_king(value):
-        return Fold() if value.category == "high_card" else Raise()
-    upcard, held = str(round_.dealer.cards[-1])[0], value.ranks
-    if upcard in "AK":
-        raises = "Q" in held or "J" in held
-    else:
-        raises = upcard in held or ("Q" in held and _ORDER[held[3]] > _ORDER[upcard])
-    return Raise() if raises else Fold()
+    known = knowledge(view)
+    return Raise() if stud_raises("basic", known.cards, known.dealer[-1]) else Fold()
 
 
-DEFAULT_STRATEGY: Strategy = basic
+def optimal(rules: Rules, view: View, /) -> Action:
+    """The move of greatest exact value that the seat can pay for, from all that it has seen."""
+    cards, dealer, seen, discard, banker, stake = knowledge(view)
+    if isinstance(rules, PaiGowRules):
+        best = rank_settings(rules, cards, dealer, seen, stake, banker=banker)[0]
+        return SetHand(tuple(map(str, best.setting.front)))
+    legal = {choice.action["type"] for choice in view.choices}
+    seen += (discard,) if discard else ()
+    moves = rank_moves(rules, cards, dealer, seen, stake, exchanged=discard is not None)
+    move = next(move for move in moves if move.action in legal)
+    if move.action == "exchange":
+        return Exchange(str(move.discard))
+    return Raise() if move.action == "raise" else Fold()
+
+
+def stand_in(rules: Rules, view: View, /) -> Action:
+    """How a table finishes an absent seat's cards: best play in stud, the house way in Pai Gow."""
+    return SetHouseWay() if isinstance(rules, PaiGowRules) else optimal(rules, view)

@@ -25,7 +25,7 @@ from housepoker.table.history import RoundHistory
 from housepoker.table.meter import DEFAULT_CURRENCY, Meter, read_currency
 from housepoker.table.showdown import void_round
 from housepoker.table.state import Phase, Seat, State
-from housepoker.table.strategy import DEFAULT_STRATEGY, Strategy, basic
+from housepoker.table.strategy import Strategy, basic, optimal, stand_in
 from housepoker.table.view import View, table_view, token
 
 MAX_NAME = 64
@@ -38,7 +38,8 @@ class Table:
 
     A call that changes the table returns what happened, as events; one that raises changes
     nothing. `tier` picks one of the rules' pairs of limits. Tables that are given the same
-    `meter` share a jackpot. `history` keeps the last `keep_rounds` rounds.
+    `meter` share a jackpot. `history` keeps the last `keep_rounds` rounds. A `strategy` takes
+    the place of `optimal` for hints, and of `stand_in` for absent seats.
     """
 
     def __init__(
@@ -48,7 +49,7 @@ class Table:
         tier: int = 0,
         deck: Deck | None = None,
         meter: Meter | None = None,
-        strategy: Strategy = DEFAULT_STRATEGY,
+        strategy: Strategy | None = None,
         keep_rounds: int = HISTORY_ROUNDS,
     ) -> None:
         if not isinstance(deck, Deck | None):
@@ -148,7 +149,7 @@ class Table:
         if not hand:
             raise TurnError("you have no hand to play")
         view = self.view(seat)
-        for choose in (strategy or self.strategy, basic):
+        for choose in (strategy or self.strategy or optimal, basic):
             action = choose(self.rules, view)
             if isinstance(action, do.SetHouseWay) and isinstance(self.rules, PaiGowRules):
                 return do.SetHand(tuple(map(str, self.rules.way.set(hand.cards).front)))
@@ -263,7 +264,7 @@ class Table:
         rules: Rules | Json | None = None,
         deck: Deck | None = None,
         meter: Meter | None = None,
-        strategy: Strategy = DEFAULT_STRATEGY,
+        strategy: Strategy | None = None,
         keep_rounds: int = HISTORY_ROUNDS,
     ) -> Self:
         """The table that `save` stored. Pass `meter` to share it; else the saved copy is used."""
@@ -298,7 +299,7 @@ class Table:
 
     def _play_out(self, seat: Seat, strategy: Strategy | None) -> None:
         context = self._context
-        context.absent = True
+        context.absent, strategy = True, strategy or self.strategy or stand_in
         while (round_ := context.state.in_play) and round_.hand_in_play(seat.number):
             engine.plan(context, seat, self.hint(seat.number, strategy))()
 

@@ -1,0 +1,65 @@
+"""Every choice with one hand, ranked by its exact value against all that the dealer could hold."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from housepoker import _core
+from housepoker.cards import PAI_GOW_DECK, Cards, parse_cards
+from housepoker.errors import CardError
+from housepoker.games.payouts import (
+    PAI_GOW_OUTCOMES,
+    STUD_OUTCOMES,
+    exchange_fee,
+    pai_gow_net,
+    stud_net,
+)
+from housepoker.rules import PaiGowRules, StudRules
+
+if TYPE_CHECKING:
+    from housepoker._core import StudChoice
+
+
+class RankedSetting(NamedTuple):
+    setting: _core.Setting
+    counts: Sequence[int]
+    """The dealer's hands against which it wins, pushes and loses."""
+    total_cents: int
+    """The net over all those hands."""
+    house_way: bool
+
+
+def rank_moves(
+    rules: StudRules, hand: Cards, dealer: Cards, seen: Cards, ante_cents: int, *, exchanged: bool
+) -> "list[StudChoice]":
+    """Fold, raise and each exchange, best first.
+
+    The dealer holds the cards `dealer` and none of those `seen`. Counts follow `STUD_OUTCOMES`.
+    """
+    nets = [stud_net(rules, outcome, ante_cents) for outcome in STUD_OUTCOMES]
+    fee = exchange_fee(rules, ante_cents) if rules.exchange and not exchanged else None
+    return _core.advise_stud(nets, hand, dealer, seen, fee)
+
+
+def rank_settings(
+    rules: PaiGowRules, hand: Cards, dealer: Cards, seen: Cards, stake_cents: int, *, banker: bool
+) -> list[RankedSetting]:
+    """The legal settings, best first; of equals, the higher front and then the higher back.
+
+    `dealer` is all seven of the dealer's cards, or none.
+    """
+    if known := parse_cards(dealer):
+        if len(known) != 7:
+            raise CardError(f"give all 7 of the dealer's cards or none, not {len(known)}")
+        seen = [card for card in PAI_GOW_DECK if card not in known]
+    nets = [pai_gow_net(rules, outcome, stake_cents) for outcome in PAI_GOW_OUTCOMES]
+    by_the_way = rules.way.set(hand)
+    ranked = []
+    for setting, counts in rules.way.oppose(hand, seen, (banker, rules.push_on_dealer_high)):
+        total = sum(count * net for count, net in zip(counts, nets, strict=True))
+        ranked.append(RankedSetting(setting, counts, total, setting == by_the_way))
+    return sorted(ranked, key=_merit, reverse=True)
+
+
+def _merit(ranked: RankedSetting) -> tuple[int, int, int, bool]:
+    front, back = ranked.setting.front_value, ranked.setting.back_value
+    return ranked.total_cents, front.strength, back.strength, ranked.house_way
