@@ -110,7 +110,9 @@ def create_app(casino: Casino) -> FastAPI:
     for module in (tables, socket, accounts, lobby, history, operator):
         app.include_router(module.router)
     app.include_router(service)
-    # The client's files answer whatever no route does, and so leave a route its 405.
-    app.router.default = pages.client()
+    client = pages.client()
+    app.mount("/static", client)
+    # Not a mount at the root, which would answer for a route that should say 405.
+    app.router.default = client
     app.add_middleware(Guard, casino=casino)
     return app

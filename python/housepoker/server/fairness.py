@@ -55,11 +55,14 @@ class Export(Strict):
     history: Json
 
 
-def verify(document: Document) -> tuple[Export, RoundHistory]:
-    """Raise `HistoryError` unless the seeds give these cards, and the cards this money."""
+def read_export(document: Document) -> Export:
     fields = read_object(document, _WHAT, HistoryError, MAX_EXPORT_BYTES)
     pop_header(fields, FORMAT, VERSION, _WHAT, HistoryError)
-    export = load(Export, fields, _WHAT, HistoryError)
+    return load(Export, fields, _WHAT, HistoryError)
+
+
+def verify(export: Export) -> RoundHistory:
+    """Raise `HistoryError` unless the seeds give these cards, and the cards this money."""
     history = RoundHistory.from_json(export.history)
     if export.game != history.rules.name:
         raise HistoryError("the round's game is not the one that its rules name")
@@ -67,7 +70,7 @@ def verify(document: Document) -> tuple[Export, RoundHistory]:
     if len(seeds) < len(export.client_seeds):
         raise HistoryError("a seat has two client seeds")
     check_seeds(history, export.commitment, export.server_seed, seeds)
-    return export, history
+    return history
 
 
 def check_seeds(

@@ -21,7 +21,7 @@ from housepoker.table.state import Round
 MAIN_WAGERS = ("ante", "raise", "exchange")
 _ADD_ROUND = Statement.insert(schema.rounds)
 _ADD_PLAY = Statement.insert(schema.plays)
-_TOTALS = [column.name for column in schema.plays.c if column.name.endswith(("cents", "hands"))]
+TOTALS = [column.name for column in schema.plays.c if column.name.endswith(("cents", "hands"))]
 
 
 def store(tx: Transaction, hosted: Hosted, history: RoundHistory, at_ms: int) -> None:
@@ -46,7 +46,7 @@ def plays(round_: Round) -> list[dict[str, Any]]:
     totals: dict[str, dict[str, Any]] = {}
     for hand in round_.hands:
         owner = {"player_id": int(hand.player), "currency": hand.currency}
-        play = totals.setdefault(hand.player, dict.fromkeys(_TOTALS, 0) | owner)
+        play = totals.setdefault(hand.player, dict.fromkeys(TOTALS, 0) | owner)
         counts = round_.status == "settled" and hand.seat != round_.banker
         if counts:
             play["hands"] += 1

@@ -1,0 +1,120 @@
+"""`housepoker verify`: check an exported round, offline."""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from housepoker.cli import options, output
+from housepoker.errors import InputError
+
+if TYPE_CHECKING:
+    from housepoker.server.fairness import Export
+
+
+def verify(
+    file: Annotated[
+        str, typer.Argument(metavar="ROUND.json", help="An exported round; - is standard input.")
+    ],
+    commitment: Annotated[
+        str | None, typer.Option(metavar="HASH", help="The hash that you saw before you bet.")
+    ] = None,
+    client_seed: Annotated[
+        str | None, typer.Option(metavar="SEED", help="The seed that you gave.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Check that a round's cards came from its seeds, and its payouts from its cards.
+
+    Exit status 1 if they did not.
+    """
+    from housepoker.money import format_amount
+    from housepoker.server import fairness
+    from housepoker.table import HistoryError
+
+    if commitment is not None:
+        commitment = commitment.strip().lower()
+        if not re.fullmatch("[0-9a-f]{64}", commitment):
+            raise InputError("--commitment is 64 hexadecimal digits")
+    export = fairness.read_export(_read(file, fairness.MAX_EXPORT_BYTES))
+    try:
+        history = fairness.verify(export)
+        _check_own_record(export, commitment, client_seed)
+    except HistoryError as error:
+        if as_json:
+            output.print_json({"valid": False, "problem": str(error)})
+        else:
+            print(f"NOT VERIFIED: {_plain(str(error))}")
+        raise typer.Exit(1) from None
+
+    round_ = history.round
+    report: dict[str, Any] = {
+        "valid": True,
+        "game": export.game,
+        "table": export.table,
+        "round": round_.number,
+        "commitment": export.commitment,
+        "client_seeds": [{"seat": given.seat, "seed": given.seed} for given in export.client_seeds],
+        "dealer": round_.dealer,
+        "hands": [
+            {
+                "seat": hand.seat,
+                "box": hand.box,
+                "name": hand.name,
+                "dealt": hand.dealt,
+                "net": format_amount(sum(result.net_cents for result in hand.results)),
+                "currency": hand.currency,
+            }
+            for hand in round_.hands
+        ],
+    }
+    if as_json:
+        output.print_json(report)
+    else:
+        _show(report, compared=commitment is not None and client_seed is not None)
+
+
+def _read(file: str, limit: int) -> bytes:
+    try:
+        if file == "-":
+            return sys.stdin.buffer.read(limit + 1)
+        with Path(file).expanduser().open("rb") as stream:
+            return stream.read(limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {file}: {error.strerror}") from None
+
+
+def _check_own_record(export: Export, commitment: str | None, client_seed: str | None) -> None:
+    from housepoker.table import HistoryError
+
+    if commitment is not None and commitment != export.commitment:
+        raise HistoryError("the round's commitment is not the one that you saw")
+    seeds = [given.seed for given in export.client_seeds]
+    if client_seed is not None and client_seed.strip() not in seeds:
+        raise HistoryError("your seed is not among the round's client seeds")
+
+
+def _plain(text: str) -> str:
+    """The file may come from anyone, so its text must not steer the terminal."""
+    return text if text.isprintable() else json.dumps(text)
+
+
+def _show(report: dict[str, Any], *, compared: bool) -> None:
+    seeds = ", ".join(f"seat {given['seat']}: {given['seed']}" for given in report["client_seeds"])
+    print(f"Verified: {_plain(report['game'])}, table {report['table']}, round {report['round']}.")
+    print("The server seed matches the commitment, the seeds deal these cards, and they pay this.")
+    print(f"\nCommitment    {report['commitment']}")
+    print(f"Client seeds  {seeds or 'none, so the server alone chose the cards'}")
+    print(f"Dealer        {' '.join(report['dealer'])}")
+    for hand in report["hands"]:
+        money = f"{hand['net']:>9} {_plain(hand['currency'])}"
+        print(
+            f"Box {hand['box']}         {' '.join(hand['dealt'])}  {money}  {_plain(hand['name'])}"
+        )
+    if not compared:
+        print("\nIt was fair if that is the commitment that you saw, and your seed is there.")
