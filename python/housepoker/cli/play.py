@@ -1,7 +1,10 @@
 """``housepoker play``: a table in the terminal."""
 
 import os
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -55,15 +58,28 @@ def play(
     session.records = Records(history, cash_history)
     player = LinePlayer(session)
     try:
-        if on_screen:
-            app = TableApp(session, turbo=turbo)
-            app.run()
-            if app.return_code:
-                raise typer.Exit(app.return_code)
-        else:
-            player.play(sys.stdin)
+        with _signals_as_exits():
+            if on_screen:
+                app = TableApp(session, turbo=turbo)
+                app.run()
+                if app.return_code:
+                    raise typer.Exit(app.return_code)
+            else:
+                player.play(sys.stdin)
     finally:
         player.leave()
+
+
+@contextmanager
+def _signals_as_exits() -> Iterator[None]:
+    """So that a closed window or a `kill` still finishes the round and records it."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = [signal.signal(number, lambda caught, _: sys.exit(128 + caught)) for number in numbers]
+    try:
+        yield
+    finally:
+        for number, handler in zip(numbers, before, strict=True):
+            signal.signal(number, handler)
 
 
 def _has_screen() -> bool:

@@ -1,6 +1,7 @@
 """The full-screen table: Textual brings keys, clicks and a clock to the drawn scene."""
 
-from typing import ClassVar
+from collections.abc import Reversible
+from typing import ClassVar, TypeVar
 
 from rich.terminal_theme import TerminalTheme
 from textual import events
@@ -19,7 +20,15 @@ from housepoker.cli.terminal.words import own_net_cents, span
 from housepoker.table import RoundEnded
 
 CARD_SECONDS = 0.11
+_ROUNDS_A_SHEET, _ENTRIES_A_SHEET = 10, 50
+_Item = TypeVar("_Item")
 _ANSI = (art.NIGHT, art.LOSS, art.WIN, art.GOLD, art.HINT, "#d9a8ff", art.HINT, art.WHITE)
+
+
+def _newest_first(items: Reversible[_Item], size: int) -> list[list[_Item]]:
+    """In sheets, because laying out a long history at once takes seconds."""
+    ordered = list(reversed(items))
+    return [ordered[first : first + size] for first in range(0, len(ordered) or 1, size)]
 
 
 class TableWidget(Widget, can_focus=True):
@@ -89,17 +98,23 @@ class TableWidget(Widget, can_focus=True):
         session = self.controls.session
         match command:
             case "pays":
-                title, body = "Pay tables", reports.pay_tables(session.view)
+                title, sheets = "Pay tables", [reports.pay_tables(session.view)]
             case "games":
-                title, body = "Game history", reports.game_history(session, newest_first=True)
+                parts = _newest_first(session.rounds, _ROUNDS_A_SHEET)
+                title = "Game history"
+                sheets = [reports.game_history(session.view, part) for part in parts]
             case "cash":
-                title, body = "Cash history", reports.cash_history(session, newest_first=True)
+                entries = _newest_first(session.cash, _ENTRIES_A_SHEET)
+                title = "Cash history"
+                sheets = [reports.cash_history(part, session.opening_cents) for part in entries]
+            case "hint" if self.controls.hint:
+                title, sheets = "Every choice", [self.controls.hint.page()]
             case "help":
-                title, body = "Help", dialogs.help_page(session.rules)
+                title, sheets = "Help", [dialogs.help_page(session.rules)]
             case _:
                 return None
-        opener = next(key.names for key in keys.PAGES if key.command == command)
-        return dialogs.Page(title, body, opener, wide=command != "cash")
+        opener = next(key.names for key in keys.game_keys(session.rules) if key.command == command)
+        return dialogs.Page(title, sheets, opener, wide=command != "cash")
 
 
 class TableApp(App[None]):

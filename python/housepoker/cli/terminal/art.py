@@ -6,11 +6,12 @@ from housepoker.cards import Card
 from housepoker.cli.terminal.canvas import Area, Canvas, Ink
 from housepoker.cli.terminal.words import short
 
-NIGHT = "#10151b"
-PANEL = "#19212b"
-RAISED = "#2b3948"
+# Chosen to stay apart on a terminal with only 256 colours.
+NIGHT = "#131518"
+PANEL = "#1f2228"
+RAISED = "#353b45"
 FELT = "#0d5c3d"
-FELT_DARK = "#0a4a31"
+FELT_DARK = "#0a4a2e"
 FELT_LINE = "#4c9a78"
 FELT_TEXT = "#b4dcc8"
 WOOD = "#6b4226"
@@ -63,7 +64,7 @@ class CardSize(NamedTuple):
         return count * (self.width + 1) - 1
 
 
-CARD_SIZES = (CardSize(9, 7), CardSize(7, 5), CardSize(6, 4), CardSize(5, 4), CardSize(4, 3))
+CARD_SIZES = (CardSize(9, 7), CardSize(7, 5), CardSize(6, 4), CardSize(6, 3))
 
 
 def net_colour(cents: int) -> str:
@@ -94,13 +95,15 @@ def draw_card(
     rank, suit, colour = _face(card, four_colours)
     ink = Ink(colour, bold=True)
     canvas.fill(area, _CHOSEN if chosen else WHITE)
-    top, bottom = area.row(0), area.row(area.height - 1)
+    inside = area.inset(1)
     if area.height < 5:
-        canvas.left(top, rank + suit, ink)
-        canvas.right(bottom, rank + suit if area.height > 3 else suit, ink)
+        canvas.left(inside, rank, ink)
+        canvas.left(inside.row(1), suit, ink)
+        canvas.right(inside.row(area.height - 2), suit, ink)
+        canvas.right(inside.row(area.height - 1), rank, ink)
         return
-    canvas.left(top, rank + suit, ink)
-    canvas.right(bottom, rank + suit, ink)
+    canvas.left(inside, rank + suit, ink)
+    canvas.right(inside.row(area.height - 1), rank + suit, ink)
     middle = area.row(area.height // 2)
     if area.height < 7:
         canvas.centre(middle, "JOKER" if card.is_joker else _FIGURES.get(card.rank, suit), ink)
@@ -114,13 +117,22 @@ def draw_card(
         canvas.centre(area.row(4), suit, ink)
 
 
+def trim_card(canvas: Canvas, area: Area, width: int) -> None:
+    """Leave only what shows of a card in a fan, without the stump of its lower index."""
+    canvas.fill(area._replace(x=area.x + width, width=area.width - width), FELT)
+    canvas.write(area.x, area.y + area.height - 1, " " * width, Ink(FAINT))
+    for row in range(area.height):
+        canvas.write(area.x + width - 1, area.y + row, "▕", Ink(FAINT))
+
+
 def draw_small_card(canvas: Canvas, x: int, y: int, text: str | None, four_colours: bool) -> None:
     """Two cells wide, for the other seats."""
     if text is None:
         canvas.write(x, y, "░░", Ink(_BACK_PATTERN, _BACK))
     else:
         card = Card(text)
-        canvas.write(x, y, card.symbol[:2], Ink(_face(card, four_colours)[2], WHITE, bold=True))
+        label = f"{card.rank}{_SUITS[card.suit]}" if card.rank else "Jk"
+        canvas.write(x, y, label, Ink(_face(card, four_colours)[2], WHITE, bold=True))
 
 
 def chip_ink(cents: int) -> Ink:
@@ -131,11 +143,11 @@ def draw_chip(canvas: Canvas, area: Area, cents: int) -> None:
     """A round chip, three rows high."""
     ink = chip_ink(cents)
     rim, inner = Ink(str(ink.paper)), area.width - 2
-    canvas.left(area.row(0), f" {'▄' * inner} ", rim)
+    canvas.left(area.row(0), f"▗{'▄' * inner}▖", rim)
     canvas.fill(area.row(1), str(ink.paper))
     label = f"{cents // 100_000}K" if cents % 100_000 == 0 else short(cents)
     canvas.centre(area.row(1), label, ink)
-    canvas.left(area.row(2), f" {'▀' * inner} ", rim)
+    canvas.left(area.row(2), f"▝{'▀' * inner}▘", rim)
 
 
 def draw_stake(canvas: Canvas, area: Area, cents: int) -> None:

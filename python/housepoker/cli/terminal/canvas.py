@@ -88,20 +88,20 @@ class Canvas:
         self.write(x, area.y, text, ink)
         return x
 
-    def frame(self, area: Area, ink: Ink, lines: str = "╭─╮│╰╯") -> None:
-        top_left, across, top_right, down, bottom_left, bottom_right = lines
-        edge, bottom = across * (area.width - 2), area.y + area.height - 1
-        self.write(area.x, area.y, top_left + edge + top_right, ink)
-        self.write(area.x, bottom, bottom_left + edge + bottom_right, ink)
+    def frame(self, area: Area, ink: Ink) -> None:
+        edge, bottom = "─" * (area.width - 2), area.y + area.height - 1
+        self.write(area.x, area.y, f"╭{edge}╮", ink)
+        self.write(area.x, bottom, f"╰{edge}╯", ink)
         for y in range(area.y + 1, bottom):
-            self.write(area.x, y, down, ink)
-            self.write(area.x + area.width - 1, y, down, ink)
+            self.write(area.x, y, "│", ink)
+            self.write(area.x + area.width - 1, y, "│", ink)
 
     def on_click(self, area: Area, command: str) -> None:
         self.targets.append((area, command))
 
     def command_at(self, x: int, y: int) -> str | None:
-        return next((command for area, command in self.targets if area.holds(x, y)), None)
+        """What was drawn last lies on top."""
+        return next((command for area, command in self.targets[::-1] if area.holds(x, y)), None)
 
     def segments(self, y: int) -> Iterator[Segment]:
         for ink, cells in groupby(self._rows[y], key=lambda cell: cell[1]):

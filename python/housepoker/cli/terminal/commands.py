@@ -10,6 +10,7 @@ from typing import TextIO
 from housepoker import table
 from housepoker.cards import parse_cards
 from housepoker.errors import InputError
+from housepoker.money import format_amount
 from housepoker.table import Action, View
 
 MAX_LINE = 1_000
@@ -122,7 +123,9 @@ def _command(words: list[str]) -> tuple[str, list[str]]:
         if name := _NAMES.get(" ".join(words[:length])):
             return name, words[length:]
     word = words[0]
-    fitting = sorted({name for known, name in _NAMES.items() if _abbreviates(word, known)})
+    fitting = [name for name in _COMMANDS if _abbreviates(word, name)] or sorted(
+        {name for known, name in _NAMES.items() if _abbreviates(word, known)}
+    )
     if len(fitting) == 1:
         return fitting[0], words[1:]
     if fitting:
@@ -160,7 +163,9 @@ def _placement(name: str, words: list[str], view: View) -> Action:
         return kind.of(amounts[0], wager, box)
     offered = next((offer for offer in view.wagers if offer.wager == wager), view.wagers[0])
     if offered.wager == wager and offered.minimum_cents != offered.maximum_cents:
-        raise InputError(f"{name} needs an amount, as in '{name} {offered.minimum_cents / 100:g}'")
+        raise InputError(
+            f"{name} needs an amount, as in '{name} {format_amount(offered.minimum_cents)}'"
+        )
     return kind(cents=offered.minimum_cents, wager=wager, box=box)
 
 

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from housepoker import table
 from housepoker.cards import Card
-from housepoker.cli.terminal.hints import hint
+from housepoker.cli.terminal.hints import Hint, hint
 from housepoker.cli.terminal.session import SEAT, Session
-from housepoker.cli.terminal.words import refusal
+from housepoker.cli.terminal.words import as_sentence
 from housepoker.errors import HousePokerError, InputError
+from housepoker.hands import evaluate
 from housepoker.table import Action, Event, Preview, View
 from housepoker.table.round_view import CardsView
 from housepoker.table.view import WagerView
@@ -39,11 +40,6 @@ class Spot(NamedTuple):
     wager: WagerView
 
 
-class Remark(NamedTuple):
-    text: str
-    is_hint: bool = False
-
-
 class Controls:
     """A command is an action's type, or one of the screen's own, such as ``card:As``."""
 
@@ -60,7 +56,9 @@ class Controls:
         }
         self.chosen: list[str] = []
         """The cards picked for the front, or the one to exchange."""
-        self.remark: Remark | None = None
+        self.refusal: str | None = None
+        self.hint: Hint | None = None
+        """The last command's answer, if it was refused or asked for a hint."""
         self.swept = False
         """Whether the last round's cards have made way for the next round's chips."""
         self.earlier: View | None = None
@@ -88,7 +86,8 @@ class Controls:
     def arranged(self, held: CardsView) -> list[str | None]:
         """A hand from left to right; once it is set, the back and then the front."""
         if held.front and held.back:
-            return [*held.back, *held.front]
+            parts = (evaluate(part, self.session.rules.ranking) for part in (held.back, held.front))
+            return [str(card) for part in parts for card in part.cards]
         if not self.options.sort_cards or None in held.cards:
             return list(held.cards)
         return sorted(held.cards, key=lambda card: Card(str(card)), reverse=True)
@@ -101,23 +100,25 @@ class Controls:
 
     def run(self, command: str) -> list[Event]:
         """A refusal becomes the dealer's remark."""
-        self.earlier = self.remark = None
+        self.earlier = self.refusal = self.hint = None
         before = self.view
         try:
             action = self._interpret(*command.partition(":")[::2])
             events = self.session.apply(action) if action else []
         except HousePokerError as error:
-            self.remark = Remark(refusal(error))
+            self.refusal = as_sentence(str(error))
             return []
         if action:
             self.chosen = []
             kinds = {type(event) for event in events}
             self.swept = not self.view.hand and table.RoundEnded not in kinds
+            if table.Dealt in kinds:
+                self.spot = next(spot for spot in self.spots if spot.box == self.spot.box)
             if not self.options.turbo and kinds & {table.Dealt, table.RoundEnded}:
                 self.earlier, self.turned = before, 0
         records = self.session.records
         if records.failure:
-            self.remark, records.failure = Remark(refusal(InputError(records.failure))), None
+            self.refusal, records.failure = as_sentence(records.failure), None
         return events
 
     def _interpret(self, name: str, detail: str) -> Action | None:
@@ -139,8 +140,8 @@ class Controls:
                     self.spot = self.spots[int(detail)]
                 return self._interpret("add_chip", "")
             case "hint":
-                advice = hint(self.session)
-                self.chosen, self.remark = list(advice.cards), Remark(advice.text, is_hint=True)
+                self.hint = hint(self.session)
+                self.chosen = list(self.hint.cards)
             case _:
                 self._point(name, detail)
         return _ACTIONS.get(name)

@@ -1,12 +1,13 @@
 """What opens over the table: a page of text, the options, and the typed stake."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.screen import ModalScreen
@@ -25,6 +26,8 @@ ModalScreen {{ align: center middle; background: {art.NIGHT} 70%; }}
     scrollbar-size-vertical: 1; scrollbar-color: {art.GOLD}; scrollbar-background: {art.RAISED};
 }}
 .dialog.wide {{ width: 100; }}
+VerticalScroll.dialog {{ padding: 1 1 1 2; }}
+.dialog > Static {{ padding-right: 1; }}
 OptionList, OptionList:focus {{
     border: none; padding: 0; background: {art.PANEL}; background-tint: transparent;
 }}
@@ -59,17 +62,40 @@ def help_page(rules: Rules) -> RenderableType:
 class Page(ModalScreen[None]):
     """Text to scroll through. The key that opened it closes it."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("escape,q,enter", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape,q,enter", "dismiss"),
+        Binding("left", "turn(-1)", priority=True),
+        Binding("right", "turn(1)", priority=True),
+    ]
 
-    def __init__(self, title: str, body: RenderableType, opener: str, *, wide: bool) -> None:
+    def __init__(
+        self, title: str, sheets: Sequence[RenderableType], opener: str, *, wide: bool
+    ) -> None:
         super().__init__()
-        self.heading, self.body, self._opener, self._wide = title, body, opener, wide
+        self._heading, self._sheets, self._opener, self._wide = title, sheets, opener, wide
+        self._sheet = 0
+
+    @property
+    def body(self) -> RenderableType:
+        return self._sheets[self._sheet]
+
+    @property
+    def _caption(self) -> str:
+        count = len(self._sheets)
+        return self._heading + f", {self._sheet + 1} of {count} (← newer, older →)" * (count > 1)
 
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog wide" if self._wide else "dialog") as page:
-            page.border_title = self.heading
+            page.border_title = self._caption
             page.border_subtitle = "↑ ↓ PgUp PgDn scroll · Esc closes"
             yield Static(self.body)
+
+    def action_turn(self, step: int) -> None:
+        self._sheet = (self._sheet + step) % len(self._sheets)
+        self.query_one(Static).update(self.body)
+        page = self.query_one(VerticalScroll)
+        page.border_title = self._caption
+        page.scroll_home(animate=False)
 
     def on_key(self, event: events.Key) -> None:
         if event.key in self._opener.split():

@@ -16,6 +16,7 @@ _OTHER_ROWS = 5 + SPOT_ROWS  # A label and a name for each side, and the banner 
 MIN_HEIGHT = _OTHER_ROWS + 2 * CARD_SIZES[-1].height
 _SPLIT = 2  # Between the back and the front.
 _BACK_CARDS = 5
+_RAIL_FROM = (58, _OTHER_ROWS + 12)  # A smaller felt needs the room for its cards.
 _LABEL = Ink(art.FELT_TEXT)
 _NAME = Ink(art.WHITE, bold=True)
 
@@ -35,7 +36,7 @@ class Felt:
     def draw(self, area: Area) -> None:
         canvas = self.canvas
         canvas.fill(area, art.FELT)
-        if area.height >= _OTHER_ROWS + 12:
+        if area.height >= _RAIL_FROM[1] and area.width >= _RAIL_FROM[0]:
             canvas.fill(area, art.WOOD)
             canvas.fill(area.inset(2), art.FELT)
             canvas.left(area, "▀" * area.width, Ink(art.WOOD))
@@ -68,7 +69,7 @@ class Felt:
             return
         banker = next((h for h in round_.hands if h.seat == round_.banker and not h.yours), None)
         held = banker.held if banker else round_.dealer
-        cards = [*held.back, *held.front] if held.front and held.back else list(held.cards)
+        cards = self.controls.arranged(held) if held.front else list(held.cards)
         if self.moving and not self.dealing and earlier and earlier.round:
             seen = () if banker else earlier.round.dealer.cards
             turned = self.controls.turned
@@ -88,26 +89,26 @@ class Felt:
             self.canvas.centre(area, f"   {text if net else 'YOU BREAK EVEN'}   ", ink)
         elif not self.controls.chosen:
             title = self.controls.view.title.upper()
-            self.canvas.centre(area, f"───  ♠ ♥  {title}  ♦ ♣  ───", Ink(art.FELT_LINE))
+            prints = (f"───  ♠ ♥  {title}  ♦ ♣  ───", f"♠ ♥  {title}  ♦ ♣")
+            text = next((text for text in prints if len(text) <= area.width), title)
+            self.canvas.centre(area, text, Ink(art.FELT_LINE))
 
     def _own(self, area: Area, size: CardSize) -> None:
         hands = own_hands(self.round)
         if not hands:
             self._empty(area, size, "YOU")
             return
-        if len(hands) > 1:
-            if area.width // len(hands) <= CARD_SIZES[-1].across(self.count):
-                hands = self._in_reach(hands, area.width)
-            size = self._size(area.width // len(hands) - 2, size.height)
+        sizes = [s for s in CARD_SIZES[CARD_SIZES.index(size) :] if s.height >= min(size.height, 4)]
+        size = next((s for s in sizes if _fan_width(s) * len(hands) <= area.width), sizes[-1])
+        hands = self._in_reach(hands, area.width // _fan_width(size))
         width = area.width // len(hands)
         for place, hand in enumerate(hands):
             self._hand(Area(area.x + place * width, area.y, width, size.height + 2), size, hand)
 
-    def _in_reach(self, hands: list[HandView], width: int) -> list[HandView]:
+    def _in_reach(self, hands: list[HandView], room: int) -> list[HandView]:
         """As many boxes as fit, from the one in play."""
-        room = max(width // (CARD_SIZES[-1].across(self.count) + 1), 1)
         first = next((place for place, hand in enumerate(hands) if hand.in_play), len(hands))
-        return hands[min(first, len(hands) - room) :][:room]
+        return hands[max(min(first, len(hands) - room), 0) :][:room]
 
     def _hand(self, area: Area, size: CardSize, hand: HandView) -> None:
         controls, canvas = self.controls, self.canvas
@@ -124,9 +125,9 @@ class Felt:
         places = self._cards(area, size, "" if picking else label, cards, split=is_set)
         if picking:
             for number, (card, place) in enumerate(zip(cards, places, strict=True), 1):
-                lifted = card in controls.chosen
-                key = place.row(place.height if lifted else -1)
-                canvas.centre(key.row(-lifted), f"{number}", Ink(art.GOLD, bold=True))
+                key = place.row(place.height - 1 if card in controls.chosen else -1)
+                key = key._replace(width=min(key.width, places[1].x - places[0].x))
+                canvas.centre(key, f"{number}", Ink(art.GOLD, bold=True))
                 canvas.on_click(place.row(-1, place.height + 1), f"card:{card}")
         if self.dealing:
             return
@@ -147,15 +148,12 @@ class Felt:
             self.canvas.fill(place, art.FELT_DARK)
 
     def _places(self, area: Area, size: CardSize, *, split: bool) -> list[Area]:
-        left = area.centred(size.across(self.count) + _SPLIT * split).x
-        return [
-            Area(
-                left + n * (size.width + 1) + _SPLIT * (split and n >= _BACK_CARDS),
-                area.y + 1,
-                *size,
-            )
-            for n in range(self.count)
-        ]
+        step = size.width + 1
+        if size.across(self.count) > area.width - 2:
+            step = min((area.width - 3 - size.width) // (self.count - 1), size.width - 1)
+        offsets = [n * step + _SPLIT * (split and n >= _BACK_CARDS) for n in range(self.count)]
+        left = area.centred(offsets[-1] + size.width).x
+        return [Area(left + offset, area.y + 1, *size) for offset in offsets]
 
     def _cards(
         self, area: Area, size: CardSize, label: str, cards: Sequence[str | None], *, split: bool
@@ -168,18 +166,17 @@ class Felt:
             canvas.centre(Area(places[_BACK_CARDS].x, area.y, size.across(2)), "FRONT", _LABEL)
         else:
             canvas.centre(area, label, _LABEL)
+        step = places[1].x - places[0].x
         for number, (card, place) in enumerate(zip(cards, places, strict=True)):
             if self.dealing and number > controls.turned:
                 canvas.fill(place, art.FELT_DARK)
                 continue
             chosen = card in controls.chosen
-            art.draw_card(
-                canvas,
-                place.row(-chosen, place.height),
-                card,
-                four_colours=controls.options.four_colours,
-                chosen=chosen,
-            )
+            lying = place.row(-chosen, place.height)
+            four_colours = controls.options.four_colours
+            art.draw_card(canvas, lying, card, four_colours=four_colours, chosen=chosen)
+            if card and step < size.width and place is not places[-1]:
+                art.trim_card(canvas, lying, step)
         return places
 
     def _names(self, area: Area, size: CardSize, held: CardsView) -> None:
@@ -208,6 +205,11 @@ class Felt:
         if len(line) > row.width:
             line = line.replace("Back: ", "").replace("Front: ", "")
         self.canvas.centre(row, line, ink)
+
+
+def _fan_width(size: CardSize) -> int:
+    """The least that five overlapped cards need, with each one's rank and suit showing."""
+    return size.width + 4 * (4 if size.height < 5 else 5) + 3
 
 
 def _without_joker(name: str) -> str:

@@ -16,7 +16,7 @@ class Key(NamedTuple):
 
 
 BETTING = (
-    Key("add_chip", "b space", "B", "Bet", "Put the chosen chip on the marked spot; also Space."),
+    Key("add_chip", "b space", "B", "Bet", "A chip on the marked spot; also Space."),
     Key("undo", "u backspace", "U", "Undo", "Take back the last chip."),
     Key("clear_bets", "c delete", "C", "Clear bets", "Take back every chip."),
     Key("double", "x", "X", "Double", "Double the main bet, not the side bets."),
@@ -32,22 +32,22 @@ _STUD = (
 )
 _EXCHANGE = Key("exchange", "e", "E", "Exchange", "Buy a card in place of the one picked.")
 _SETTING = (
-    Key("set_hand", "", "Enter", "Set hands", "Play the two picked cards in front; also F2."),
+    Key("set_hand", "", "Enter", "Set hands", "Play the picked cards in front; also F2."),
     Key("house_way", "w", "W", "House way", "Set the cards as the dealer would."),
 )
-_HINT = Key("hint", "h", "H", "Hint", "Show the best move, and pick its cards.")
+_HINT = Key("hint", "h", "H", "Hint", "Show the best move. Again: every choice.")
 BANKING = (
     Key("accept_bank", "y", "Y", "Take the bank", "Bank this round."),
     Key("decline_bank", "n", "N", "Decline", "Let the dealer bank, and bet as usual."),
 )
 PAGES = (
     Key("pays", "p", "P", "Pays", "The limits and every pay table."),
-    Key("games", "g", "G", "Games", "Game history: each round's cards, choices and result."),
-    Key("cash", "m", "M", "Cash", "Cash history: every change of the balance."),
+    Key("games", "g", "G", "Games", "Game history: cards, choices and results."),
+    Key("cash", "m", "M", "Cash", "Cash history: each change of the balance."),
     Key("options", "f9 o", "F9 O", "Options", "Turbo, sound, the chip tray and the cards."),
     Key("help", "f10 question_mark", "F10 ?", "Help", "These keys, and the rules."),
 )
-_QUIT = Key("quit", "f12 escape q", "F12 Q", "Quit", "F12, Esc or Q. An open round is played out.")
+_QUIT = Key("quit", "f12 escape q", "F12 Q", "Quit", "F12, Esc or Q. An open round is finished.")
 _POINTING = {
     "enter": "confirm",
     "left": "next_spot:-1",
@@ -59,10 +59,10 @@ _POINTING = {
     **{digit: f"number:{digit}" for digit in "1234567"},
 }
 POINTING_HELP = (
-    ("← →", "Mark a betting spot. A click on one puts a chip there."),
+    ("← →", "Mark a spot. A click puts a chip there."),
     ("↑ ↓", "Choose a chip."),
-    ("1 to 7", "Choose a chip, or pick a card. A click does the same."),
-    ("Enter", "Deal; with nothing on the felt, rebet and deal."),
+    ("1 to 7", "Choose a chip, or pick a card; or click it."),
+    ("Enter", "Deal; on an empty felt, rebet and deal."),
 )
 
 

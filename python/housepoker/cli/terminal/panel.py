@@ -13,14 +13,7 @@ from housepoker.table.view import SeatView, WagerView
 TRAY_ROWS = 3
 _CHIP_WIDTH = 5
 _HEADING = Ink(art.GOLD, bold=True)
-_SHORTER = (
-    (" to 1", ":1"),
-    (" of the meter", ""),
-    ("Seven-card", "7-card"),
-    ("straight flush with joker", "str. flush, joker"),
-    ("straight flush", "str. flush"),
-    ("str. flush, joker", "SF, joker"),
-)
+_SHORTER = (("Seven card", "7-card"), (" with joker", ", joker"), ("straight flush", "SF"))
 
 
 def draw_panel(canvas: Canvas, area: Area, controls: Controls) -> None:
@@ -41,13 +34,28 @@ def draw_panel(canvas: Canvas, area: Area, controls: Controls) -> None:
     choosing_side_bet = marked.wager != "ante" and not shown_round(controls)
     if len(view.seats) > 1 and (area.height > 24 or not choosing_side_bet):
         _seats(canvas, take(_seat_rows(controls)), controls)
-    first = marked if choosing_side_bet else view.wagers[0]
-    for wager in dict.fromkeys([first, *view.wagers]):
+    for wager in _by_interest(controls, choosing_side_bet):
         rows = len(wager.paytable) + 1
         if rows <= free.height:
             _paytable(canvas, take(rows), wager, controls)
     if free.height >= 3 and controls.session.rounds:
         _recent(canvas, free, controls)
+
+
+def _by_interest(controls: Controls, choosing_side_bet: bool) -> list[WagerView]:
+    """Not every pay table fits, so the one being bet on, or that has just paid, comes first."""
+    hands = own_hands(shown_round(controls))
+    results = () if controls.earlier else (result for hand in hands for result in hand.results)
+    paid = {result.wager for result in results if result.line and result.outcome == "win"}
+    staked = {wager for hand in hands for wager in hand.stakes_cents}
+
+    def interest(wager: WagerView) -> tuple[bool, ...]:
+        marked = choosing_side_bet and wager == controls.spot.wager
+        if wager.wager == "ante":
+            return marked, False, controls.view.family == "stud", False, True
+        return marked, wager.wager in paid, False, wager.wager in staked, False
+
+    return sorted(controls.view.wagers, key=interest, reverse=True)
 
 
 def _meter(canvas: Canvas, area: Area, cents: int, currency: str) -> None:
@@ -73,11 +81,9 @@ def _paytable(canvas: Canvas, area: Area, wager: WagerView, controls: Controls) 
     }
     for row, line in enumerate(wager.paytable, 1):
         place, lit = area.row(row), line.line in paid
-        label, pays = line.label, line.pays.partition(", envy")[0]
-        for long, brief in _SHORTER[:2]:
-            pays = pays.replace(long, brief)
-        label = label.replace("Seven card", "Seven-card")
-        for long, brief in _SHORTER[2:]:
+        label, pays = line.label, line.pays.partition(", envy")[0].replace(" to 1", ":1")
+        pays = pays.replace(" of the meter", " of the meter" if area.width > 32 else "")
+        for long, brief in _SHORTER:
             if len(label) + len(pays) >= area.width:
                 label = label.replace(long, brief)
         if lit:
@@ -129,7 +135,7 @@ def _seat(canvas: Canvas, area: Area, seat: SeatView, controls: Controls) -> Non
 
 def _small_hand(canvas: Canvas, area: Area, held: CardsView, controls: Controls) -> None:
     for number, card in enumerate(controls.arranged(held)):
-        x = area.x + 3 * number + (2 if number >= 5 else 0)
+        x = area.x + 3 * number + 2 * (held.front is not None and number >= 5)
         shown = None if controls.earlier else card
         art.draw_small_card(canvas, x, area.y, shown, controls.options.four_colours)
 

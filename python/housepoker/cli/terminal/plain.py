@@ -1,5 +1,7 @@
 """Playing line by line, from a pipe or a keyboard. It needs only the base install."""
 
+import codecs
+import io
 import sys
 from collections.abc import Sequence
 from typing import TextIO
@@ -14,6 +16,18 @@ from housepoker.money import display_amount
 from housepoker.rules import PaiGowRules, StudRules
 from housepoker.table import Action, Dealt, Decided, Event, RoundEnded
 
+_IN_ASCII = dict(zip("♠♥♦♣–’×", "shdc-'x", strict=True))
+
+
+def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:
+    """Output that cannot hold a suit's symbol gets its letter, so that cards stay readable."""
+    assert isinstance(error, UnicodeEncodeError)
+    lost = error.object[error.start : error.end]
+    return "".join(_IN_ASCII.get(character, "?") for character in lost), error.end
+
+
+codecs.register_error(__name__, _spell_in_ascii)
+
 
 class LinePlayer:
     """Prints to standard output. A refused line goes to standard error, and play goes on."""
@@ -21,6 +35,8 @@ class LinePlayer:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.console = output.console()
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors=__name__)
 
     def play(self, stream: TextIO | None) -> None:
         """Until ``quit`` or the end of the input."""
@@ -63,7 +79,7 @@ class LinePlayer:
         self._say(f"Final balance: {display_amount(session.balance_cents)}", style="bold")
 
     def _say(self, text: str, style: str | None = None) -> None:
-        self.console.print(text, style=style, soft_wrap=True)
+        self.console.print(text, style=style, soft_wrap=not self.console.is_terminal)
 
     def _prompt(self, typed: bool) -> None:
         if typed:
@@ -79,7 +95,7 @@ class LinePlayer:
                 self._say(advice.text)
                 self._report(session.apply(advice.action))
             case "hint":
-                self._say(hint(session).text)
+                self.console.print(hint(session).page())
             case "show":
                 self._hand() if session.view.hand else self._stakes()
             case "balance":
@@ -87,9 +103,9 @@ class LinePlayer:
             case "paytable":
                 self.console.print(reports.pay_tables(session.view))
             case "history":
-                self.console.print(reports.game_history(session, newest_first=False))
+                self.console.print(reports.game_history(session.view, session.rounds))
             case "cash":
-                self.console.print(reports.cash_history(session, newest_first=False))
+                self.console.print(reports.cash_history(session.cash, session.opening_cents))
             case "rules":
                 self.console.print(reports.rules_page(session.rules))
             case _:

@@ -3,7 +3,7 @@
 Everything is `Text`, never a string, so that no name from a rule file is read as markup.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -11,7 +11,8 @@ from rich.text import Text
 
 from housepoker.cards import Card
 from housepoker.cli import output
-from housepoker.cli.terminal.session import Session, wager_label
+from housepoker.cli.terminal.records import CashEntry
+from housepoker.cli.terminal.session import wager_label
 from housepoker.cli.terminal.words import own_hands, own_net_cents, short, span, symbols
 from housepoker.money import display_amount
 from housepoker.rules import Rules, describe
@@ -77,16 +78,16 @@ def results_report(view: View, round_: RoundView) -> Table:
     return table
 
 
-def game_history(session: Session, *, newest_first: bool) -> RenderableType:
+def game_history(view: View, rounds: Iterable[RoundView]) -> RenderableType:
     """Each round's cards, choices and result."""
     parts: list[RenderableType] = []
-    for round_ in reversed(session.rounds) if newest_first else session.rounds:
+    for round_ in rounds:
         title = Text.assemble(
             (f"Round {round_.number}  ", HEADING),
             net_text(own_net_cents(round_)),
             f"  {_choices(round_)}",
         )
-        parts += [title, hands_report(round_), results_report(session.view, round_), GAP]
+        parts += [title, hands_report(round_), results_report(view, round_), GAP]
     return Group(*parts[:-1]) if parts else Text("No round has been played yet.")
 
 
@@ -101,11 +102,10 @@ def _choices(round_: RoundView) -> str:
     return ", ".join(moves)
 
 
-def cash_history(session: Session, *, newest_first: bool) -> RenderableType:
+def cash_history(entries: Sequence[CashEntry], opening_cents: int) -> RenderableType:
     """Every change of the balance."""
-    if not session.cash:
-        return Text(f"The balance is still {display_amount(session.opening_cents)}.")
-    entries = reversed(session.cash) if newest_first else session.cash
+    if not entries:
+        return Text(f"The balance is still {display_amount(opening_cents)}.")
     rows = (
         (str(round_), reason.capitalize(), wager, net_text(cents), display_amount(balance))
         for round_, reason, wager, cents, balance in entries

@@ -1,6 +1,6 @@
 """The whole screen: the top line, the felt and its panel, the dealer's words and the buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from textwrap import wrap
 
 from housepoker.cli.terminal import art, felt, keys
@@ -16,7 +16,6 @@ _FELT_WIDTH = 54
 _PANEL_WIDTH, _WIDE_PANEL_WIDTH = 26, 38
 _LARGEST = (140, 46)
 _SPEAKER = " DEALER "
-_Speech = tuple[str, Ink]
 
 
 def draw_scene(controls: Controls, width: int, height: int) -> Canvas:
@@ -25,8 +24,8 @@ def draw_scene(controls: Controls, width: int, height: int) -> Canvas:
     screen = canvas.area.centred(min(width, _LARGEST[0])).row((height - tall) // 2, tall)
     portrait = screen.width < _FELT_WIDTH + _PANEL_WIDTH
     roomy = screen.height >= 36 + TRAY_ROWS * portrait
-    talk_rows = 5 if roomy else 3
-    button_rows = max(len(_button_rows(controls, keys.BETTING, screen.width)), 1) + roomy
+    talk_rows = 6 if roomy else 3
+    button_rows = len(_button_rows(controls, keys.BETTING, screen.width))
     pages = _button_rows(controls, keys.page_keys(controls.session.rules), screen.width)
     table_rows = screen.height - 1 - talk_rows - button_rows - len(pages)
     if screen.width < _FELT_WIDTH or table_rows < felt.MIN_HEIGHT + TRAY_ROWS * portrait:
@@ -37,9 +36,10 @@ def draw_scene(controls: Controls, width: int, height: int) -> Canvas:
         return canvas
     _top_line(canvas, screen.row(0), controls, portrait)
     _table(canvas, screen.row(1, table_rows), controls, portrait)
-    _talk(canvas, screen.row(1 + table_rows + roomy, talk_rows - roomy), controls)
+    _talk(canvas, screen.row(1 + table_rows + roomy, talk_rows - 2 * roomy), controls)
     moves = _button_rows(controls, _phase_keys(controls), screen.width)
-    _buttons(canvas, screen.row(1 + table_rows + talk_rows), moves, controls, art.RAISED)
+    top = 1 + table_rows + talk_rows + (button_rows - len(moves)) * (not roomy)
+    _buttons(canvas, screen.row(top), moves, controls, art.RAISED)
     bottom = screen.row(screen.height - len(pages), len(pages))
     canvas.fill(bottom, art.PANEL)
     _buttons(canvas, bottom, pages, controls, art.PANEL)
@@ -75,49 +75,61 @@ def _table(canvas: Canvas, area: Area, controls: Controls, portrait: bool) -> No
 
 
 def _talk(canvas: Canvas, area: Area, controls: Controls) -> None:
-    """The first speech always, and each further one that fits whole."""
+    """The speeches in order, for as long as they fit whole."""
     after = canvas.write(area.x + 1, area.y, _SPEAKER, Ink(art.NIGHT, art.GOLD, bold=True)) + 1
     width, row = area.x + area.width - after - 1, 0
-    for text, ink in _speeches(controls):
-        lines = wrap(text, width, max_lines=area.height, placeholder=" …")
-        if row + len(lines) <= area.height:
-            for line in lines:
-                canvas.write(after, area.y + row, line, ink)
-                row += 1
+
+    def fits(text: str) -> bool:
+        return row + len(wrap(text, width, break_on_hyphens=False)) <= area.height
+
+    for text, ink in _speeches(controls, fits):
+        if row and not fits(text):
+            break
+        lines = wrap(text, width, max_lines=area.height, placeholder=" …", break_on_hyphens=False)
+        for line in lines:
+            canvas.write(after, area.y + row, line.replace("\xa0", " "), ink)
+            row += 1
 
 
-def _speeches(controls: Controls) -> list[_Speech]:
-    view, remark, preview = controls.view, controls.remark, controls.preview
-    said, aside = Ink(art.WHITE), Ink(art.GREY)
+def _speeches(controls: Controls, fits: Callable[[str], bool]) -> Iterator[tuple[str, Ink]]:
+    view, preview, round_ = controls.view, controls.preview, felt.shown_round(controls)
+    said, aside, warning = Ink(art.WHITE), Ink(art.GREY), Ink(art.LOSS, bold=True)
     if controls.earlier:
-        return [("No more bets." if view.hand else "Showdown.", said)]
-    speeches: list[_Speech] = []
+        yield "No more bets." if view.hand else "Showdown.", said
+        return
     if preview and preview.foul:
-        return [(f"Foul! {preview.foul} Pick again; it costs nothing.", Ink(art.LOSS, bold=True))]
-    if remark:
-        speeches.append((remark.text, Ink(art.HINT if remark.is_hint else art.LOSS, bold=True)))
-    if offer := bank_offer(view):
-        speeches.append((offer, Ink(art.GOLD, bold=True)))
-    round_ = felt.shown_round(controls)
+        yield f"Foul! {preview.foul}", warning
+    elif controls.refusal:
+        yield controls.refusal, warning
+    if controls.hint:
+        yield controls.hint.text, Ink(art.HINT, bold=True)
+        yield controls.hint.brief(), Ink(art.HINT)
     told = view.round.announcements if view.round else ()
-    notices = [] if offer else [line for line in view.announcements if line not in told]
-    if preview:
-        speeches.append(
-            (f"That is {preview.back_name} behind, and {preview.front_name} in front.", said)
-        )
-    elif round_:
-        speeches.append((" ".join(told), said))
-    speeches += [(notice, said) for notice in notices]
+    if offer := bank_offer(view):
+        yield offer, Ink(art.GOLD, bold=True)
+    if preview and not preview.foul:
+        yield f"Behind: {preview.back_name}. In front: {preview.front_name}.", said
+    elif round_ and not preview:
+        # The felt names the hands too, so the result is what must not be cut off.
+        kept = (" ".join(told[first:]) for first in range(len(told)))
+        yield next(filter(fits, kept), ""), said
+    if not offer:
+        yield from ((line, said) for line in view.announcements if line not in told)
     if prompt := _prompt(controls):
-        speeches.append((prompt, aside if speeches else said))
-    for hand in own_hands(round_):
-        speeches += [(f"{wager_label(view, r.wager)}: {r.reason}", aside) for r in hand.results]
-    return speeches
+        yield prompt, aside if round_ or controls.refusal else said
+    hands = own_hands(round_)
+    for hand in hands:
+        box = f", box {hand.box}" * (len(hands) > 1)
+        yield from (
+            (f"{wager_label(view, r.wager)}{box} · {r.reason}", aside) for r in hand.results
+        )
 
 
 def _prompt(controls: Controls) -> str | None:
     view, hand = controls.view, controls.view.hand
     if hand and view.phase == "setting":
+        if controls.preview and controls.preview.foul:
+            return "Pick again: a foul costs nothing."
         if controls.preview:
             return "Enter plays it. Pick another card to change it."
         return "Pick two cards for the front, with 1 to 7 or the mouse."

@@ -58,7 +58,8 @@ def _draw_boxes(canvas: Canvas, area: Area, controls: Controls, hands: list[Hand
         side = [pile for pile in sides if pile.spot == controls.spot] or sides[:1]
         for row, pile in enumerate([ante, *side], 1):
             line = place.row(row)
-            _contents(canvas, line.inset(1), controls, pile, pile.label.lower())
+            name = pile.label.lower() if len(pile.label) <= line.width - 2 else "side"
+            _contents(canvas, line.inset(1), controls, pile, name)
             if _is_marked(controls, pile):
                 canvas.left(line, "▸", Ink(art.GOLD, bold=True))
                 canvas.right(line, "◂", Ink(art.GOLD, bold=True))
@@ -79,7 +80,7 @@ def _piles(controls: Controls, box: int, hand: HandView | None) -> list[_Pile]:
             nets[wager] = nets.get(wager, 0) + result.net_cents
     spots = {spot.wager.wager: spot for spot in controls.spots if spot.box == box}
     later = ["raise"] if view.family == "stud" else []
-    wagers = dict.fromkeys(["bank"] if "bank" in stakes else ["ante", *later, *spots, *stakes])
+    wagers = dict.fromkeys(["ante", *later, *spots, *stakes])
     if view.round and "bank" in stakes:
         stakes = {"bank": view.round.cover_cents}
     return [
@@ -89,7 +90,7 @@ def _piles(controls: Controls, box: int, hand: HandView | None) -> list[_Pile]:
 
 
 def _side_by_side(area: Area, count: int) -> list[Area]:
-    step = min((area.width + 3) // count, _WIDEST + 1)
+    step = min((area.width + 1) // count, _WIDEST + 1)
     left = area.centred(step * count - 1).x
     return [Area(left + n * step, area.y, step - 1, area.height) for n in range(count)]
 

@@ -25,8 +25,8 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def refusal(error: Exception) -> str:
-    text = capital(str(error))
+def as_sentence(text: str) -> str:
+    text = capital(text)
     return text if text.endswith((".", "?")) else f"{text}."
 
 

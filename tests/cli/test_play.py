@@ -1,0 +1,225 @@
+"""`housepoker play` from piped commands, and its options."""
+
+import csv
+import io
+import os
+import signal
+import subprocess
+import sys
+from decimal import Decimal
+
+import pytest
+
+from housepoker.cli import play as play_module
+from housepoker.cli.terminal import session
+from housepoker.rules import preset_names
+from housepoker.table import RoundHistory, StackedDeck, stack
+
+FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
+TWO_PAIRS = stack("As Ad Kc Kd 9s 7h 2c", dealer="Qs Jh 9c 7d 5s 4h 2d")
+SCRIPT = "bet 10\nprogressive\ndeal\nraise\n"
+
+
+@pytest.fixture
+def play(cli, monkeypatch):
+    def run(game, script, *options, rounds=()):
+        data = script.encode() if isinstance(script, str) else script
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        if rounds:
+            monkeypatch.setattr(session, "SeededDeck", lambda _: StackedDeck(*rounds))
+        return cli("play", game, "--seed", 1, *options)
+
+    return run
+
+
+def balance(run):
+    assert run.code == 0, run.err
+    return run.out.splitlines()[-1].removeprefix("Final balance: ")
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        SCRIPT,
+        SCRIPT.upper().replace("\n", "\r\n"),
+        SCRIPT.replace("\n", "\r"),
+        SCRIPT.encode("utf-8-sig"),
+        SCRIPT.encode("utf-16"),
+        "\n\n  # a comment\n\tBet\xa0 $10.00  # ten\n\nprog\nD\nr",
+        "10\nside\nF2\ncall\nquit\nagain\n",
+        "chip 5\nchip 5\nchip 25\nundo\nchip 1 jackpot\ndeal\nrai\n",
+        "ante 5\nbet progressive 1\nDouble-and-deal\nauto\n",
+    ],
+)
+def test_a_script_reads_the_same_however_it_is_saved(play, script):
+    run = play("caribbean-stud", script, rounds=[FULL_HOUSE])
+    # The ante wins 10, the raise 7 × 20, and the progressive bet 100 less its stake.
+    assert (balance(run), run.err) == ("1,249.00", "")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("bet -5", "negative"),
+        ("bet 0", "more than zero"),
+        ("bet nan", "must be a number"),
+        ("bet 1.005", "finer than a cent"),
+        ("bet 1,5", "ambiguous"),
+        ("bet 500", "from 1.00 to 100.00"),
+        ("bet", "needs an amount"),
+        ("bet 1 0", "one amount"),
+        ("bet 5 box", "box by its number"),
+        ("bet 5 box 2", "only its own box"),
+        ("fortune 5", "no wager 'fortune'"),
+        ("deal", "place an ante"),
+        ("deal 10", "takes nothing after it"),
+        ("raise", "bet and deal first"),
+        ("hint", "no hand to play"),
+        ("exchange 1", "no hand to play"),
+        ("raize", "did you mean 'raise'"),
+        ("de", "deal or decline"),
+        ("\x1b[2J[bold]", "not a command"),
+        pytest.param("bet " + "1" * 5_000, "longer than 1,000", id="long"),
+    ],
+)
+def test_a_bad_line_names_its_cause_and_moves_no_money(play, line, cause):
+    run = play("caribbean-stud", f"\n{line}\ncash\n")
+    assert run.err.startswith("housepoker: line 2: ")
+    assert cause in run.err
+    assert run.err.count("\n") == 1
+    assert "The balance is still 1,000.00." in run.out
+    assert "\x1b" not in run.out + run.err
+
+
+@pytest.mark.parametrize("ending", ["", "quit\n"])
+def test_an_open_round_is_finished(play, ending):
+    run = play("caribbean-stud", f"bet 10\ndeal\n{ending}", rounds=[FULL_HOUSE])
+    assert "played out for you" in run.out
+    assert balance(run) == "1,150.00"
+
+
+def test_chips_on_the_felt_go_back(play):
+    assert balance(play("pai-gow", "bet 50\nfortune 5\n", "--balance", "60.50")) == "60.50"
+
+
+def test_the_dealers_cards_stay_hidden_until_the_showdown(play):
+    run = play("caribbean-stud", "bet 10\ndeal\nshow\nhistory\nhint\n", rounds=[FULL_HOUSE])
+    before, after = run.out.split("played out for you")
+    assert "?? ?? ?? ?? 2♣" in before
+    assert "Hint: raise." in before
+    assert "Q♦" not in before
+    assert "Q♦" in after
+
+
+def test_a_foul_is_explained_and_the_hand_set_again(play):
+    run = play("pai-gow", "bet 7\ndeal\nset As Ad\nset As Qs\nset 3 4\n", rounds=[TWO_PAIRS])
+    assert "line 3: foul: the back must outrank the front" in run.err
+    assert "line 4: Qs is not in the hand" in run.err
+    assert "pair of aces behind, and pair of kings in front" in run.out
+    assert balance(run) == "1,006.65"
+
+
+def test_two_boxes_and_an_exchange(play):
+    cards = stack("2h 5h 9h Jh 3c", "7c 7d 7s 4d 8s", dealer="Ac Qd Qh 9s 2c", draws="Kh")
+    script = "bet 10 box 2\nbet 5 on box 4\nbonus 2 box 4\ndeal\nex 3♣\nraise\nfold\n"
+    run = play("five-card-poker", script, rounds=[cards])
+    assert "7♣" not in run.out.split("> raise")[0]
+    # The flush wins 10 + 5 × 20 less the fee of 10; the fold loses 5; the bonus wins 7 × 2.
+    assert balance(run) == "1,109.00"
+
+
+def test_banking_against_a_bot(play):
+    weak, dealer = "Qc Jd 9d 7c 5h 4c 2h", "Qs Jh 9c 7d 5s 4h 2d"
+    cards = stack("As Ad Kc Kd 9s 7h 2c", weak, dealer=dealer)
+    script = "bet 20\ndeal\nhouse way\nbet 5\nbank\nway\n"
+    run = play("pai-gow-banking", script, "--bots", 1, rounds=[cards, cards])
+    assert "stake 20 against the dealer and 10 against the other seats" in run.out
+    assert "line 4: it is your turn to bank" in run.err
+    assert balance(run) == "1,047.50"  # 95% of 20, then of 20 + 10.
+
+
+@pytest.mark.parametrize("game", preset_names())
+def test_the_files_account_for_the_balance(play, game, tmp_path):
+    rounds, cash = tmp_path / "rounds.jsonl", tmp_path / "cash.csv"
+    script = "bet 5\nside 1\ndeal\nauto\nauto\nbank\nagain\nhelp\nrules\npays\nhistory\ncash\n"
+    run = play(game, script, "--history", rounds, "--cash-history", cash)
+    net = Decimal(balance(run).replace(",", "")) - 1000
+    histories = [RoundHistory.from_json(line) for line in rounds.read_text().splitlines()]
+    assert len(histories) == 2
+    assert sum(history.net_cents("you") for history in histories) == net * 100
+    entries = list(csv.DictReader(cash.read_text().splitlines()))
+    assert sum(Decimal(entry["amount"]) for entry in entries) == net
+    assert Decimal(entries[-1]["balance"]) == 1000 + net
+
+
+def test_a_history_is_added_to_and_another_file_is_left_alone(play, tmp_path):
+    path = tmp_path / "rounds.jsonl"
+    play("pai-gow", "bet 5\ndeal\n", "--history", path)
+    path.write_text(path.read_text().rstrip())
+    play("pai-gow", "bet 5\ndeal\n", "--history", path)
+    assert len([*map(RoundHistory.from_json, path.read_text().splitlines())]) == 2
+    path.write_text("my notes\n")
+    run = play("pai-gow", "bet 5\ndeal\n", "--history", path)
+    assert (run.code, path.read_text()) == (2, "my notes\n")
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--balance", "-1"], "--balance cannot be negative"),
+        (["--limits", "5"], "as in 5-500"),
+        (["--limits", "50-5"], "minimum first"),
+        (["--bots", "1"], "no bots"),
+        (["--seed", "-1"], "seed"),
+        (["--history", "no/such/folder/rounds.jsonl"], "cannot write"),
+    ],
+)
+def test_a_bad_option_is_a_mistake(play, options, cause):
+    run = play("pai-gow", "", *options)
+    assert (run.code, run.out) == (2, "")
+    assert cause in run.err
+
+
+def test_limits_can_be_chosen(play):
+    run = play("pai-gow", "bet 5\n", "--limits", "25-500")
+    assert "from 25.00 to 500.00" in run.err
+    assert balance(run) == "2,500.00"
+
+
+def test_a_rule_files_words_stay_text(play, tmp_path):
+    path = tmp_path / "mine.toml"
+    path.write_text('extends = "caribbean-stud"\ntitle = "[bold]Mine[/] :smile:"\n')
+    assert play(path, "rules\n").out.count("[bold]Mine[/] :smile:") == 2
+
+
+def test_suits_become_letters_where_the_output_lacks_their_symbols(play, monkeypatch):
+    written = io.BytesIO()
+    with monkeypatch.context() as patch, io.TextIOWrapper(written, "ascii") as stream:
+        patch.setattr(sys, "stdout", stream)
+        play("caribbean-stud", SCRIPT, rounds=[FULL_HOUSE])
+        assert b"Kh Kd Ks 4c 4d" in written.getvalue()
+
+
+def test_only_the_full_screen_needs_the_extra(play, monkeypatch):
+    monkeypatch.setattr(play_module, "_has_screen", lambda: True)
+    monkeypatch.delitem(sys.modules, "housepoker.cli.terminal.app", raising=False)
+    for name in ["textual", *(name for name in sys.modules if name.startswith("textual."))]:
+        monkeypatch.setitem(sys.modules, name, None)
+    run = play("pai-gow", "")
+    assert run.code == 2
+    assert ".[tui]" in run.err
+    assert balance(play("pai-gow", "", "--plain")) == "1,000.00"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+def test_a_killed_session_finishes_its_round(tmp_path):
+    path = tmp_path / "rounds.jsonl"
+    command = [sys.executable, "-m", "housepoker", "play", "pai-gow", "--history", path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(b"bet 5\ndeal\n")
+        process.stdin.flush()
+        assert any(b"Your move" in line for line in process.stdout)
+        process.terminate()
+        assert b"Final balance" in process.stdout.read()
+    assert process.returncode == 128 + signal.SIGTERM
+    assert RoundHistory.from_json(path.read_text()).round.status == "settled"
