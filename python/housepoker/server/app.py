@@ -12,7 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.exceptions import HTTPException
 
 import housepoker
-from housepoker.server import answers, messages, pages
+from housepoker.server import answers, coach, messages, pages
 from housepoker.server.casino import Casino
 from housepoker.server.deps import COOKIE, TheCasino, casino_of
 from housepoker.server.errors import Refusal
@@ -107,7 +107,7 @@ def create_app(casino: Casino) -> FastAPI:
         exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
     )
     app.state.casino, app.state.theory = casino, Theory()
-    for module in (tables, socket, accounts, lobby, history, operator):
+    for module in (tables, socket, accounts, lobby, history, operator, coach):
         app.include_router(module.router)
     app.include_router(service)
     client = pages.client()

@@ -95,6 +95,13 @@ def _check_free(floor: Floor, name: str, owner: int | None = None) -> None:
         raise Refusal("name_taken", f"the name {name} is taken")
 
 
+def _guest_name(floor: Floor) -> str:
+    digits = 4
+    while find(floor.tx, name := f"Guest {secrets.randbelow(10**digits):0{digits}}"):
+        digits += 1
+    return name
+
+
 def register(
     floor: Floor, name: str | None, currency: str | None, role: str, password_hash: str | None
 ) -> Player:
@@ -102,10 +109,7 @@ def register(
     currency = (currency or settings.currencies[0]).upper()
     if currency not in settings.currencies:
         raise Refusal("invalid", f"the currencies here are {', '.join(settings.currencies)}")
-    if name is None:
-        digits = 4
-        while find(floor.tx, name := f"Guest {secrets.randbelow(10**digits):0{digits}}"):
-            digits += 1
+    name = name or _guest_name(floor)
     _check_free(floor, name)
     row = {"name": name, "name_key": _name_key(name), "role": role, "currency": currency}
     times = {"created_ms": floor.now_ms, "seen_ms": 0}
