@@ -57,7 +57,7 @@ def sit_anywhere(
     found = None
     if not reserve and not alone and rules.seats > 1:
         company = (
-            here.join(schema.players)
+            here.join_from(_seats, schema.players)
             .where(_tables.c.opener_id.is_(None))
             .group_by(_tables.c.id)
             .having(func.count() < rules.seats)
