@@ -1,0 +1,32 @@
+import { get, post } from "./api.js";
+import { socket } from "./socket.js";
+
+class Session extends EventTarget {
+  player = null;
+  #joining = null;
+
+  adopt(player) {
+    if (player?.id !== this.player?.id) socket.restart(Boolean(player));
+    this.player = player;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  async refresh() {
+    this.adopt((await get("/session")).player);
+  }
+
+  /** Whoever is not signed in becomes a guest. */
+  async ensure() {
+    if (this.player) return;
+    this.#joining ??= post("/guests").finally(() => (this.#joining = null));
+    this.adopt((await this.#joining).player);
+  }
+}
+
+export const session = new Session();
+
+socket.on("balance", ({ balance_cents }) => session.adopt({ ...session.player, balance_cents }));
+socket.on("signed_out", () => {
+  session.adopt(null);
+  if (location.hash.length > 2) location.hash = "#/";
+});

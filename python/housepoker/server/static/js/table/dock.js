@@ -1,0 +1,75 @@
+import { chip } from "../ui/chips.js";
+import { arrange, h, kept, redraw } from "../ui/dom.js";
+import { amount, money } from "../ui/format.js";
+import { once } from "../ui/forms.js";
+import { icon } from "../ui/icons.js";
+import { options } from "../ui/options.js";
+import { COMMANDS, choiceOf, handInPlay, onShow } from "./commands.js";
+
+/** The chip tray and the buttons. */
+export class Dock {
+  #chips = h(".chips", { role: "radiogroup", "aria-label": "Chip to bet" });
+  #tools = h(".tools");
+  #buttons = new Map();
+  #values = [];
+  tray = h("section.tray", { "aria-label": "Chip tray" }, this.#chips, this.#tools);
+  actions = h("section.actions", { "aria-label": "Actions" });
+  chosen = 0;
+
+  constructor(run) {
+    this.run = run;
+  }
+
+  choose(index) {
+    if (index >= this.#values.length) return;
+    this.chosen = this.#values[index];
+    this.#chips.querySelectorAll("input")[index].checked = true;
+  }
+
+  /** `ready` says of a command whether it can be done now; `advised` is the one to light up. */
+  draw(view, { ready, advised }) {
+    const { chips_cents: values, minimum_cents: least } = view.wagers[0];
+    this.#values = values;
+    const radio = (cents, index) =>
+      h("label", null,
+        h("input", { type: "radio", name: "chip", "aria-label": amount(cents), onchange: () => this.choose(index) }),
+        chip(cents));
+    if (redraw(this.#chips, values, () => values.map(radio))) {
+      this.choose(Math.max(0, values.findLastIndex((cents) => cents <= least)));
+    }
+    this.tray.classList.toggle("resting", view.round?.status === "in_play");
+
+    const hadFocus = this.actions.contains(document.activeElement);
+    const button = (name) => this.#button(view, name, ready(name), name === advised);
+    arrange(this.#tools, ["undo", "clear_bets"].map(button));
+    arrange(this.actions, onShow(view, options.coach).map(button));
+    // Focus must not fall off the page, nor land on a button that a second Enter would press.
+    if (hadFocus && !this.actions.contains(document.activeElement)) {
+      this.actions.tabIndex = -1;
+      this.actions.focus();
+    }
+  }
+
+  #button(view, name, ready, advised) {
+    const { label, keys, main, icon: picture } = COMMANDS[name];
+    const node = kept(this.#buttons, name, () =>
+      h(`button.${picture ? "round" : "button"}${main ? ".gold" : ""}`, {
+        "data-command": name,
+        "aria-label": picture && label,
+        "aria-keyshortcuts": keys.join(" ") || null,
+        title: keys.length ? `${label} (${keys.join(" or ")})` : null,
+        onclick: once(() => this.run(name)),
+      }));
+    const offered = name === "accept_bank" ? view.bank.cover_cents : null;
+    const cost = offered ?? (handInPlay(view) && choiceOf(view, name)?.cost_cents);
+    const price = cost ? `${offered ? "cover " : ""}${money(cost, view.you.currency, { trim: true })}` : "";
+    redraw(node, price, () => picture ? icon(picture) : [
+      h("span", null, label, price && h("small", null, ` ${price}`)),
+      keys.length > 0 && h("kbd", { "aria-hidden": "true" }, keys.join(" · ")),
+    ]);
+    // Still clickable, so that the table can say why not.
+    node.ariaDisabled = String(!ready);
+    node.classList.toggle("advised", advised);
+    return node;
+  }
+}
