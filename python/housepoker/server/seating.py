@@ -45,7 +45,12 @@ def sit_anywhere(
 ) -> Hosted:
     rules = floor.rule_book.game(floor.tx, game, tier)
     floor.store_tables()
-    here = select(_tables.c.id).join(_seats).where(_tables.c.game == game, _tables.c.tier == tier)
+    sitters = _tables.join(_seats).join(schema.players)
+    here = (
+        select(_tables.c.id)
+        .select_from(sitters)
+        .where(_tables.c.game == game, _tables.c.tier == tier)
+    )
     for row in floor.tx.rows(here.where(_seats.c.player_id == player.id).order_by(_tables.c.id)):
         hosted = floor.table(row.id)
         if not _is_leaving(hosted, player) and (
@@ -57,8 +62,7 @@ def sit_anywhere(
     found = None
     if not reserve and not alone and rules.seats > 1:
         company = (
-            here.join_from(_seats, schema.players)
-            .where(_tables.c.opener_id.is_(None))
+            here.where(_tables.c.opener_id.is_(None))
             .group_by(_tables.c.id)
             .having(func.count() < rules.seats)
             .having(func.count().filter(_seats.c.player_id == player.id) == 0)
