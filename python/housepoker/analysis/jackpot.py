@@ -70,7 +70,8 @@ class JackpotBet(SideBet):
         run = self.long_run
         facts = [
             ("Meter", self._amount(self.meter)),
-            *super().summary(),
+            ("House edge at that meter", f"{self.house_edge:.4%}"),
+            *super().summary()[1:],
             ("Fixed prizes return", f"{self.fixed_return:.4%}"),
             ("Break-even meter", self._amount(self.break_even_meter)),
             ("Long-run return", f"{run.return_to_player:.4%}"),
@@ -79,7 +80,7 @@ class JackpotBet(SideBet):
             facts.append(("Cycle", f"{run.cycle:,.0f} bets"))
             facts.append(("Average jackpot", self._amount(run.average_win, "0")))
         parts = f"restarts {run.restart_cost:.4%}, top-ups {run.top_up_cost:.4%}"
-        return [*facts, ("Cost of seeding", f"{run.seeding_cost:.4%} of bets ({parts})")]
+        return [*facts, ("Cost of seeding", f"{run.seeding_cost:.4%} of bets"), ("Of which", parts)]
 
     def _amount(self, amount: Decimal | None, places: str = "2") -> str:
         return "none" if amount is None else f"{amount:,.{places}f} {self.currency or ''}".strip()

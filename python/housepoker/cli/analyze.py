@@ -91,7 +91,7 @@ def _show(result: Analysis) -> None:
 def _return_table(returns: Returns) -> Table:
     from housepoker.analysis.exact.returns import stakes
 
-    grid = output.table("Outcome", ">Pays", ">Combinations", ">Probability", ">Return")
+    grid = output.table("Outcome", ">Net", ">Combinations", ">Probability", ">Return")
     for line in returns.return_table:
         numbers = f"{line.combinations:,}", f"{line.probability:.8f}", f"{line.contribution:+.6f}"
         grid.add_row(line.label, stakes(line.pays), *numbers)

@@ -28,7 +28,7 @@ from housepoker.money import to_decimal
 from housepoker.rules import Fortune, Jackpot, PaiGowRules, StudRules
 from housepoker.rules.sections import line_name
 
-_WIDTHS = (44, 24, 14, 14, 14, 14, 14)
+_WIDTHS = (44, 24, 14, 14, 14, 17, 14)
 _INPUTS = "Change a shaded cell and the figures follow. The counts stay those of "
 FIGURES = (
     ("House edge", "house_edge", PERCENT),
@@ -55,7 +55,9 @@ class Live(NamedTuple):
 
 def _return_table(sheet: Sheet, returns: Returns, stake: str, nets: Sequence[str]) -> Live:
     """`nets` are the formulas, in money, of the lines of the return table."""
-    sheet.head("Outcome", ">Combinations", ">Probability", ">Net", ">Pays", ">Wagered", ">Return")
+    amounts = ">Net", ">Net, stakes", ">Stakes wagered"
+    sheet.head("Outcome", ">Combinations", ">Probability", *amounts, ">Return")
+    sheet.worksheet.fit_to_pages(1, 1)
     first, last = sheet.row, sheet.row + len(nets) - 1
     chances = {}
     for line, priced, net in zip(returns.return_table, returns.priced, nets, strict=True):
@@ -66,7 +68,7 @@ def _return_table(sheet: Sheet, returns: Returns, stake: str, nets: Sequence[str
             Cell(line.combinations, COUNT),
             Cell(line.probability, CHANCE, f"=B{row}/B${last + 1}"),
             Cell(line.net, MONEY, f"={net}"),
-            Cell(line.pays, MONEY, f"=D{row}/{stake}"),
+            Cell(line.pays, DECIMAL, f"=D{row}/{stake}"),
             Cell(priced.wagered_cents / returns.stake_cents, MONEY),
             Cell(line.contribution, RETURN, f"=C{row}*E{row}"),
         )

@@ -27,6 +27,7 @@ from housepoker.errors import InputError
 from housepoker.rules import PaiGowRules
 
 GREEN, GOLD, RED, GREY = "#0f5c45", "#b9852b", "#a8372f", "#66716c"
+_HALF, _WIDE = (5.2, 3.2), (10.4, 2.8)
 _SESSION = 1_000
 _WHOLE = "{x:,.0f}"
 
@@ -50,8 +51,8 @@ def plots(analysis: Analysis) -> dict[str, Plot]:
     return drawn
 
 
-def _axes(x: str, y: str, width: float = 5.2) -> Axes:
-    axes = Figure(figsize=(width, 3.2), layout="constrained").add_subplot()
+def _axes(x: str, y: str, size: tuple[float, float] = _HALF) -> Axes:
+    axes = Figure(figsize=size, layout="constrained").add_subplot()
     axes.set_xlabel(x, color=GREY, fontsize=9)
     axes.set_ylabel(y, color=GREY, fontsize=9)
     axes.tick_params(colors=GREY, labelsize=8.5, length=0)
@@ -78,7 +79,7 @@ def _bands(analysis: Analysis) -> Plot:
     found = list(bands(analysis, tuple(round(10 ** (step / 4)) for step in range(8, 25))))
     if not found:
         raise InputError("no bands to draw")
-    axes, rounds = _axes("Rounds", "House's win", 10.4), [band.rounds for band in found]
+    axes, rounds = _axes("Rounds", "House's win", _WIDE), [band.rounds for band in found]
     for place, level in reversed(list(enumerate(CONFIDENCES))):
         low, high = zip(*(band.bounds[place] for band in found), strict=True)
         colour = ("#8fbcab", "#b9d6ca", "#e0ede7")[place]
@@ -145,14 +146,14 @@ def _marks(jackpot: JackpotBet, even: float) -> Iterator[tuple[str, float, str]]
 
 def _commission(analysis: Analysis, rules: PaiGowRules) -> Plot:
     wins, pushes, losses = analysis.outcomes.values()
-    rates = [Fraction(n, 400) for n in range(max(41, int(rules.commission * 400) + 2))]
+    rates = sorted({rules.commission, *(Fraction(percent, 100) for percent in range(11))})
     edges = []
     for rate in rates:
         play = replace(analysis.play, rules=replace(rules, commission=rate))
         lines = price_pai_gow(play, (wins, pushes, losses))
         edges.append(figures(lines, play.ante_cents)["house_edge"])
-    axes = _axes("Commission", "House edge")
-    axes.plot([float(rate) for rate in rates], edges, color=GREEN)
+    axes = _axes("Commission", "House edge", _WIDE)
+    axes.plot([float(rate) for rate in rates], edges, ".-", color=GREEN)
     axes.plot(float(rules.commission), analysis.house_edge, "o", color=GOLD, label="These rules")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
     return _finish(axes, "The edge at other commissions, with every hand set as it is here.")

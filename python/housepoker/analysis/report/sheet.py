@@ -127,10 +127,11 @@ def _liability_notes(
     elif rules.fortune:
         each += (hands - 1) * max(rules.fortune.envy_cents.values(), default=0)
     apart = ", jackpot prizes apart" if analysis.jackpot else ""
+    crowded = " One deck may not hold all those hands at once." if hands > 1 else ""
     yield (
         f"At limits of {span(highest.limits)}, with {hands} hand{'s' if hands > 1 else ''} in play "
         f"and every bet at its maximum, a round cannot cost the house more than "
-        f"{display_amount(hands * each)}{apart}. One deck may not hold all those hands at once."
+        f"{display_amount(hands * each)}{apart}.{crowded}"
     )
     if isinstance(rules, StudRules) and (jackpot := rules.jackpot):
         fixed = jackpot.bet_cents * max(jackpot.fixed_prizes.values(), default=0)
@@ -169,6 +170,6 @@ def _method(analysis: Analysis) -> Iterator[str]:
         yield (
             "Over time the jackpot pays out what goes into it. Contributions and restarts are "
             "exact; top-ups are solved numerically from the meter's stationary distribution, and "
-            f"move by {analysis.jackpot.long_run.error:.0e} of a bet on a grid half as fine."
+            f"move by {analysis.jackpot.long_run.error:.5%} of a bet on a grid half as fine."
         )
     yield "This sheet is a calculation, not a certification."

@@ -152,6 +152,8 @@ def _strategy(book: Book, chart: StrategyChart) -> None:
     page.note(f"Each hand against the dealer's upcard. {chart.legend}")
     page.add("Hand", *(Cell(upcard, look="upcard") for upcard in UPCARDS), look="head")
     page.worksheet.freeze_panes(page.row - 1, 1)
+    page.worksheet.repeat_rows(page.row - 2)
+    page.worksheet.set_portrait()
     for line in chart.lines:
         page.add(line.hand, *(Cell(c.letter, look=c.action) if c else None for c in line.cells))
 

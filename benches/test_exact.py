@@ -1,0 +1,68 @@
+"""Exact analysis from a cold start, on two cores, in the time of a loop that only deals."""
+
+import json
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from benches.timing import ENVIRONMENT, run
+
+MAX_MIB = 2048
+# A call, and the millions of deals whose time it may take.
+JOBS = {
+    "stud, optimal": ("analyze('caribbean-stud', threads=2)", 15),
+    "stud, basic": ("analyze('caribbean-stud', 'basic', threads=2)", 15),
+    "five-card poker": ("analyze('five-card-poker', threads=2)", 200),
+    "Pai Gow, house way": ("analyze('pai-gow', threads=2)", 250),
+    "Pai Gow, optimal": ("analyze('pai-gow', 'optimal', threads=2)", 2000),
+    "Pai Gow face up, optimal": ("analyze('pai-gow-face-up', 'optimal', threads=2)", 2000),
+    "house-way audit": ("audit_house_way(threads=2)", None),
+    "two ways compared": ("compare_house_ways('classic', 'foxwoods', threads=2)", None),
+    "bankroll, 1,000 rounds": ("bankroll('caribbean-stud', rounds=1000, threads=2)", None),
+    "bankroll, 10 million rounds": ("bankroll('caribbean-stud', rounds=10**7, threads=2)", None),
+}
+# The clock starts before the package is imported, in a process that has solved nothing.
+COLD = """
+import json, time
+started = time.perf_counter()
+import housepoker
+housepoker.{call}
+seconds = time.perf_counter() - started
+peak = int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1024
+print(json.dumps([seconds, peak]))
+"""
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_exact_against_dealing(report, deal_only, name):
+    call, target = JOBS[name]
+    runs = [json.loads(run(sys.executable, "-c", COLD.format(call=call))) for _ in range(3)]
+    seconds, peak = min(seconds for seconds, _ in runs), max(peak for _, peak in runs)
+    deals = seconds * deal_only() / 1e6
+    report(f"exact: {name}", deals, "million deals", at_most=target, note=f"{seconds:.2f} s")
+    report(f"exact: {name}, peak memory", peak, "MiB", at_most=MAX_MIB)
+
+
+@pytest.mark.parametrize(
+    "call", ["analyze('pai-gow', 'optimal', threads=1", "audit_house_way(threads=1"]
+)
+def test_ctrl_c(report, call):
+    code = f"import housepoker; housepoker.{call}, progress=lambda *_: print(flush=True))"
+    with subprocess.Popen(
+        [sys.executable, "-c", code],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        env=ENVIRONMENT,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        process.stdout.readline()
+        time.sleep(0.3)
+        pressed = time.perf_counter()
+        process.send_signal(signal.SIGINT)
+        _, errors = process.communicate()
+        waited = time.perf_counter() - pressed
+    assert b"KeyboardInterrupt" in errors
+    report(f"exact: Ctrl-C to exit, {call.split('(')[0]}", waited, "s", at_most=1)
