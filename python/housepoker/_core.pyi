@@ -161,10 +161,10 @@ class Simulator:
         self, seed: int, first_block: int, rounds: int, threads: int, simd: str | None
     ) -> tuple[list[tuple[list[int], int]], list[tuple[int, list[int]]]]: ...
 
-# Exact stud.
-# `nets` and every list of outcome counts follow games.payouts.STUD_OUTCOMES (14 entries). Nets and the fee are
-# integers in any one unit (cents), each within 64 bits. Chart rows have 13 entries, one for each upcard rank from the
-# two to the ace, each (folds, raises, exchanges) among pairs of a hand and an upcard.
+# Exact stud. `nets` and every list of outcome counts follow games.payouts.STUD_OUTCOMES (14
+# entries). Nets and the fee are integers in any one unit (cents), each within 64 bits. Chart rows
+# have 13 entries, one for each upcard rank from the two to the ace, each (folds, raises, exchanges)
+# among pairs of a hand and an upcard.
 _Plays: TypeAlias = tuple[int, int, int]
 _Draw: TypeAlias = Literal["inside_straight", "open_straight", "flush", "straight_flush"]
 
@@ -180,12 +180,13 @@ class StudTally:
     # category of the first five cards -> deals (folded, raised, exchanged), out of `deals`
     @property
     def first_hands(self) -> dict[_Category, _Plays]: ...
-    # (strength, category, ranks such as "AKJ83", row), weakest first: the strengths played in several ways or unlike a
-    # neighbour. Any other is played like the nearest listed one. Empty if all hands are played alike.
+    # (strength, category, ranks such as "AKJ83", row), weakest first: the strengths played in
+    # several ways or unlike a neighbour. Any other is played like the nearest listed one. Empty if
+    # all hands are played alike.
     @property
     def chart(self) -> list[tuple[int, _Category, str, list[_Plays]]]: ...
-    # With a fee only: (category or "no_game" or "ace_king" in place of "high_card", rank of a single pair such as "T",
-    # best four-card draw to a higher category, row), weakest first.
+    # With a fee only: (category or "no_game" or "ace_king" in place of "high_card", rank of a
+    # single pair such as "T", best four-card draw to a higher category, row), weakest first.
     @property
     def kinds(self) -> list[tuple[str, str | None, _Draw | None, list[_Plays]]]: ...
 
@@ -195,9 +196,9 @@ class StudSolution:
     def tally(self) -> StudTally: ...
     @property
     def buys_cards(self) -> bool: ...
-    # (n, 5) hands, n upcards -> expected nets in the unit of `nets`. Columns: fold, raise and, if buys_cards, the
-    # exchange of each of the five cards (fee included). With `discards` (the hands are the new ones): fold and raise
-    # only, and the fee, now paid, is left out.
+    # (n, 5) hands, n upcards -> expected nets in the unit of `nets`. Columns: fold, raise and, if
+    # buys_cards, the exchange of each of the five cards (fee included). With `discards` (the hands
+    # are the new ones): fold and raise only, and the fee, now paid, is left out.
     def values(
         self,
         hands: ArrayLike,
@@ -234,8 +235,9 @@ def solve_stud(
     progress: Callable[[int, int], object] | None = None,
 ) -> StudSolution: ...
 
-# Best first; of equals, what the solver plays. dealer: 0 to 5 known cards, the upcard first; with none, every decision
-# is taken to be made without seeing a dealer's card. After an exchange: put the discard in `seen`, and pass fee=None.
+# Best first; of equals, what the solver plays. dealer: 0 to 5 known cards, the upcard first; with
+# none, every decision is taken to be made without seeing a dealer's card. After an exchange: put
+# the discard in `seen`, and pass fee=None.
 def advise_stud(
     nets: Sequence[int],
     hand: _Cards,

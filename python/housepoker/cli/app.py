@@ -23,6 +23,8 @@ COMMANDS = {
     "play": "play:play",
     "serve": "serve:serve",
     "operator": "operator:app",
+    "audit": "audit:audit",
+    "verify": "verify:verify",
     "rules": "rules:app",
 }
 

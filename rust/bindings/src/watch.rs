@@ -14,7 +14,6 @@ const REPORT_EVERY: Duration = Duration::from_millis(50);
 
 /// Runs `job` on `threads` threads. Meanwhile this thread calls `report(done, total)` and looks for
 /// signals; if either raises, the job is called off and the exception is passed on.
-#[allow(dead_code)]
 pub fn watched<T: Send>(
     py: Python<'_>,
     threads: usize,

@@ -2,7 +2,7 @@
 //!
 //! Suits never rank, so unless five cards share a suit (the joker counting) only a hand's ranks
 //! matter: its *rank class*. A hand with a flush has a *flush class*: the ranks in that suit, the
-//! ranks outside it, and the joker. The 154,143,080 hands fall into 291,889 classes. Classes are
+//! ranks outside it, and the joker. The 154,143,080 hands fall into 292,253 classes. Classes are
 //! numbered below [`SLOTS`], with gaps, rank classes first.
 
 use std::sync::LazyLock;
