@@ -119,6 +119,14 @@ def test_a_card_too_dear_to_buy_leaves_the_plain_game(stud):
     assert "never buys" in fixed.notes[0]
 
 
+def test_the_solver_values_dealt_hands_as_advice_does(oasis):
+    dealt = hp.deal("five-card-poker", 60, seed=2)
+    values = oasis.play.solve_stud().values(dealt[:, :5], dealt[:, 5])
+    for cards, row in zip(dealt.tolist(), values, strict=True):
+        options = hp.advise("five-card-poker", cards[:5], up=cards[5]).options
+        assert sorted(row / 100, reverse=True) == pytest.approx([option.ev for option in options])
+
+
 def test_the_bonus_bet(oasis):
     assert f"{oasis.bonus.return_to_player:.2%}" == "94.09%"
     assert oasis.side_bets == (oasis.bonus,)

@@ -85,7 +85,7 @@ def test_top_ups_equal_those_of_a_chain_small_enough_to_solve_whole():
             moves[height, max(left, 0)] += chance
             shortfall[height] += chance * max(-left, 0)
     weights = np.linalg.matrix_power(moves, 2048)[0]
-    assert top_ups(draws, 1, seed, floor) == pytest.approx(weights @ shortfall, rel=2e-3)
+    assert top_ups(tuple(draws), 1, seed, floor) == pytest.approx(weights @ shortfall, rel=2e-3)
 
 
 def run_meter(rules, chances, claims, seed):

@@ -182,6 +182,13 @@ def test_strange_rules_still_make_a_report(tmp_path, changes):
     assert openpyxl.load_workbook(files[1]).sheetnames[0] == "Summary"
 
 
+def test_the_greatest_liability_holds_for_any_player(tmp_path):
+    rules = hp.load_rules("caribbean-stud", paytable={"high_card": 500})
+    hp.report(rules, tmp_path / "a.xlsx", "pair-or-better")
+    rows = openpyxl.load_workbook(tmp_path / "a.xlsx")["Liability"].iter_rows(values_only=True)
+    assert next(row[3] for row in rows if row[0] == "Ante and raise") == 100 * (1 + 2 * 500)
+
+
 @pytest.mark.parametrize(
     ("name", "message"),
     [

@@ -3,15 +3,14 @@
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from math import comb
 from os import PathLike
 from typing import Any, TypeAlias
 
 from housepoker import _core
 from housepoker.analysis.exact.analysis import analyze_main_bet, checked_work
+from housepoker.analysis.exact.contrast import DEALS, HANDS, Example, examples_of, gain_of, value_of
 from housepoker.analysis.play import Game, Play
 from housepoker.analysis.result import Progress, Result, jsonable
-from housepoker.cards import Card, format_cards
 from housepoker.checks import whole_number
 from housepoker.errors import InputError
 from housepoker.money import Amount, to_decimal
@@ -19,31 +18,8 @@ from housepoker.rules import HouseWayFile, PaiGowRules, load_house_way, load_rul
 
 Way: TypeAlias = str | PathLike[str] | HouseWayFile
 """A shipped house way's name, the path of a house-way file, or one that is loaded already."""
-_Counts: TypeAlias = tuple[int, int, int]
 
-HANDS = comb(53, 7)
-DEALS = HANDS * comb(46, 7)
 MAX_EXAMPLES = 20
-
-
-@dataclass(frozen=True)
-class ValuedSetting:
-    front: tuple[Card, ...]
-    back: tuple[Card, ...]
-    ev: float
-
-    def __str__(self) -> str:
-        return f"{format_cards(self.front)} / {format_cards(self.back)}"
-
-
-@dataclass(frozen=True)
-class Example:
-    """One hand, set in two ways. In an audit the first is the house way's, the second the best."""
-
-    first: ValuedSetting
-    second: ValuedSetting
-    gain: float
-    """Of the second over the first, in stakes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -180,8 +156,8 @@ def audit_house_way(
         threads=checked_work(threads, progress),
         progress=progress,
     )
-    by_way = sum((_value(play, group.first, DEALS) for group in groups), Fraction(0))
-    costs = [_gain(play, group) for group in groups]
+    by_way = sum((value_of(play, group.first, DEALS) for group in groups), Fraction(0))
+    costs = [gain_of(play, group) for group in groups]
     lines = (
         RuleAudit(
             number=number,
@@ -191,7 +167,7 @@ def audit_house_way(
             misplayed=group.differing,
             cost=float(cost),
             cost_per_hand=float(cost * HANDS / (group.hands or 1)),
-            examples=_examples(play, group),
+            examples=examples_of(play, group),
         )
         for number, (group, cost) in enumerate(zip(groups, costs, strict=True), 1)
     )
@@ -247,13 +223,13 @@ def compare_house_ways(
             second_rule=group.second_rule or "",
             hands=group.differing,
             frequency=group.differing / HANDS,
-            gain=float(_gain(play, group)),
-            examples=_examples(play, group),
+            gain=float(gain_of(play, group)),
+            examples=examples_of(play, group),
         )
         for group in groups
     ]
     hands = sum(group.differing for group in groups)
-    gain = sum((_gain(play, group) for group in groups), Fraction(0))
+    gain = sum((gain_of(play, group) for group in groups), Fraction(0))
     return WayComparison(
         game=rules.name,
         first=names[0],
@@ -289,23 +265,3 @@ def _play(rules: PaiGowRules, player: Way, dealer: Way, ante: Amount | None, ban
 
 def _dealer(play: Play) -> _core.PaiGowDealer:
     return _core.PaiGowDealer(_pai_gow(play.rules).way, play.showdown)
-
-
-def _value(play: Play, counts: _Counts, deals: int) -> Fraction:
-    """What these wins, pushes and losses add to the expected net, in stakes."""
-    net = sum(count * cents for count, cents in zip(counts, play.nets.values(), strict=True))
-    return Fraction(net, deals * play.ante_cents)
-
-
-def _gain(play: Play, group: _core.PaiGowContrast) -> Fraction:
-    return _value(play, group.second, DEALS) - _value(play, group.first, DEALS)
-
-
-def _examples(play: Play, group: _core.PaiGowContrast) -> tuple[Example, ...]:
-    def valued(setting: _core.Setting, counts: _Counts) -> ValuedSetting:
-        return ValuedSetting(setting.front, setting.back, float(_value(play, counts, sum(counts))))
-
-    pairs = (
-        (valued(a, a_counts), valued(b, b_counts)) for a, a_counts, b, b_counts in group.examples
-    )
-    return tuple(Example(first, second, second.ev - first.ev) for first, second in pairs)

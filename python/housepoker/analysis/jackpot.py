@@ -194,6 +194,6 @@ def _top_ups(
         return 0.0, 0.0
     from housepoker.analysis.meter_chain import NODES, Draw, top_ups
 
-    terms = ([Draw(*draw) for draw in draws], added, jackpot.seed_cents, floor)
+    terms = (tuple(Draw(*draw) for draw in draws), added, jackpot.seed_cents, floor)
     fine = top_ups(*terms)
     return fine, abs(fine - top_ups(*terms, NODES // 2))

@@ -7,6 +7,7 @@ the floor and widens above it.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -25,8 +26,9 @@ class Draw(NamedTuple):
     share: float
 
 
+@lru_cache(maxsize=64)
 def top_ups(
-    draws: Sequence[Draw], contribution: float, seed: float, floor: float, nodes: int = NODES
+    draws: tuple[Draw, ...], contribution: float, seed: float, floor: float, nodes: int = NODES
 ) -> float:
     """The average that the house adds at each bet to keep the meter at `floor`.
 

@@ -10,7 +10,8 @@ from housepoker.analysis.report.sheet import BANDS_NOTE, CONFIDENCES, ParSheet
 from housepoker.money import display_amount
 from housepoker.rules.sections import span
 
-_CHART_COLUMNS = 3
+_SHORT_LABEL = 16
+"""A chart whose hands are named in no more characters than this fits three abreast."""
 
 
 def render_page(sheet: ParSheet) -> bytes:
@@ -29,13 +30,15 @@ def render_page(sheet: ParSheet) -> bytes:
     }
     analysis = sheet.analysis
     lines = analysis.chart.lines if analysis.chart else ()
-    height = max(-(-len(lines) // _CHART_COLUMNS), 8)
+    columns = 3 if all(len(line.hand) <= _SHORT_LABEL for line in lines) else 2
+    height = max(-(-len(lines) // columns), 8)
     page = environment.get_template("page.html").render(
         sheet=sheet,
         analysis=analysis,
         terms=terms(analysis.play)[1:],
         plots=plots(analysis),
         chart=[lines[start : start + height] for start in range(0, len(lines), height)],
+        chart_columns=columns,
         upcards=UPCARDS,
         confidences=CONFIDENCES,
         bands_note=BANDS_NOTE,

@@ -15,7 +15,7 @@ from housepoker.errors import InputError
 from housepoker.games.side_bets import side_bet_net
 from housepoker.money import display_amount
 from housepoker.rules import Limits, PaiGowRules, Rules, Section, StudRules, describe
-from housepoker.rules.sections import span
+from housepoker.rules.sections import line_name, span
 
 BAND_ROUNDS = tuple(10**power for power in range(2, 8))
 CONFIDENCES = (0.9, 0.95, 0.99)
@@ -42,7 +42,8 @@ class Liability(NamedTuple):
     limits: Limits
     outcome: str
     cents: int
-    one_in: float
+    one_in: float | None
+    """`None` if the strategy analysed never comes to it."""
 
 
 @dataclass(frozen=True)
@@ -91,9 +92,11 @@ def bands(returns: Returns, lengths: tuple[int, ...]) -> Iterator[Band]:
 
 
 def _greatest(wager: str, limits: Limits, returns: Returns, nets: dict[str, int]) -> Liability:
-    lines = [line for line in returns.priced if line.outcome in nets]
-    most = max(nets[line.outcome] for line in lines)
-    best = [line for line in lines if nets[line.outcome] == most]
+    top = max(nets, key=nets.__getitem__)
+    most = nets[top]
+    best = [line for line in returns.priced if nets[line.outcome] == most]
+    if not best:
+        return Liability(wager, limits, f"{line_name(top)}, by another strategy", most, None)
     several = len({line.outcome for line in best}) > 1
     outcome = f"{best[0].label}, and others that pay alike" if several else best[0].label
     one_in = returns.combinations / sum(line.combinations for line in best)
