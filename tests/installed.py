@@ -59,7 +59,6 @@ def frames(folder):
 
 def gym(folder):
     import gymnasium
-
     import housepoker.envs  # noqa: F401
 
     ids = [
