@@ -11,7 +11,7 @@ from housepoker.cli import output
 from housepoker.cli.options import Ante, Banker, Json, Threads
 
 if TYPE_CHECKING:
-    from housepoker.analysis.audit import Example
+    from housepoker.analysis.exact.contrast import Example
 
 app = typer.Typer(help="Audit a Pai Gow house way, or compare two.", no_args_is_help=True)
 
