@@ -1,0 +1,7 @@
+"""Scoring a strategy that is written in Python, on the simulator's deals and against best play."""
+
+from housepoker.analysis.scoring.result import Mistake, Score
+from housepoker.analysis.scoring.run import score_strategy
+from housepoker.analysis.scoring.stud import EXCHANGE, FOLD, RAISE
+
+__all__ = ["EXCHANGE", "FOLD", "RAISE", "Mistake", "Score", "score_strategy"]

@@ -1,0 +1,93 @@
+"""The running totals of a scoring. Their size does not depend on the number of rounds."""
+
+from fractions import Fraction
+from math import inf, sqrt
+
+import numpy as np
+
+from housepoker.analysis.result import Counts
+from housepoker.analysis.scoring.referee import (
+    UNFINISHED,
+    Floats,
+    Indices,
+    Referee,
+    Sight,
+    describe,
+    to_cards,
+)
+from housepoker.analysis.scoring.result import Mistake, Score
+from housepoker.money import to_decimal
+
+
+class Scorecard:
+    def __init__(self, referee: Referee, examples: int) -> None:
+        self._referee, self._examples = referee, examples
+        self._counts = np.zeros(len(referee.nets_cents), np.int64)
+        self._decisions = self._mistakes = 0
+        self._regret = self._regret_squares = Fraction(0)
+        self._dearest: list[Mistake] = []
+
+    def judge(self, sight: Sight, actions: Indices, rounds: Indices) -> Floats:
+        """Note these decisions, and give the regret of each."""
+        referee = self._referee
+        regrets = referee.regrets(sight)
+        taken = regrets[np.arange(len(actions)), actions]
+        wrong = np.flatnonzero(taken)
+        self._decisions += len(actions)
+        self._mistakes += len(wrong)
+        for row in wrong[np.argsort(-taken[wrong], kind="stable")[: self._examples]].tolist():
+            hand = sight["hand"][row]
+            self._dearest.append(
+                Mistake(
+                    round=int(rounds[row]),
+                    cards=to_cards(hand),
+                    seen=describe(sight, row),
+                    played=referee.name_action(hand, int(actions[row])),
+                    best=referee.name_action(hand, int(regrets[row].argmin())),
+                    regret=float(taken[row]),
+                )
+            )
+        self._dearest.sort(key=lambda mistake: (-mistake.regret, mistake.round))
+        del self._dearest[self._examples :]
+        return taken
+
+    def add_outcomes(self, outcomes: Indices) -> None:
+        self._counts += np.bincount(outcomes[outcomes != UNFINISHED], minlength=len(self._counts))
+
+    def add_regrets(self, regrets: Floats) -> None:
+        """One for each round: its decisions depend on each other, so the error needs their sum."""
+        self._regret += Fraction(float(regrets.sum()))
+        self._regret_squares += Fraction(float(np.square(regrets).sum()))
+
+    def score(self, strategy: str, seed: int, seconds: float) -> Score:
+        play, nets = self._referee.play, self._referee.nets_cents
+        outcomes = Counts(zip(nets, self._counts.tolist(), strict=True))
+        rounds, ante = sum(outcomes.values()), play.ante_cents
+        net = sum(nets[name] * count for name, count in outcomes.items())
+        squares = sum(nets[name] ** 2 * count for name, count in outcomes.items())
+        return Score(
+            game=play.rules.name,
+            strategy=strategy,
+            ante=to_decimal(ante),
+            banker=play.banker,
+            rounds=rounds,
+            seed=seed,
+            house_edge=-net / (ante * rounds),
+            standard_error=_error(rounds, Fraction(net, ante), Fraction(squares, ante**2)),
+            net=to_decimal(net),
+            outcomes=outcomes,
+            loss=float(self._regret / rounds),
+            loss_standard_error=_error(rounds, self._regret, self._regret_squares),
+            decisions=self._decisions,
+            mistakes=self._mistakes,
+            mistake_rate=self._mistakes / self._decisions,
+            dearest_mistakes=tuple(self._dearest),
+            seconds=seconds,
+        )
+
+
+def _error(count: int, total: Fraction, squares: Fraction) -> float:
+    """The standard error of a mean."""
+    if count < 2:
+        return inf
+    return sqrt(max(count * squares - total**2, Fraction(0)) / ((count - 1) * count**2))
