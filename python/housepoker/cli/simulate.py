@@ -10,22 +10,30 @@ from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
 if TYPE_CHECKING:
     from housepoker.analysis.simulation import Simulation
 
+Cluster = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler's workers: tcp://HOST:PORT."),
+]
+Seed = Annotated[str | None, typer.Option(metavar="N", help="Default: one is drawn, and printed.")]
+Seats = Annotated[
+    int | None,
+    typer.Option(metavar="N", help="Pai Gow: the seats taken. A player bank then rotates."),
+]
+
 
 def simulate(
     game: Game,
-    rounds: Annotated[str, typer.Option(metavar="N", help="Up to 1e15.")] = "1e8",
-    seed: Annotated[
-        str | None, typer.Option(metavar="N", help="Default: one is drawn, and printed.")
+    rounds: Annotated[
+        str | None,
+        typer.Option(metavar="N", help="Up to 1e15. Default: the checkpoint's, or 1e8."),
     ] = None,
+    seed: Seed = None,
     threads: Threads = None,
     strategy: Strategy = None,
     ante: Ante = None,
     banker: Banker = False,
     boxes: Annotated[int, typer.Option(metavar="N", help="Stud: the boxes played.")] = 1,
-    seats: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Pai Gow: the seats taken. A player bank then rotates."),
-    ] = None,
+    seats: Seats = None,
     side_bet: Annotated[
         list[str] | None,
         typer.Option(
@@ -37,6 +45,11 @@ def simulate(
     ] = None,
     simd: Annotated[
         str | None, typer.Option(metavar="SET", help="scalar, avx2 or avx512. Default: the best.")
+    ] = None,
+    cluster: Cluster = None,
+    checkpoint: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Save the run here as it goes, and go on from here."),
     ] = None,
     json: Json = False,
 ) -> None:
@@ -62,19 +75,25 @@ def simulate(
                 side_bets={name: stake if given else None for name, given, stake in bets},
                 meter=meter,
                 simd=simd,
+                cluster=cluster,
+                checkpoint=checkpoint,
                 progress=progress,
             )
     except simulation.SimulationInterrupted as stop:
         result = stop.result
-    if json:
-        output.print_json(result.to_dict())
-    else:
-        _print_result(result)
+    except simulation.ClusterError as error:
+        if error.result:
+            _print_result(error.result, json, checkpoint)
+        raise
+    _print_result(result, json, checkpoint)
     if result.interrupted:
         raise typer.Exit(INTERRUPTED)
 
 
-def _print_result(result: "Simulation") -> None:
+def _print_result(result: "Simulation", json: bool, checkpoint: str | None) -> None:
+    if json:
+        output.print_json(result.to_dict())
+        return
     console = output.console()
     terms = [result.game, result.strategy, f"stake {result.ante}"]
     terms += ["banking"] * result.banker + [f"{result.boxes} boxes"] * (result.boxes > 1)
@@ -82,6 +101,8 @@ def _print_result(result: "Simulation") -> None:
     console.print(", ".join(terms), style="bold")
     if result.interrupted:
         console.print("Stopped early; these are the rounds that were done.", style="yellow")
+        if checkpoint:
+            console.print("The same command goes on from the checkpoint.", style="yellow")
     rate = result.rounds / max(result.seconds, 1e-9) / 1e6
     time = ("Time", f"{result.seconds:.2f} s, {rate:,.1f} million rounds a second")
     console.print(output.facts([*result.summary(), time]))

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from housepoker import _core
 from housepoker.analysis.play import Play
@@ -12,12 +12,13 @@ from housepoker.analysis.result import Progress
 from housepoker.checks import whole_number
 from housepoker.errors import InputError, InputTypeError, suggest
 from housepoker.money import Amount, display_amount, parse_amount
-from housepoker.rules import Jackpot, Rules, StudRules
+from housepoker.rules import HouseWayFile, Jackpot, Rules, StudRules, rules_from_dict
+from housepoker.rules.files import tidy
 
 SideBets: TypeAlias = str | Iterable[str] | Mapping[str, Amount | None] | None
 """Side bets by name, each at its minimum; or their names with their stakes."""
 
-_SIDE_BETS = ("jackpot", "bonus", "fortune", "insurance")
+SIDE_BETS = ("jackpot", "bonus", "fortune", "insurance")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,37 @@ class Job:
         rotating_bank = banking and seats is not None and not play.banker
         return cls(play, boxes, taken, tuple(stakes.items()), meter_cents, rotating_bank)
 
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data that needs no rule file, for workers and checkpoints."""
+        play = self.play
+        return {
+            "rules": play.rules.to_dict(),
+            "strategy": play.strategy,
+            "way": play.way.to_dict() if play.way else None,
+            "ante_cents": play.ante_cents,
+            "banker": play.banker,
+            "boxes": self.boxes,
+            "seats": self.seats,
+            "side_bets_cents": dict(self.side_bets),
+            "meter_cents": self.meter_cents,
+            "rotating_bank": self.rotating_bank,
+        }
+
+    @classmethod
+    def from_dict(cls, data: Mapping[str, Any]) -> Job:
+        """Checkpoints hold this form, so a key that is added to it needs a default here."""
+        label = "stored house way"
+        way = HouseWayFile.from_file(tidy(data["way"], label), label) if data["way"] else None
+        rules = rules_from_dict(data["rules"])
+        return cls(
+            Play(rules, data["strategy"], way, data["ante_cents"], data["banker"]),
+            data["boxes"],
+            data["seats"],
+            tuple(data["side_bets_cents"].items()),
+            data["meter_cents"],
+            data["rotating_bank"],
+        )
+
     @property
     def jackpot(self) -> Jackpot | None:
         """The jackpot's rules, if it is bet on."""
@@ -92,6 +124,19 @@ class Job:
         return _core.Simulator.pai_gow(player, rules.way, play.showdown, table)
 
     @property
+    def counted(self) -> Hashable:
+        """All that `simulator` and the meter depend on. Jobs that agree in it share a tally."""
+        play, rules = self.play, self.play.rules
+        prices = (*play.nets.values(), play.fee_cents) if play.optimal else None
+        table = (play.strategy, self.boxes, self.seats, bool(self.side_bets))
+        if isinstance(rules, StudRules):
+            return table, prices, self.jackpot, self.meter_cents
+        setting = (play.way, rules.house_way, rules.wheel, rules.joker_in_flush, play.showdown)
+        envied = tuple(rules.fortune.envy_cents) if rules.fortune and self.earns_envy else ()
+        rotation = rules.seats if self.rotating_bank else 0
+        return table, None if rules.dealer_face_up else prices, setting, envied, rotation
+
+    @property
     def earns_envy(self) -> bool:
         rules, stake = self.play.rules, dict(self.side_bets).get("fortune")
         if isinstance(rules, StudRules) or not rules.fortune or stake is None:
@@ -104,7 +149,7 @@ def _read_side_bets(rules: Rules, given: SideBets) -> dict[str, int]:
         given = [given] if given else []
     if not isinstance(given, Iterable):
         raise InputTypeError(f"side_bets must be names, or names with stakes, not {given!r}")
-    offered = {name: bet for name in _SIDE_BETS if (bet := getattr(rules, name, None))}
+    offered = {name: bet for name in SIDE_BETS if (bet := getattr(rules, name, None))}
     stakes = {}
     for text, amount in (given if isinstance(given, Mapping) else dict.fromkeys(given)).items():
         name = str(text).strip().lower().replace("progressive", "jackpot")

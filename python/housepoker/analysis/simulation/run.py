@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack
+from functools import partial
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from housepoker import _core
 from housepoker.analysis.play import Game, Play, StrategyName
 from housepoker.analysis.result import Progress
+from housepoker.analysis.simulation.errors import ClusterError
 from housepoker.analysis.simulation.job import Job, SideBets
 from housepoker.analysis.simulation.result import Simulation, SimulationInterrupted, summarise
-from housepoker.analysis.simulation.tally import Part, Tally
+from housepoker.analysis.simulation.tally import MAX_ROUNDS, Part, Run, Tally
 from housepoker.checks import thread_count, whole_number
 from housepoker.money import Amount
 from housepoker.rules import load_rules
@@ -21,7 +24,11 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-MAX_ROUNDS = 10**15
+    from housepoker.analysis.simulation.checkpoint import Checkpoint
+    from housepoker.analysis.simulation.connection import Cluster
+    from housepoker.analysis.simulation.files import File
+
+DEFAULT_ROUNDS = 10**8
 MAX_DEALT_ROUNDS = 10**8
 """The most rounds that `deal` returns at once."""
 
@@ -31,7 +38,7 @@ _PART_SECONDS = 0.1
 
 def simulate(
     game: Game,
-    rounds: int | float | str = 10**8,
+    rounds: int | float | str | None = None,
     seed: int | str | None = None,
     *,
     threads: int | None = None,
@@ -43,30 +50,75 @@ def simulate(
     side_bets: SideBets = None,
     meter: Amount | None = None,
     simd: str | None = None,
+    cluster: Cluster | None = None,
+    checkpoint: File | None = None,
     progress: Progress | None = None,
 ) -> Simulation:
-    """Play random rounds on every core, and report the house edge with its error.
+    """Play random rounds (by default 10^8), and report the house edge with its error.
 
-    The same `seed` gives the same counts on any machine, with any `threads` and `simd`; without
-    one, a seed is drawn and reported. `seats` fills a Pai Gow table, whose bank then rotates if
-    the game has player banking. Ctrl-C raises `SimulationInterrupted`, which holds what was done.
+    The same `seed` gives the same counts on any machine or `cluster` (a Dask scheduler's address,
+    or a client), with any `threads` and `simd`; without one, a seed is drawn and reported. `seats`
+    fills a Pai Gow table, whose bank then rotates if the game has player banking. Ctrl-C raises
+    `SimulationInterrupted`, which holds what was done. A run goes on from its `checkpoint` file,
+    which also supplies `rounds` and `seed` if they are not given.
     """
     job = Job.resolve(Play.resolve(game, strategy, ante, banker), boxes, seats, side_bets, meter)
-    wanted = whole_number(rounds, "rounds", 1, MAX_ROUNDS)
-    seed, threads = read_seed(seed), thread_count(threads)
-    simulator = job.simulator(threads, progress and (lambda *_: progress(0, wanted)))
-    tally, started = Tally.start(job), perf_counter()
+    wanted = DEFAULT_ROUNDS if rounds is None else whole_number(rounds, "rounds", 1, MAX_ROUNDS)
+    run, threads = Run(read_seed(seed), wanted, Tally.start(job)), thread_count(threads)
+    store = None
+    if checkpoint is not None:
+        from housepoker.analysis.simulation.checkpoint import Checkpoint
+
+        store = Checkpoint(checkpoint, job)
+        given = (None if seed is None else run.seed, None if rounds is None else wanted)
+        run = store.resume(*given) or run
+    run = finish(job, run, threads, simd, cluster, store, progress)
+    return summarise(job, run.tally, run.seed, run.seconds)
+
+
+def finish(
+    job: Job,
+    run: Run,
+    threads: int,
+    simd: str | None = None,
+    cluster: Cluster | None = None,
+    checkpoint: Checkpoint | None = None,
+    progress: Progress | None = None,
+) -> Run:
+    """Play the rounds that `run` still lacks."""
+    report = progress or (lambda *_: None)
+    done, wanted = run.tally.rounds, run.wanted
+    # A last, short block is a part by itself, so that a checkpoint can stop just before it.
+    whole = wanted - wanted % _core.BLOCK_ROUNDS if checkpoint else wanted
     try:
-        for part in _local_parts(simulator, seed, range(tally.rounds, wanted), threads, simd):
-            tally = tally.then(job, part)
-            if progress:
-                progress(tally.rounds, wanted)
-    except KeyboardInterrupt:
-        if not tally.rounds:
+        with ExitStack() as stack:
+            parts: Callable[[range], Iterator[Part]]
+            if cluster is None:
+                simulator = job.simulator(threads, progress and (lambda *_: report(done, wanted)))
+                parts = partial(_local_parts, simulator, run.seed, threads, simd)
+            else:
+                from housepoker.analysis.simulation.cluster import spread
+
+                parts = stack.enter_context(spread(cluster, job, run.seed, simd))
+            if checkpoint:
+                stack.callback(checkpoint.save)
+            started = perf_counter() - run.seconds
+            for stretch in (range(done, whole), range(whole, wanted)):
+                for part in parts(stretch):
+                    tally, before = run.tally.then(job, part), run
+                    run = run._replace(tally=tally, seconds=perf_counter() - started)
+                    if checkpoint:
+                        checkpoint.reach(before if tally.rounds > whole else run)
+                    report(tally.rounds, wanted)
+    except (KeyboardInterrupt, ClusterError) as stop:
+        if not run.tally.rounds:
             raise
-        done = summarise(job, tally, seed, perf_counter() - started, interrupted=True)
-        raise SimulationInterrupted(done) from None
-    return summarise(job, tally, seed, perf_counter() - started)
+        so_far = summarise(job, run.tally, run.seed, run.seconds, interrupted=True)
+        if isinstance(stop, ClusterError):
+            stop.result = so_far
+            raise
+        raise SimulationInterrupted(so_far) from None
+    return run
 
 
 def deal(
@@ -103,7 +155,7 @@ def read_seed(seed: object) -> int:
 
 
 def _local_parts(
-    simulator: _core.Simulator, seed: int, rounds: range, threads: int, simd: str | None
+    simulator: _core.Simulator, seed: int, threads: int, simd: str | None, rounds: range
 ) -> Iterator[Part]:
     blocks = min(threads, thread_count(None))
     while rounds:

@@ -11,6 +11,8 @@ from housepoker.analysis.simulation.job import Job
 from housepoker.analysis.simulation.pricing import Key, claims
 from housepoker.games.meter import MICROCENTS, Claim, contribution, pay_claims
 
+MAX_ROUNDS = 10**15
+
 
 class Part(NamedTuple):
     """The core's counts for a stretch of rounds. Parts can be played anywhere, in any order."""
@@ -55,8 +57,8 @@ class Tally:
     def then(self, job: Job, part: Part) -> Tally:
         """This tally and the rounds that come next. One meter runs over their hits in order."""
         counts = self.counts.copy()
-        for key, count in part.counts:
-            counts[tuple(key)] += count
+        for parts, count in part.counts:
+            counts[tuple(parts)] += count
         rounds, jackpot = self.rounds + part.rounds, job.jackpot
         if jackpot is None:
             return Tally(rounds, counts)
@@ -77,3 +79,13 @@ class Tally:
             squares += won * won
         meter += (rounds - paid_in) * each_round
         return Tally(rounds, counts, meter, top_ups, prizes, squares)
+
+
+class Run(NamedTuple):
+    """A simulation, as far as it has got."""
+
+    seed: int
+    wanted: int
+    """The rounds that it is to reach."""
+    tally: Tally
+    seconds: float = 0.0

@@ -1,0 +1,254 @@
+"""A run's state in a file, so that it can go on after any stop. docs/cluster.md has the format."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from hashlib import sha256
+from math import isfinite
+from time import monotonic
+from typing import Any
+
+from housepoker import _core
+from housepoker.analysis.simulation.errors import CheckpointError
+from housepoker.analysis.simulation.files import File, writable, write_whole
+from housepoker.analysis.simulation.job import Job
+from housepoker.analysis.simulation.result import summarise
+from housepoker.analysis.simulation.tally import MAX_ROUNDS, Run, Tally
+from housepoker.errors import RulesError
+from housepoker.money import display_amount
+from housepoker.rules import HouseWayFile
+from housepoker.rules.values import shown
+
+VERSION = 1
+MAX_BYTES = 256 << 20
+SAVE_SECONDS = 2.0
+
+_MAGIC = b"housepoker-checkpoint "
+_MAX_HEADER = 200
+# Keys that change no count. A release may reword a preset, and a user may rename a file.
+_LABELS = ("name", "title", "description")
+
+
+class Checkpoint:
+    """One job's checkpoint file. Making this proves that the file can be written."""
+
+    def __init__(self, file: File, job: Job) -> None:
+        self._path = writable(file, "the checkpoint", CheckpointError)
+        self._name, self._job = str(file), job
+        self._header = b""
+        self._unsaved: Run | None = None
+        self._due = 0.0
+
+    def resume(self, seed: int | None, wanted: int | None) -> Run | None:
+        """The stored run, if there is one. `seed` and `wanted` are what the user asked for."""
+        try:
+            if (body := self._read()) is None:
+                return None
+            run = _decode(body, self._job)
+            if seed not in (None, run.seed):
+                raise CheckpointError(f"is from another seed: {run.seed} there, {seed} here")
+        except CheckpointError as error:
+            raise CheckpointError(
+                f"the checkpoint {self._name} {error}. It is left as it was; "
+                "to start afresh, name another file"
+            ) from None
+        if wanted is not None and wanted < run.tally.rounds:
+            raise CheckpointError(
+                f"the checkpoint {self._name} already holds {run.tally.rounds:,} rounds, more than "
+                f"the {wanted:,} asked for; ask for at least as many, or name another file"
+            )
+        return run._replace(wanted=wanted or run.wanted)
+
+    def reach(self, run: Run) -> None:
+        """Note that the run has come to the end of a block, and save it if that is due."""
+        self._unsaved = run
+        if monotonic() >= self._due:
+            self.save()
+
+    def save(self) -> None:
+        if self._unsaved is None:
+            return
+        started, content = monotonic(), encode(self._job, self._unsaved)
+        if len(content) > MAX_BYTES:
+            raise CheckpointError(
+                f"this run has outgrown a checkpoint's limit of {MAX_BYTES >> 20} MiB; "
+                f"{self._name} holds it as it last fitted"
+            )
+        if self._header_on_disk() not in (b"", self._header):
+            raise CheckpointError(
+                f"the checkpoint {self._name} was changed by something else, perhaps a second "
+                "run; give each run a file of its own"
+            )
+        try:
+            write_whole(self._path, content, CheckpointError)
+        except KeyboardInterrupt:
+            # Ctrl-C may come before or after the file is replaced; either way the file is ours.
+            self._header = self._header_on_disk()
+            raise
+        self._header, self._unsaved = content[: content.index(b"\n") + 1], None
+        # A large tally or a slow disk gets no more than a twentieth of the time.
+        self._due = started + max(SAVE_SECONDS, 20 * (monotonic() - started))
+
+    def _header_on_disk(self) -> bytes:
+        try:
+            with self._path.open("rb") as stream:
+                return stream.readline(_MAX_HEADER)
+        except OSError:
+            return b""
+
+    def _read(self) -> bytes | None:
+        try:
+            with self._path.open("rb") as stream:
+                self._header = stream.readline(_MAX_HEADER)
+                length, checksum = _read_header(self._header)
+                if max(length, self._path.stat().st_size) > MAX_BYTES:
+                    raise CheckpointError(f"is too large: the limit is {MAX_BYTES >> 20} MiB")
+                body = stream.read().strip()
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise CheckpointError(f"cannot be read: {error.strerror}") from None
+        if len(body) < length:
+            raise CheckpointError(f"is cut off: it has {len(body):,} of its {length:,} bytes")
+        if len(body) > length or sha256(body).hexdigest() != checksum:
+            raise CheckpointError("is damaged: its checksum does not match")
+        return body
+
+
+def encode(job: Job, run: Run) -> bytes:
+    """A whole file."""
+    tally = run.tally
+    document = {
+        "written_by": _core.__version__,
+        "job": job.to_dict(),
+        "seed": run.seed,
+        "rounds_wanted": run.wanted,
+        "rounds": tally.rounds,
+        "seconds": run.seconds,
+        "counts": [[key, count, tally.prizes_cents[key]] for key, count in tally.counts.items()],
+        "meter_microcents": tally.meter_microcents,
+        "top_ups_microcents": tally.top_ups_microcents,
+        "prize_squares": tally.prize_squares,
+    }
+    body = json.dumps(document, separators=(",", ":")).encode()
+    return _MAGIC + f"{VERSION} {len(body)} {sha256(body).hexdigest()}\n".encode() + body + b"\n"
+
+
+def _read_header(line: bytes) -> tuple[int, str]:
+    """The length and checksum of the rest."""
+    line = line.removeprefix(b"\xef\xbb\xbf")
+    if not line:
+        raise CheckpointError("is empty")
+    if not _MAGIC.startswith(line[: len(_MAGIC)]):
+        raise CheckpointError("is some other file, not a housepoker checkpoint")
+    fields = line[len(_MAGIC) :].decode("latin-1")
+    if (version := re.match(r"[0-9]+", fields)) and int(version[0]) > VERSION:
+        raise CheckpointError(
+            f"is in format {version[0]}, newer than this release reads (up to {VERSION}); "
+            "upgrade housepoker"
+        )
+    if found := re.fullmatch(r"1 ([0-9]+) ([0-9a-f]{64})\s+", fields):
+        return int(found[1]), found[2]
+    short = not line.endswith(b"\n") and len(line) < _MAX_HEADER - 3
+    raise CheckpointError("is cut off in its first line" if short else "is damaged: its first line")
+
+
+def _decode(body: bytes, job: Job) -> Run:
+    try:
+        document = json.loads(body)
+        if differences := list(_differences(Job.from_dict(document["job"]), job)):
+            more = f"; and {len(differences) - 3} more" if len(differences) > 3 else ""
+            raise CheckpointError(f"is from {'; '.join(differences[:3])}{more}")
+        run = _read_run(document)
+        if run.tally.rounds:
+            # A key that cannot be priced is found now, and not after hours of play.
+            summarise(job, run.tally, run.seed, run.seconds)
+    except CheckpointError:
+        raise
+    except RulesError as error:
+        raise CheckpointError(f"has rules that this release cannot read ({error})") from None
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        raise CheckpointError("is damaged: its contents are not those of a run") from None
+    return run
+
+
+def _read_run(document: dict[str, Any]) -> Run:
+    def natural(value: object) -> int:
+        if type(value) is not int or value < 0:
+            raise ValueError(value)
+        return value
+
+    rows = [(tuple(map(natural, k)), natural(n), natural(won)) for k, n, won in document["counts"]]
+    tally = Tally(
+        natural(document["rounds"]),
+        Counter({key: count for key, count, _ in rows}),
+        natural(document["meter_microcents"]),
+        natural(document["top_ups_microcents"]),
+        Counter({key: won for key, _, won in rows if won}),
+        natural(document["prize_squares"]),
+    )
+    seed, wanted = natural(document["seed"]), natural(document["rounds_wanted"])
+    seconds = float(document["seconds"])
+    adds_up = tally.counts.total() == tally.rounds and not tally.rounds % _core.BLOCK_ROUNDS
+    in_range = max(tally.rounds, 1) <= wanted <= MAX_ROUNDS and seed < 2**64 and isfinite(seconds)
+    if not (adds_up and in_range):
+        raise ValueError("no run comes to this")
+    return Run(seed, wanted, tally, seconds)
+
+
+def _differences(there: Job, here: Job) -> Iterator[str]:
+    """Both sets of rules are loaded, so a key that is newer than the file has its default."""
+
+    def both(what: str, old: object, new: object) -> str:
+        return f"{what} {old} there, {new} here"
+
+    old, new = there.play, here.play
+    if old.rules.family != new.rules.family:
+        yield both("other rules:", shown(old.rules.name), shown(new.rules.name))
+        return
+    old_rules, new_rules = (dict(_leaves(play.rules.as_table())) for play in (old, new))
+    changed = [key for key in old_rules | new_rules if old_rules.get(key) != new_rules.get(key)]
+    for key in changed:
+        values = [rules.get(key) for rules in (old_rules, new_rules)]
+        if any(isinstance(value, list) for value in values):
+            yield f"other rules: {key.removesuffix('.rule')} is not the same"
+        else:
+            yield both(f"other rules: {key} is", *("off" if v is None else v for v in values))
+    if _method(old.strategy, old.way) != _method(new.strategy, new.way) and not changed:
+        if old.strategy == new.strategy:
+            yield f"another strategy: {shown(new.strategy)} has changed"
+        else:
+            yield both("another strategy:", shown(old.strategy), shown(new.strategy))
+    for (what, was), now in zip(_stakes(there).items(), _stakes(here).values(), strict=True):
+        if was != now:
+            yield both(what, was, now)
+
+
+def _method(strategy: str, way: HouseWayFile | None) -> object:
+    return dict(_leaves(way.as_table())) if way else strategy
+
+
+def _stakes(job: Job) -> dict[str, object]:
+    bets = ", ".join(f"{name} {display_amount(cents)}" for name, cents in sorted(job.side_bets))
+    meter = "none" if job.meter_cents is None else display_amount(job.meter_cents)
+    bank = "the player's" if job.play.banker else "rotating" if job.rotating_bank else "the house's"
+    return {
+        "other stakes: the ante is": display_amount(job.play.ante_cents),
+        "other stakes: the side bets are": bets or "none",
+        "other stakes: the boxes are": job.boxes,
+        "another table: the first meter is": meter,
+        "another table: the seats are": job.seats,
+        "another table: the bank is": bank,
+    }
+
+
+def _leaves(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """Each rule under its dotted key, without the labels."""
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _leaves(value, f"{prefix}{key}.")
+        elif isinstance(value, list):
+            yield prefix + key, [dict(_leaves(v)) if isinstance(v, Mapping) else v for v in value]
+        elif key not in _LABELS:
+            yield prefix + key, value

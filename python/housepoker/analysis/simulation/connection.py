@@ -1,0 +1,67 @@
+"""Reaching a Dask scheduler."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, TypeAlias
+
+from housepoker.analysis.simulation.errors import ClusterError
+from housepoker.errors import InputError, InputTypeError
+from housepoker.extras import needs_extra
+from housepoker.rules.values import shown
+
+with needs_extra("cluster", "A cluster"):
+    import distributed
+    from distributed.deploy.cluster import Cluster as Deployment
+
+Cluster: TypeAlias = str | distributed.Client | Deployment
+"""A scheduler's address, a Dask client, or a cluster object such as `LocalCluster`."""
+
+CONNECT_SECONDS = 5
+
+_ADDRESS = r"(?:(?:tcp|tls|wss?)://)?(?:[\w.-]{1,253}|\[[\w:.%]{1,60}\]):([0-9]{1,5})"
+
+
+@contextmanager
+def connected(cluster: Cluster) -> Iterator[Any]:
+    """A running client. One that the user gave stays open afterwards."""
+    if isinstance(cluster, distributed.Client | Deployment) and cluster.asynchronous:
+        raise InputError("an asynchronous Dask client cannot be used; give its scheduler's address")
+    if isinstance(cluster, distributed.Client):
+        if cluster.status != "running":
+            raise ClusterError(f"the Dask client is {cluster.status}, not running")
+        yield cluster
+        return
+    target = cluster if isinstance(cluster, Deployment) else _read_address(cluster)
+    dask: Any = distributed
+    try:
+        client = dask.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:
+        # Whatever answers at a wrong port can make Dask fail in any way.
+        cause = error.__cause__ or error
+        raise ClusterError(
+            f"cannot reach a Dask scheduler at {target}: {str(cause)[:200] or 'no answer'}"
+        ) from None
+    try:
+        yield client
+    finally:
+        with suppress(OSError):
+            client.close(timeout=2)
+
+
+def _read_address(given: object) -> str:
+    """Checked here, because Dask takes some wrong addresses as a wish for a cluster of its own."""
+    if not isinstance(given, str):
+        raise InputTypeError(
+            f"a cluster is a scheduler's address or a Dask client, not {type(given).__name__}"
+        )
+    address = given.strip().removesuffix("/")
+    found = re.fullmatch(_ADDRESS, address)
+    if not found or not 0 < int(found[1]) < 65536:
+        raise InputError(
+            f"{shown(given)} is not a scheduler's address; write tcp://HOST:PORT, as "
+            "`dask scheduler` prints it (its port is 8786 unless it was given another)"
+        )
+    return address

@@ -1,0 +1,139 @@
+"""A sweep's result: a wager's figures at each value of one rule."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from housepoker.analysis.result import Result, jsonable
+from housepoker.analysis.simulation.files import File, writable, write_whole
+from housepoker.errors import InputError
+from housepoker.extras import needs_extra
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from housepoker.analysis.exact.analysis import Analysis
+    from housepoker.analysis.simulation import Simulation
+
+
+@dataclass(frozen=True, kw_only=True)
+class SweepPoint:
+    """The figures at one value. Those that do not apply to the sweep are `None`."""
+
+    value: float | Decimal | str | bool | None
+    """A rate is a fraction of one, money is in whole units, and `None` is a rule that is off."""
+    label: str
+    current: bool
+    """Whether this is the game's own value."""
+    house_edge: float
+    house_edge_exact: Fraction | None = None
+    standard_error: float | None = None
+    long_run_house_edge: float | None = None
+    """An exact jackpot's, over the meter's life; `house_edge` is at one meter."""
+    house_edge_with_envy: float | None = None
+    return_to_player: float | None = None
+    standard_deviation: float | None = None
+    result: Analysis | Simulation = field(repr=False, compare=False)
+    """All that `analyze` or `simulate` gives for these rules."""
+
+
+FIGURES = (
+    "house_edge",
+    "standard_error",
+    "long_run_house_edge",
+    "house_edge_with_envy",
+    "return_to_player",
+    "standard_deviation",
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep(Result):
+    game: str
+    key: str
+    wager: str
+    """``main``, or the side bet that the key belongs to. The figures are this wager's."""
+    strategy: str
+    ante: Decimal | None
+    side_bet: Decimal | None
+    """The side bet's stake. This and `ante` are `None` where they differ between the points."""
+    banker: bool
+    rounds: int | None
+    """At each value; `None` if the sweep is exact."""
+    seed: int | None
+    points: tuple[SweepPoint, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def terms(self) -> str:
+        """What was asked, in a line."""
+        method = "exact" if self.rounds is None else f"{self.rounds:,} rounds, seed {self.seed}"
+        stake = [] if self.ante is None else [f"stake {self.ante:,}"]
+        stake += [] if self.side_bet is None else [f"{self.wager} bet {self.side_bet:,}"]
+        return ", ".join([self.game, self.strategy, *stake, *["banking"] * self.banker, method])
+
+    @property
+    def figures(self) -> list[str]:
+        """The names of the figures that the points have."""
+        return [f for f in FIGURES if any(getattr(p, f) is not None for p in self.points)]
+
+    def summary(self) -> list[tuple[str, str]]:
+        notes = [("Note", note) for note in self.notes]
+        return [("Rule", self.key), ("Wager", self.wager), ("Game", self.terms), *notes]
+
+    def rows(self) -> list[dict[str, Any]]:
+        figures = self.figures
+        return [
+            {self.key: float(point.value) if isinstance(point.value, Decimal) else point.value}
+            | {name: getattr(point, name) for name in figures}
+            for point in self.points
+        ]
+
+    def to_csv(self) -> str:
+        """`rows` for a spreadsheet. A rule that is off is an empty cell."""
+        text, figures = io.StringIO(), self.figures
+        # Quoting all text keeps a semicolon in a name from starting a cell where that separates.
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
+        writer.writerow([self.key, *figures])
+        for point in self.points:
+            numbers = (jsonable(getattr(point, name)) for name in figures)
+            writer.writerow([_inert(point.value), *numbers])
+        return text.getvalue()
+
+    def plot(self) -> Figure:
+        """The house edge against the rule, as a Matplotlib figure."""
+        with needs_extra("report", "A plot"):
+            from housepoker.analysis.sweep.plot import draw
+        return draw(self)
+
+    def save(self, file: File) -> None:
+        """Write the table to a ``.csv`` file, or the plot to a ``.png`` or ``.svg`` file."""
+        saver(file)(self)
+
+
+def saver(file: File) -> Callable[[Sweep], None]:
+    """A function that writes a sweep to `file`. Whatever would stop it is found out now."""
+    path = writable(file, "the sweep's file")
+    kind = Path(file).suffix.lower().removeprefix(".")
+    if kind == "csv":
+        return lambda sweep: write_whole(path, sweep.to_csv().encode())
+    if kind not in ("png", "svg"):
+        raise InputError(
+            f"cannot tell what to write to {file}: end its name with .png, .svg or .csv"
+        )
+    with needs_extra("report", "A plot"):
+        from housepoker.analysis.sweep.plot import render
+    return lambda sweep: write_whole(path, render(sweep, kind))
+
+
+def _inert(value: object) -> object:
+    """A house way's name is a user's text, which a spreadsheet must not take for a formula."""
+    is_formula = isinstance(value, str) and value[0] in "=+-@\uff1d\uff0b\uff0d\uff20"
+    return f"'{value}" if is_formula else value

@@ -1,0 +1,108 @@
+"""``housepoker sweep``: the house edge at each of several values of one rule."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from housepoker.cli import output
+from housepoker.cli.analyze import Meter, SideBet
+from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+from housepoker.cli.simulate import Cluster, Seats, Seed
+from housepoker.errors import InputError
+
+if TYPE_CHECKING:
+    from housepoker.analysis.sweep import Sweep
+
+_COLUMNS = {
+    "house_edge": ("House edge", ".4%"),
+    "standard_error": ("Standard error", ".4%"),
+    "long_run_house_edge": ("In the long run", ".4%"),
+    "house_edge_with_envy": ("With envy", ".4%"),
+    "return_to_player": ("Return", ".4%"),
+    "standard_deviation": ("Deviation", ",.4f"),
+}
+
+
+def sweep(
+    game: Game,
+    key: Annotated[
+        str,
+        typer.Argument(
+            metavar="KEY", help="A rule, such as commission or paytable.royal_flush; or ante."
+        ),
+    ],
+    values: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="VALUES",
+            help="A list, 100,200,500, or START:STOP:STEP, which includes STOP. At most 1,000.",
+        ),
+    ],
+    files: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="FILE.png, .svg or .csv. May be repeated."
+        ),
+    ] = None,
+    strategy: Strategy = None,
+    ante: Ante = None,
+    banker: Banker = False,
+    seats: Seats = None,
+    side_bet: SideBet = None,
+    meter: Meter = None,
+    rounds: Annotated[
+        str | None, typer.Option(metavar="N", help="Simulate these rounds. Default: count exactly.")
+    ] = None,
+    seed: Seed = None,
+    cluster: Cluster = None,
+    threads: Threads = None,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print the table as CSV.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Vary one rule, and show the house edge at each value as a table or a plot."""
+    from housepoker.analysis.sweep import sweep as vary
+
+    if as_csv and as_json:
+        raise InputError("choose --csv or --json; -o FILE.csv writes the table beside either")
+    with output.progress_bar("Sweeping") as progress:
+        result = vary(
+            game,
+            key,
+            "\n".join(values),
+            strategy=strategy,
+            ante=ante,
+            banker=banker,
+            seats=seats,
+            side_bet=side_bet,
+            meter=meter,
+            rounds=rounds,
+            seed=seed,
+            cluster=cluster,
+            threads=threads,
+            output=files or (),
+            progress=progress,
+        )
+    if as_json:
+        output.print_json(result.to_dict())
+    elif as_csv:
+        print(result.to_csv(), end="")
+    else:
+        _show(result, files or [])
+
+
+def _show(result: "Sweep", files: list[str]) -> None:
+    console, figures = output.console(), result.figures
+    console.print(f"The {result.wager} bet by {result.key}", style="bold")
+    console.print(result.terms)
+    table = output.table(">Value", *(f">{_COLUMNS[name][0]}" for name in figures), "")
+    # A long name gives way before the figures do.
+    table.columns[0].no_wrap = False
+    for point in result.points:
+        cells = (
+            "" if (number := getattr(point, name)) is None else format(number, _COLUMNS[name][1])
+            for name in figures
+        )
+        table.add_row(point.label, *cells, "now" if point.current else "")
+    console.print("", table)
+    if closing := [*result.notes, *(f"Wrote {file}." for file in files)]:
+        console.print("", *closing, sep="\n", soft_wrap=True)
