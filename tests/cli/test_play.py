@@ -13,7 +13,7 @@ import pytest
 from housepoker.cli import play as play_module
 from housepoker.cli.terminal import session
 from housepoker.rules import preset_names
-from housepoker.table import RoundHistory, StackedDeck, stack
+from housepoker.table import RoundHistory, StackedDeck, Table, stack
 
 FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
 TWO_PAIRS = stack("As Ad Kc Kd 9s 7h 2c", dealer="Qs Jh 9c 7d 5s 4h 2d")
@@ -223,3 +223,26 @@ def test_a_killed_session_finishes_its_round(tmp_path):
         assert b"Final balance" in process.stdout.read()
     assert process.returncode == 128 + signal.SIGTERM
     assert RoundHistory.from_json(path.read_text()).round.status == "settled"
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    ("during", "final"), [("bet", "1,000.00"), ("deal", "1,150.00"), ("raise", "1,150.00")]
+)
+def test_a_signal_in_the_middle_of_a_move_loses_nothing(
+    play, monkeypatch, tmp_path, number, during, final
+):
+    apply, path = Table.apply, tmp_path / "cash.csv"
+
+    def signalled(table, seat, action):
+        events = apply(table, seat, action)
+        if action.type == during:
+            signal.raise_signal(number)
+        return events
+
+    monkeypatch.setattr(Table, "apply", signalled)
+    script = "bet 10\ndeal\nraise\n"
+    run = play("caribbean-stud", script, "--cash-history", path, rounds=[FULL_HOUSE])
+    assert run.code == 128 + number
+    assert run.out.splitlines()[-1] == f"Final balance: {final}"
+    assert path.read_text().splitlines()[-1].endswith(final.replace(",", ""))

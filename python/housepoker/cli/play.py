@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
@@ -58,7 +58,7 @@ def play(
     session.records = Records(history, cash_history)
     player = LinePlayer(session)
     try:
-        with _signals_as_exits():
+        with _signals_as_exits(session.interrupt):
             if on_screen:
                 app = TableApp(session, turbo=turbo)
                 app.run()
@@ -71,10 +71,15 @@ def play(
 
 
 @contextmanager
-def _signals_as_exits() -> Iterator[None]:
-    """So that a closed window or a `kill` still finishes the round and records it."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    before = [signal.signal(number, lambda caught, _: sys.exit(128 + caught)) for number in numbers]
+def _signals_as_exits(interrupt: Callable[[BaseException], None]) -> Iterator[None]:
+    """So that Ctrl+C, a closed window or a `kill` still finishes the round and records it."""
+
+    def stop(number: int, _: object) -> None:
+        interrupt(KeyboardInterrupt() if number == signal.SIGINT else SystemExit(128 + number))
+
+    names = ("SIGINT", "SIGTERM", "SIGHUP")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    before = [signal.signal(number, stop) for number in numbers]
     try:
         yield
     finally:

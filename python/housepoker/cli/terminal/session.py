@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from housepoker.cli.terminal.records import CashEntry, Records
 from housepoker.errors import InputError
@@ -45,6 +45,8 @@ class Session:
         self.rounds_played = 0
         self.cash: deque[CashEntry] = deque(maxlen=KEPT_CASH_ENTRIES)
         self._balance_cents = balance_cents
+        self._moving = False
+        self._stop: BaseException | None = None
         table.sit(SEAT, PLAYER, balance_cents=balance_cents, name="Player")
         for seat in range(SEAT + 1, SEAT + 1 + bots):
             table.sit(seat, f"Bot {seat}", balance_cents=MAX_CENTS // 2)
@@ -66,13 +68,29 @@ class Session:
 
     def apply(self, action: Action) -> list[Event]:
         """Do it, and let the bots answer. A refusal raises, and changes nothing."""
-        return self._catch_up(self.table.apply(SEAT, action))
+        return self._move(lambda: self.table.apply(SEAT, action))
 
     def finish(self) -> list[Event]:
         """Play out an open round by the table's strategy, or take the chips off the felt."""
         if self.view.hand:
-            return self._catch_up(self.table.act_for(SEAT))
+            return self._move(lambda: self.table.act_for(SEAT))
         return self.apply(ClearBets()) if self.view.seats[0].stakes else []
+
+    def interrupt(self, stop: BaseException) -> None:
+        """Raise this from a signal's handler, but only once a move is whole and recorded."""
+        if not self._moving:
+            raise stop
+        self._stop = stop
+
+    def _move(self, step: Callable[[], list[Event]]) -> list[Event]:
+        self._moving = True
+        try:
+            return self._catch_up(step())
+        finally:
+            self._moving = False
+            stop, self._stop = self._stop, None
+            if stop:
+                raise stop
 
     def _catch_up(self, events: list[Event]) -> list[Event]:
         events = list(events)
