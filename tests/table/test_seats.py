@@ -1,5 +1,6 @@
 import pytest
 
+from housepoker.rules import load_rules
 from housepoker.table import (
     Bet,
     ClearBets,
@@ -12,6 +13,7 @@ from housepoker.table import (
     SetHouseWay,
     SitOut,
     StackedDeck,
+    TableError,
     TurnError,
     basic,
     events_for,
@@ -114,6 +116,27 @@ def test_a_void_round_forfeits_only_the_offenders_stakes(dealt):
     assert "Seat 2 talked about its cards." in view.announcements
 
 
+def test_offenders_may_come_from_a_generator(dealt):
+    dealt.void(seat for seat in dealt.players if seat == 2)
+    assert (net(dealt, 1), net(dealt, 2)) == (0, -1000)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda table: table.void(2), "a list of seats"),
+        (lambda table: table.void("talk"), "a list of seats"),
+        (lambda table: table.hint(1, "basic"), "a strategy is a function"),
+        (lambda table: table.act_for(1, "basic"), "a strategy is a function"),
+    ],
+)
+def test_a_hosts_mistake_in_a_round_changes_nothing(dealt, call, cause):
+    before = dealt.save()
+    with pytest.raises(TableError, match=cause):
+        call(dealt)
+    assert dealt.save() == before
+
+
 def test_an_absent_seat_plays_by_the_strategy_that_is_passed_in():
     def draw_to_the_flush(rules, view):
         assert view.round.dealer.cards.count(None) == 4
@@ -160,3 +183,13 @@ def test_messages_before_the_showdown_do_not_depend_on_hidden_cards(game, decisi
         return events_for(events, 1), table.view(1), table.view(), table.hint(1)
 
     assert messages(one) == messages(other)
+
+
+def test_a_progressive_result_does_not_tell_of_a_discard():
+    jackpot = load_rules("caribbean-stud").to_dict()["jackpot"]
+    deck = StackedDeck(stack(FLUSH, dealer=PAIR, draws="2c"))
+    table = seated(load_rules("five-card-poker", jackpot=jackpot), deck=deck)
+    bet(table, 10, progressive=1)
+    events = play(table, Exchange("3h"), Raise())
+    for seat, told in (1, True), (None, False):
+        assert ("flush" in repr([events_for(events, seat), table.view(seat).round])) == told

@@ -4,12 +4,18 @@ from collections.abc import Collection
 
 from housepoker.money import MAX_CENTS
 from housepoker.rules import PaiGowRules, Rules, StudRules
-from housepoker.table.errors import SeatError, StakeError, TableError
+from housepoker.table.decks import Deck
+from housepoker.table.errors import DeckError, SeatError, StakeError, TableError
 from housepoker.table.meter import Meter
 from housepoker.table.state import Seat
+from housepoker.table.strategy import Strategy
+
+MAX_KEPT_ROUNDS = 10**9
 
 
 def meter_for(rules: Rules, meter: Meter | None) -> Meter | None:
+    if not isinstance(meter, Meter | None):
+        raise TableError("a meter is a Meter, such as Meter.start(game) gives")
     if not isinstance(rules, StudRules) or rules.jackpot is None:
         if meter is not None:
             raise TableError(f"{rules.name} has no jackpot, so it takes no meter")
@@ -30,6 +36,28 @@ def check_currencies(rules: Rules, seats: Collection[Seat]) -> None:
             "players bank against each other here, so they need one currency, "
             f"not {' and '.join(currencies)}"
         )
+
+
+def checked_deck(deck: Deck | None) -> Deck | None:
+    if not isinstance(deck, Deck | None) or type(deck) is Deck:
+        raise DeckError("deck= takes a SecureDeck, SeededDeck, HostDeck or StackedDeck")
+    return deck
+
+
+def checked_strategy(strategy: Strategy | None) -> Strategy | None:
+    if strategy is not None and not callable(strategy):
+        raise TableError(
+            "a strategy is a function, such as housepoker.table.basic or optimal, "
+            f"not {repr(strategy)[:30]}"
+        )
+    return strategy
+
+
+def checked_keep(rounds: int) -> int:
+    """The last round is always kept, since a host stores it from there."""
+    if type(rounds) is not int or not 0 <= rounds <= MAX_KEPT_ROUNDS:
+        raise TableError(f"keep_rounds is a whole number from 0 to {MAX_KEPT_ROUNDS:,}")
+    return max(rounds, 1)
 
 
 def checked_balance(cents: int) -> int:

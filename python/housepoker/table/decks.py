@@ -26,8 +26,8 @@ def shuffle(seed: bytes, deck_size: int, count: int | None = None) -> list[str]:
     if not isinstance(seed, bytes) or len(seed) != SEED_BYTES:
         raise DeckError(f"a shuffle needs exactly {SEED_BYTES} bytes")
     count = deck_size if count is None else count
-    if deck_size not in (52, 53) or not 0 <= count <= deck_size:
-        raise DeckError(f"cannot draw {count} cards from a deck of {deck_size}")
+    if deck_size not in (52, 53) or type(count) is not int or not 0 <= count <= deck_size:
+        raise DeckError(f"cannot draw {count!r} cards from a deck of {deck_size!r}")
     cards = list(_TEXTS[:deck_size])
     place = counter = 0
     while place < count:
@@ -95,6 +95,8 @@ class HostDeck(Deck):
     """Asks the host for a round's 32 bytes at the moment of the deal, when all bets are final."""
 
     def __init__(self, seed_for_round: Callable[[int], bytes]) -> None:
+        if not callable(seed_for_round):
+            raise DeckError(f"a HostDeck takes a function that gives a round's {SEED_BYTES} bytes")
         self._seed_for_round = seed_for_round
 
     def seed(self, round_number: int) -> bytes:

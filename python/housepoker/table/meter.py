@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
@@ -43,6 +43,8 @@ class Meter(Strict):
         if type(self.microcents) is not int or self.microcents < 0:
             raise TableError("a meter is a whole number of microcents, and not negative")
         self.currency = read_currency(self.currency)
+        if not isinstance(self.rates, Mapping):
+            raise TableError('the rates are a dict such as {"USD": "1.08"}')
         rates, self.rates = self.rates, {}
         for currency, rate in rates.items():
             self.set_rate(currency, rate)
@@ -74,6 +76,7 @@ class Meter(Strict):
 
     def rate(self, currency: str) -> str | None:
         """`None` if the operator has set none."""
+        currency = read_currency(currency)
         return "1" if currency == self.currency else self.rates.get(currency)
 
     def cents_in(self, currency: str) -> int | None:
@@ -82,6 +85,8 @@ class Meter(Strict):
 
     def discontinue(self, notice: str = "The jackpot is being discontinued.") -> None:
         """Take no new bet, and tell the players. Rounds already dealt settle as usual."""
+        if not isinstance(notice, str) or not notice.strip():
+            raise TableError("players must be told: the notice is a line of text")
         self.notice = notice
 
     def move_to(self, successor: Meter, tables: Iterable[Table] = ()) -> int:
@@ -91,7 +96,7 @@ class Meter(Strict):
         """
         if not self.discontinued:
             raise TableError("discontinue the jackpot before moving its meter")
-        if successor is self or successor.discontinued:
+        if not isinstance(successor, Meter) or successor.discontinued:
             raise TableError("the meter must move to another jackpot that is still open")
         if any(table.meter is self and table.progressive_in_play for table in tables):
             raise TableError("a round with a progressive bet is still in play; let it settle")

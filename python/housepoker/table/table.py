@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Iterable
 from os import PathLike
 from typing import Self
 
@@ -11,15 +11,14 @@ from housepoker.cards import Cards
 from housepoker.games import pai_gow
 from housepoker.rules import PaiGowRules, Rules, StudRules, load_rules
 from housepoker.table import actions as do
-from housepoker.table import engine, saving
+from housepoker.table import checks, engine, saving
 from housepoker.table.betting import place
-from housepoker.table.checks import check_currencies, checked_balance, checked_text, meter_for
 from housepoker.table.codec import Document, Json
 from housepoker.table.context import Context
 from housepoker.table.dealing import advance
 from housepoker.table.decisions import DECISIONS
 from housepoker.table.decks import Deck, SecureDeck
-from housepoker.table.errors import DeckError, SeatError, TurnError
+from housepoker.table.errors import SeatError, TurnError
 from housepoker.table.events import Event, SeatLeft, SeatTaken
 from housepoker.table.history import RoundHistory
 from housepoker.table.meter import DEFAULT_CURRENCY, Meter, read_currency
@@ -52,12 +51,10 @@ class Table:
         strategy: Strategy | None = None,
         keep_rounds: int = HISTORY_ROUNDS,
     ) -> None:
-        if not isinstance(deck, Deck | None):
-            raise DeckError("deck= takes a SecureDeck, SeededDeck, HostDeck or StackedDeck")
-        rules = load_rules(game)
-        self._context = Context(rules, State(tier), deck or SecureDeck(), meter_for(rules, meter))
-        self.strategy = strategy
-        self.history: deque[RoundHistory] = deque(maxlen=max(keep_rounds, 1))
+        rules, deck = load_rules(game), checks.checked_deck(deck) or SecureDeck()
+        self._context = Context(rules, State(tier), deck, checks.meter_for(rules, meter))
+        self.strategy = checks.checked_strategy(strategy)
+        self.history: deque[RoundHistory] = deque(maxlen=checks.checked_keep(keep_rounds))
 
     @property
     def rules(self) -> Rules:
@@ -102,7 +99,7 @@ class Table:
 
     @meter.setter
     def meter(self, meter: Meter) -> None:
-        self._context.meter = meter_for(self.rules, meter)
+        self._context.meter = checks.meter_for(self.rules, meter)
 
     @property
     def progressive_in_play(self) -> bool:
@@ -116,7 +113,7 @@ class Table:
 
     def set_balance(self, seat: int, *, cents: int) -> None:
         """Tell the table what the host's wallet holds now. This is no transfer."""
-        self._context.seat(seat).balance_cents = checked_balance(cents)
+        self._context.seat(seat).balance_cents = checks.checked_balance(cents)
 
     def token(self, seat: int) -> str:
         """``view(seat).you.token``, without making the view."""
@@ -149,7 +146,7 @@ class Table:
         if not hand:
             raise TurnError("you have no hand to play")
         view = self.view(seat)
-        for choose in (strategy or self.strategy or optimal, basic):
+        for choose in (checks.checked_strategy(strategy) or self.strategy or optimal, basic):
             action = choose(self.rules, view)
             if isinstance(action, do.SetHouseWay) and isinstance(self.rules, PaiGowRules):
                 return do.SetHand(tuple(map(str, self.rules.way.set(hand.cards).front)))
@@ -174,14 +171,16 @@ class Table:
         context.check_seat_number(seat)
         if seat in seats:
             raise SeatError(f"seat {seat} is taken")
-        player = checked_text(player, "a player's name", MAX_NAME)
-        name = player if name is None else checked_text(name, "a player's name", MAX_NAME)
+        player = checks.checked_text(player, "a player's name", MAX_NAME)
+        name = player if name is None else checks.checked_text(name, "a player's name", MAX_NAME)
         if any(other.player == player for other in seats.values()):
             raise SeatError(f"{name} already sits at this table")
         if currency is None:
             currency = self.meter.currency if self.meter else DEFAULT_CURRENCY
-        newcomer = Seat(seat, player, name, read_currency(currency), checked_balance(balance_cents))
-        check_currencies(self.rules, [*seats.values(), newcomer])
+        newcomer = Seat(
+            seat, player, name, read_currency(currency), checks.checked_balance(balance_cents)
+        )
+        checks.check_currencies(self.rules, [*seats.values(), newcomer])
 
         def step() -> None:
             seats[seat] = newcomer
@@ -209,19 +208,20 @@ class Table:
             return self._run(engine.plan(context, sitter, do.SitOut()), sitter)
         return self._run(lambda: self._play_out(sitter, strategy), sitter, may_fail=True)
 
-    def void(self, offenders: Collection[int] = (), reason: str | None = None) -> list[Event]:
+    def void(self, offenders: Iterable[int] = (), reason: str | None = None) -> list[Event]:
         """End the round in play: the offenders' stakes are forfeited, and the rest returned."""
         context, round_ = self._context, self._context.state.in_play
         if round_ is None:
             raise TurnError("no round is in play")
-        for seat in offenders:
-            context.seat(seat)
-        notice = reason and checked_text(reason, "the reason", MAX_REASON)
+        if not isinstance(offenders, Iterable) or isinstance(offenders, str):
+            raise SeatError("the offenders are a list of seats, as in void([2])")
+        seats = [context.seat(seat).number for seat in offenders]
+        notice = reason and checks.checked_text(reason, "the reason", MAX_REASON)
 
         def step() -> None:
             if notice:
                 context.notify(notice)
-            void_round(context, round_, offenders)
+            void_round(context, round_, seats)
 
         return self._run(step)
 
@@ -234,11 +234,11 @@ class Table:
             raise TurnError("a round stays under its rules: change them when it has ended")
         if beyond := [seat for seat in old.state.seats if seat > rules.seats]:
             raise SeatError(f"seat {beyond[0]} is taken, and {rules.name} has no such seat")
-        check_currencies(rules, old.state.seats.values())
+        checks.check_currencies(rules, old.state.seats.values())
         state = old.state.snapshot()
         state.tier, state.round, state.offer = tier, None, "waiting"
         kept = meter or (old.meter if isinstance(rules, StudRules) and rules.jackpot else None)
-        context = self._context = Context(rules, state, old.deck, meter_for(rules, kept))
+        context = self._context = Context(rules, state, old.deck, checks.meter_for(rules, kept))
 
         def step() -> None:
             for seat in state.seats.values():
@@ -268,8 +268,8 @@ class Table:
         keep_rounds: int = HISTORY_ROUNDS,
     ) -> Self:
         """The table that `save` stored. Pass `meter` to share it; else the saved copy is used."""
-        context = saving.restore(saved, rules, deck)
-        meter = meter_for(context.rules, meter or context.meter)
+        context = saving.restore(saved, rules, checks.checked_deck(deck))
+        meter = checks.meter_for(context.rules, meter or context.meter)
         table = cls(context.rules, meter=meter, strategy=strategy, keep_rounds=keep_rounds)
         context.meter, table._context = meter, context
         return table

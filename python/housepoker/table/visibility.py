@@ -26,6 +26,5 @@ def shown_to_owner(round_: Round, hand: Hand) -> bool:
 
 def is_private(hand: Hand, result: WagerResult) -> bool:
     """Whether a result tells of cards that were not turned over."""
-    if result.wager == "bonus":
-        return hand.decision == "fold" or hand.discard is not None
-    return result.wager == "progressive" and hand.decision == "fold"
+    on_dealt_cards = result.wager in ("bonus", "progressive")
+    return on_dealt_cards and (hand.decision == "fold" or hand.discard is not None)
