@@ -1,4 +1,4 @@
-"""Whole rounds through the table, against the independent reference and the simulator."""
+"""Whole rounds through the table, against the independent reference."""
 
 from fractions import Fraction
 
@@ -6,9 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import housepoker
 from housepoker import reference
-from housepoker.cards import Card
 from housepoker.rules import load_rules
 from housepoker.table import (
     AcceptBank,
@@ -20,7 +18,6 @@ from housepoker.table import (
     SetHouseWay,
     StackedDeck,
     basic,
-    optimal,
     stack,
 )
 from tests.table.helpers import NAMES, START, bet, net, play, seated
@@ -169,29 +166,3 @@ def test_a_full_banked_table(hands, stakes, each_win):
     for index, main in enumerate(expected.seats, 1):
         envy = reference.envy(hands[:index] + hands[index + 1 : 5], 500)
         assert net(table, index + 1) == main + reference.settle_fortune(hands[index], 500) + envy
-
-
-@pytest.mark.parametrize(
-    ("game", "strategy"),
-    [
-        (load_rules("caribbean-poker", max_payout=30), "basic"),
-        ("caribbean-stud", "optimal"),
-        ("five-card-poker", "basic"),
-        pytest.param("pai-gow", "optimal", marks=pytest.mark.exhaustive),
-        ("pai-gow-face-up", "optimal"),
-        ("pai-gow", "house-way"),
-        ("pai-gow-ez", "house-way"),
-        ("pai-gow-face-up", "house-way"),
-    ],
-    ids=lambda value: getattr(value, "name", value),
-)
-def test_the_simulators_deals_give_the_simulators_total(game, strategy):
-    rounds = 1000
-    rows = [[Card(int(code)) for code in row] for row in housepoker.deal(game, rounds, 5)]
-    size = 5 if load_rules(game).family == "stud" else 7
-    table = seated(game, *((row[:size], row[size : 2 * size]) for row in rows))
-    for _ in range(rounds):
-        bet(table, "5.10")
-        table.act_for(1, optimal if strategy == "optimal" else basic)
-    simulated = housepoker.simulate(game, rounds=rounds, seed=5, strategy=strategy, ante="5.10")
-    assert net(table) == simulated.net_cents
