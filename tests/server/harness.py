@@ -13,6 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
+
 COMMAND = [sys.executable, "-m", "housepoker"]
 _numbers = itertools.count(1)
 
@@ -62,15 +64,18 @@ class Server:
         return f"ws://127.0.0.1:{self.port}/api/ws"
 
     @property
+    def arguments(self):
+        return ["serve", "--port", str(self.port), "--db", self.db, *self.options]
+
+    @property
     def log(self):
         return self.log_file.read_text()
 
     def start(self):
         launch = [sys.executable, str(Path(__file__).with_name("launch.py")), str(self.folder)]
-        serve = ["serve", "--port", str(self.port), "--db", self.db, *self.options]
         with self.log_file.open("a") as log:
             self.process = subprocess.Popen(
-                [*(launch if self.rigged else COMMAND), *serve],
+                [*(launch if self.rigged else COMMAND), *self.arguments],
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
@@ -138,8 +143,7 @@ class Postgres:
         return self
 
     def __exit__(self, *_):
-        if (self.folder / "data" / "postmaster.pid").exists():
-            self.crash()
+        self.crash()
         shutil.rmtree(self.folder)
 
     def start(self):
@@ -148,7 +152,14 @@ class Postgres:
 
     def crash(self):
         """Stop with no checkpoint, so that the next start has to recover."""
-        self._run("pg_ctl", "stop", "-w", "-m", "immediate")
+        self._run("pg_ctl", "stop", "-w", "-m", "immediate", check=False)
+
+    def fill_disk(self):
+        """Until the next start, none of this cluster's processes can write to a file."""
+        postmaster = (self.folder / "data" / "postmaster.pid").read_text().split()[0]
+        children = [child.pid for child in psutil.Process(int(postmaster)).children()]
+        for pid in (postmaster, *children):
+            subprocess.run(["prlimit", f"--pid={pid}", "--fsize=0"], user=self.user, check=False)
 
     def new_database(self):
         import psycopg
@@ -158,9 +169,9 @@ class Postgres:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{address}/{name}"
 
-    def _run(self, program, *arguments):
+    def _run(self, program, *arguments, check=True):
         command = [self.programs() / program, "-D", self.folder / "data", *arguments]
         done = subprocess.run(
             command, user=self.user, cwd=self.folder, capture_output=True, text=True, check=False
         )
-        assert done.returncode == 0, done.stdout + done.stderr
+        assert done.returncode == 0 or not check, done.stdout + done.stderr

@@ -1,5 +1,6 @@
 """Runs a server whose cards a test can fix. Nothing in the package can do this."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -7,24 +8,35 @@ from housepoker.cli import main
 from housepoker.server import hosted
 from housepoker.table import HostDeck, StackedDeck
 
-honest_deck = hosted.deck_for
-folder = Path(sys.argv[1])
+
+def rig(folder):
+    honest_deck = hosted.deck_for
+
+    class RiggedDeck(HostDeck):
+        """Deals the table's file, if there is one, and removes it."""
+
+        def __init__(self, table_id, service):
+            super().__init__(honest_deck(table_id, service).seed)
+            self.file = Path(folder) / f"stack-{table_id}"
+
+        def draw(self, *arguments):
+            if not self.file.exists():
+                return super().draw(*arguments)
+            cards = self.file.read_text()
+            self.file.unlink()
+            return StackedDeck(cards).draw(*arguments)
+
+    hosted.deck_for = RiggedDeck
 
 
-class RiggedDeck(HostDeck):
-    """Deals the table's file, if there is one, and removes it."""
-
-    def __init__(self, table_id, service):
-        super().__init__(honest_deck(table_id, service).seed)
-        self.file = folder / f"stack-{table_id}"
-
-    def draw(self, *arguments):
-        if not self.file.exists():
-            return super().draw(*arguments)
-        cards = self.file.read_text()
-        self.file.unlink()
-        return StackedDeck(cards).draw(*arguments)
+def run_forked(arguments, out_file, log_file, rigged_folder):
+    for stream, path in ((1, out_file), (2, log_file)):
+        os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND), stream)
+    if rigged_folder:
+        rig(rigged_folder)
+    main(arguments)
 
 
-hosted.deck_for = RiggedDeck
-main(sys.argv[2:])
+if __name__ == "__main__":
+    rig(sys.argv[1])
+    main(sys.argv[2:])

@@ -57,8 +57,14 @@ class Database:
         url = _read_location(location)
         self.is_sqlite = url.get_backend_name() == "sqlite"
         # The query may hold a password too.
-        self.name = str(url.database) if self.is_sqlite else url.set(query={}).render_as_string()
-        self.engine = _sqlite(url, create) if self.is_sqlite else _postgres(url)
+        self.name = (
+            str(url.database)
+            if self.is_sqlite
+            else url.set(drivername="postgresql", query={}).render_as_string()
+        )
+        self._file = _find_file(url, create) if self.is_sqlite else None
+        self._inode = self._file and self._file.stat().st_ino
+        self.engine = _sqlite(self._file) if self._file else _postgres(url)
         self._failures = (exc.DBAPIError, exc.TimeoutError, self.engine.dialect.loaded_dbapi.Error)
 
     def close(self) -> None:
@@ -87,6 +93,7 @@ class Database:
                 tx.command(_BEGIN[self.engine.name, write])
                 yield tx
                 tx.flush()
+                self._check_file()
                 tx.command("COMMIT")
             except BaseException:
                 try:
@@ -119,6 +126,13 @@ class Database:
             self._check_ours(tx.connection)
             migrations.check_current(tx.connection, self.name)
 
+    def _check_file(self) -> None:
+        """SQLite would go on committing to a file that has been deleted."""
+        with suppress(OSError):
+            if self._file is None or self._file.stat().st_ino == self._inode:
+                return
+        raise DatabaseError(f"the database file {self.name} has been removed or replaced")
+
     def _check_ours(self, connection: Connection) -> None:
         from housepoker.ledger.migrations import VERSION_TABLE
 
@@ -149,7 +163,7 @@ def _read_location(location: str) -> URL:
     raise DatabaseError(f"the database must be SQLite or PostgreSQL, not {kind[:20]!r}")
 
 
-def _sqlite(url: URL, create: bool) -> Engine:
+def _find_file(url: URL, create: bool) -> Path:
     if url.database in (None, "", ":memory:"):
         raise DatabaseError("the database must be a file, so that no bet is lost: give its path")
     try:
@@ -163,8 +177,12 @@ def _sqlite(url: URL, create: bool) -> Engine:
     except (OSError, RuntimeError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise DatabaseError(f"cannot open the database {url.database}: {cause}") from None
+    return path
+
+
+def _sqlite(path: Path) -> Engine:
     # With mode=rw, a file that has gone is an error and not a new, empty database.
-    address = url.set(database=path.as_uri(), query={"uri": "true", "mode": "rw"})
+    address = URL.create("sqlite", database=path.as_uri(), query={"uri": "true", "mode": "rw"})
     options = {"timeout": WAIT_SECONDS, "check_same_thread": False}
     return _engine(address, _SQLITE_SETUP, connect_args=options, paramstyle="named")
 

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from housepoker.server import fairness
 from housepoker.server.errors import Refusal
 from housepoker.server.settings import now_ms
-from housepoker.table import Deck, HostDeck, Table
+from housepoker.table import Deck, HostDeck, Table, View
 from housepoker.table.codec import Json
 
 Admission = Literal["asked", "admitted", "refused"]
@@ -43,6 +43,12 @@ class Service:
 
 
 SERVICE = TypeAdapter(Service)
+_VIEW = TypeAdapter(View)
+
+
+def with_member(document: Json, key: bytes, encoded: bytes) -> bytes:
+    """A JSON object that is not empty, with one more member whose value is already JSON."""
+    return b'%b,"%b":%b}' % (to_json(document)[:-1], key, encoded)
 
 
 def deck_for(table_id: int, service: Service) -> Deck:
@@ -98,18 +104,18 @@ class Hosted:
         if not self.may_watch(player):
             raise Refusal("reserved", "this table is reserved: ask its opener to join")
 
-    def state_for(self, player: Player) -> Json:
-        """All that leaves the server about a live table, beside its events."""
+    def state_for(self, player: Player) -> bytes:
+        """All that leaves the server about a live table, beside its events, as JSON."""
         service, opener = self.service, self.opener
         timed, you_opened = service.turn is not None, self.opener_id == player.id
         asking = service.admissions.items() if you_opened else ()
-        return {
+        view = _VIEW.dump_json(self.table.view(self.seat_of(player)))
+        state = {
             "id": self.id,
             "game": self.game,
             "tier": self.tier,
             "room": self.room,
             "number": self.number,
-            "view": self.table.view(self.seat_of(player)).to_json(),
             "deadline_ms": self.deadline_ms if timed else None,
             "turn_ms": service.turn_ms if timed else None,
             "now_ms": now_ms(),
@@ -125,6 +131,7 @@ class Hosted:
                 {"player": who, "name": name} for who, (name, answer) in asking if answer == "asked"
             ],
         }
+        return with_member(state, b"view", view)
 
     def columns(self) -> dict[str, Any]:
         """The part of its row that changes."""

@@ -11,7 +11,7 @@ from housepoker.ledger.transaction import Transaction
 from housepoker.server.catalogue import RuleBook
 from housepoker.server.errors import Refusal
 from housepoker.server.floor import Floor
-from housepoker.server.hosted import Hosted, Player
+from housepoker.server.hosted import Hosted, Player, with_member
 from housepoker.server.hub import Hub, Listener, encode
 from housepoker.server.news import News
 from housepoker.server.play import Receipt
@@ -122,16 +122,17 @@ class LiveFloor(Floor):
         answered = set()
         for reply in self._replies:
             hosted, player, receipt = reply.hosted, reply.player, reply.receipt
-            body = self._update(hosted, player)
+            head: Json = {"type": "done" if receipt else "table"} if reply.listener else {}
             if receipt:
-                body |= {"id": receipt.id, "repeat": receipt.repeat, "version": receipt.version}
+                head |= {"id": receipt.id, "repeat": receipt.repeat, "version": receipt.version}
             if reply.listener:
                 answered.add((reply.listener, hosted.id))
-                text = encode({"type": "done" if receipt else "table", **body})
                 watching = hosted.id if reply.listener.table_id == hosted.id else None
-                outbox.append((reply.listener, watching, text))
+                outbox.append((reply.listener, watching, self._update(head, hosted, player)))
+            elif receipt:
+                reply.text = self._update(head, hosted, player)
             else:
-                reply.text = encode(body if receipt else body["table"])
+                reply.text = _state(hosted, player).decode()
         for table_id, hosted in self._shown.items():
             for listener in self._hub.by_table.get(table_id, ()):
                 if (
@@ -139,14 +140,16 @@ class LiveFloor(Floor):
                     and (listener, table_id) not in answered
                     and hosted.may_watch(listener.player)
                 ):
-                    text = encode({"type": "table", **self._update(hosted, listener.player)})
+                    text = self._update({"type": "table"}, hosted, listener.player)
                     outbox.append((listener, table_id, text))
         return outbox
 
-    def _update(self, hosted: Hosted, player: Player) -> Json:
-        told = self._all.tables.get(hosted.id, ())
-        if not hosted.may_watch(player):
-            # A player who has just left a reserved table, or repeats an action made there.
-            return {"events": [], "table": None}
-        events = [event for whom, event in told if whom is None or whom == player.id]
-        return {"events": events, "table": hosted.state_for(player)}
+    def _update(self, head: Json, hosted: Hosted, player: Player) -> str:
+        told = self._all.tables.get(hosted.id, ()) if hosted.may_watch(player) else ()
+        head["events"] = [event for whom, event in told if whom is None or whom == player.id]
+        return with_member(head, b"table", _state(hosted, player)).decode()
+
+
+def _state(hosted: Hosted, player: Player) -> bytes:
+    # Someone may have just left a reserved table, or repeat an action that was made there.
+    return hosted.state_for(player) if hosted.may_watch(player) else b"null"

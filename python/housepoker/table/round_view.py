@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from housepoker._core import evaluate
 from housepoker.games.names import pai_gow_hand_name, sentence, stud_hand_name
@@ -86,6 +87,7 @@ def round_view(rules: Rules, round_: Round, player: str | None) -> RoundView:
     )
 
 
+@lru_cache(maxsize=1024)
 def _cards_view(rules: Rules, cards: tuple[str | None, ...], *, is_set: bool) -> CardsView:
     seen = tuple(card for card in cards if card is not None)
     if len(seen) < len(cards):

@@ -5,20 +5,23 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from housepoker.games.names import line_name
-from housepoker.games.pai_gow import preview
-from housepoker.games.payouts import RAISE_ANTES, exchange_fee
 from housepoker.money import display_amount
 from housepoker.rules import Limits, PaiGowRules, Rules, StudRules
-from housepoker.table import actions as do
 from housepoker.table.betting import chips
+from housepoker.table.choices import Choice, choices
 from housepoker.table.codec import Json, dump
 from housepoker.table.context import Context, wager_limits
 from housepoker.table.dealing import bank_terms
-from housepoker.table.engine import Waiting, legal_actions, waiting
+from housepoker.table.engine import Waiting, waiting
 from housepoker.table.round_view import HandView, RoundView, round_view
-from housepoker.table.state import Phase, Seat, Stakes
+from housepoker.table.state import Phase, Round, Seat, Stakes
+
+_finished_rounds: WeakKeyDictionary[Context, tuple[Round, dict[str | None, RoundView]]] = (
+    WeakKeyDictionary()
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,16 +82,6 @@ class MeterView:
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
-    """A legal action. A client sends `action` back as it is."""
-
-    action: Json
-    label: str
-    cost_cents: int | None = None
-    """Of a raise or an exchange, or the cover of a bank."""
-
-
-@dataclass(frozen=True, slots=True)
 class View:
     game: str
     title: str
@@ -122,18 +115,21 @@ class View:
 
 
 def token(context: Context, seat: Seat) -> str:
-    return f"{waiting(context).turn}.{seat.steps}"
+    return _token(waiting(context), seat)
+
+
+def _token(wait: Waiting, seat: Seat) -> str:
+    return f"{wait.turn}.{seat.steps}"
 
 
 def table_view(context: Context, seat: Seat | None) -> View:
     rules, state = context.rules, context.state
     round_ = you = bank = None
-    choices: tuple[Choice, ...] = ()
+    wait = waiting(context)
     if seat:
-        you = You(seat.number, seat.currency, seat.balance_cents, token(context, seat))
-        choices = tuple(_choice(context, seat, action) for action in legal_actions(context, seat))
+        you = You(seat.number, seat.currency, seat.balance_cents, _token(wait, seat))
     if state.round:
-        round_ = round_view(rules, state.round, seat.player if seat else None)
+        round_ = _round_view(context, state.round, seat.player if seat else None)
     if candidate := context.candidate:
         bank = BankView(candidate.number, state.offer == "open", *bank_terms(context, candidate))
     meter = _meter_view(context, seat)
@@ -149,7 +145,7 @@ def table_view(context: Context, seat: Seat | None) -> View:
         version=state.version,
         round_number=state.round_number,
         phase=context.phase,
-        waiting=waiting(context),
+        waiting=wait,
         seat_count=rules.seats,
         box_count=context.boxes,
         boxes_per_seat=context.boxes_per_seat,
@@ -161,8 +157,20 @@ def table_view(context: Context, seat: Seat | None) -> View:
         bank=bank,
         meter=meter,
         announcements=tuple(announcements),
-        choices=choices,
+        choices=choices(context, seat) if seat else (),
     )
+
+
+def _round_view(context: Context, round_: Round, player: str | None) -> RoundView:
+    """A finished round stays on show, unchanged, through every chip of the next."""
+    if round_.status == "in_play":
+        return round_view(context.rules, round_, player)
+    finished, views = _finished_rounds.get(context, (None, {}))
+    if finished is not round_:
+        _, views = _finished_rounds[context] = round_, {}
+    if player not in views:
+        views[player] = round_view(context.rules, round_, player)
+    return views[player]
 
 
 def _bank_announcement(bank: BankView, candidate: Seat, seat: Seat | None) -> str:
@@ -233,22 +241,3 @@ def _prices(rules: Rules, wager: str) -> dict[str, str]:
 
 def _label(key: str) -> str:
     return line_name(key).capitalize()
-
-
-def _choice(context: Context, seat: Seat, action: do.Action) -> Choice:
-    rules, round_ = context.rules, context.state.in_play
-    hand = round_ and round_.hand_in_play(seat.number)
-    label, cost = _label(action.type), None
-    match action:
-        case do.Placement():
-            label = f"{label} {display_amount(action.cents, trim=True)}"
-        case do.AcceptBank():
-            cost = bank_terms(context, seat)[1]
-        case do.Raise() if hand:
-            cost = RAISE_ANTES * hand.stakes_cents["ante"]
-        case do.Exchange() if hand and isinstance(rules, StudRules):
-            label, cost = f"Exchange {action.card}", exchange_fee(rules, hand.stakes_cents["ante"])
-        case do.SetHand() if hand and isinstance(rules, PaiGowRules):
-            named = preview(rules, hand.cards, action.front)
-            label = f"Front: {named.front_name}. Back: {named.back_name}."
-    return Choice(action.to_json(), label, cost)

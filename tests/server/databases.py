@@ -1,0 +1,33 @@
+"""Fixtures that give a test an empty database of each kind."""
+
+import os
+
+import pytest
+
+from tests.server.harness import Postgres
+
+KINDS = ["sqlite", "postgres"]
+
+
+def new_cluster():
+    if Postgres.programs() is None:
+        stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        stop("PostgreSQL's initdb is not installed")
+    return Postgres()
+
+
+def new_database(request, folder):
+    if request.param == "sqlite":
+        return str(folder / "casino.db")
+    return request.getfixturevalue("cluster").new_database()
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    with new_cluster() as running:
+        yield running
+
+
+@pytest.fixture(params=KINDS)
+def db(request, tmp_path):
+    return new_database(request, tmp_path)

@@ -1,0 +1,71 @@
+"""The same real server processes, but forked from one that has done the imports."""
+
+import multiprocessing
+import re
+from contextlib import closing, contextmanager
+from dataclasses import asdict
+
+from sqlalchemy import select
+
+from housepoker.ledger import schema
+from housepoker.ledger.database import Database
+from housepoker.server.audit import audit
+from tests.server.harness import Server, wait_for
+from tests.server.launch import run_forked
+
+_context = multiprocessing.get_context("forkserver")
+_context.set_forkserver_preload(
+    [
+        *("housepoker.cli.serve", "housepoker.server.running", "housepoker.ledger.migrations"),
+        *("sqlalchemy.dialects.postgresql", "psycopg", "uvloop", "websockets.server", "pytest"),
+    ]
+)
+
+
+class ForkedServer(Server):
+    def start(self):
+        out_file = self.log_file.with_suffix(".out")
+        out_file.write_text("")
+        self.log_file.touch()
+        arguments = (self.arguments, out_file, self.log_file, self.rigged and self.folder)
+        self.process = _context.Process(target=run_forked, args=arguments, daemon=True)
+        self.process.start()
+        wait_for(lambda: "\n" in out_file.read_text() or not self.process.is_alive(), 90)
+        assert self.process.is_alive(), self.log
+        self.port = int(re.search(r"127\.0\.0\.1:(\d+)", out_file.read_text())[1])
+        return self
+
+    def stop(self):
+        self.process.terminate()
+        self.process.join(30)
+        self.kill()
+        return self.process.exitcode
+
+    def kill(self):
+        self.process.kill()
+        self.process.join()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    @contextmanager
+    def reading(self):
+        with closing(Database(self.db)) as database, database.read() as tx:
+            tx.rows(select(schema.games))
+            yield tx
+
+    def rows(self, query):
+        with self.reading() as tx:
+            return tx.rows(query)
+
+    def audit(self):
+        with closing(Database(self.db)) as database:
+            return asdict(audit(database))
+
+    def check_books(self):
+        """The audit must catch every rigged round, and find nothing else."""
+        for problem in self.audit()["problems"]:
+            assert self.rigged, problem
+            assert problem.endswith("the cards were not dealt from these seeds")
+        assert '"fault"' not in self.log, self.log

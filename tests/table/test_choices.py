@@ -1,0 +1,64 @@
+"""The cached parts of a view equal the plain ones."""
+
+import copy
+import random
+
+import pytest
+
+from housepoker.rules import load_rules, preset_names
+from housepoker.table import AddChip, Bet, Deal, Leave, SeededDeck, Table
+from housepoker.table.choices import plain_choices
+from housepoker.table.round_view import round_view
+
+GAMES = [
+    *map(load_rules, preset_names()),
+    load_rules(
+        "five-card-poker", seats=3, jackpot=load_rules("caribbean-stud").to_dict()["jackpot"]
+    ),
+]
+BALANCES = (0, 100, 700, 9_999, 10_000, 10_100, 30_000, 42_500, 55_000, 200_000, 10**7)
+
+
+@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: f"{rules.name}-{rules.seats}")
+def test_in_random_play(rules):
+    chance, rounds = random.Random(1), 0
+    for seed in range(6):
+        table = Table(rules, tier=seed % len(rules.limits), deck=SeededDeck(seed))
+        context, seats = table._context, range(1, min(rules.seats, 3) + 1)
+        for seat in seats:
+            table.sit(seat, f"player {seat}", balance_cents=10**7)
+        for step in range(120):
+            if table.meter and step == 80:
+                table.meter.discontinue()
+            for seat in seats:
+                # Two balances in one situation, so that a wrong hit would show.
+                for balance in chance.sample(BALANCES, 2):
+                    table.set_balance(seat, cents=balance)
+                    view = table.view(seat)
+                    assert view.choices == plain_choices(context, context.seat(seat))
+                if view.round:
+                    assert view.round == round_view(rules, context.state.round, f"player {seat}")
+            seat = chance.choice(seats)
+            legal = [action for action in table.legal_actions(seat) if action != Leave()]
+            weights = [
+                9 if a == Deal() else 0.4 if isinstance(a, Bet | AddChip) else 1 for a in legal
+            ]
+            if legal:
+                table.apply(seat, chance.choices(legal, weights)[0])
+        rounds += table.round_number - 1
+    assert rounds > 10
+
+
+def test_one_view_cannot_spoil_another():
+    table = Table("pai-gow")
+    table.sit(1, "ann", balance_cents=10_000)
+    action = table.view(1).choices[0].action
+    with pytest.raises(TypeError, match="change a copy"):
+        action["cents"] = 1
+    for mine in (
+        dict(action),
+        copy.deepcopy(action),
+        table.view(1).to_json()["choices"][0]["action"],
+    ):
+        mine["cents"] = 1
+    assert table.view(1).choices[0].action["cents"] == 500
