@@ -3,10 +3,25 @@
 from collections.abc import Callable
 
 from housepoker._core import HandValue
+from housepoker.rules import sections
+from housepoker.rules.values import RANK_NAMES, RANKS
 
-_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
-RANK_NAMES = dict(zip("23456789TJQKA", _RANK_WORDS.split(), strict=True))
 _RUNS = ("straight", "straight_flush")
+_TAKE_AN_ARTICLE = ("pair", "straight", "flush", "full house", "royal flush", "seven-card")
+
+
+def rank_name(rank: str) -> str:
+    return RANK_NAMES[RANKS.index(rank)]
+
+
+def spoken(name: str) -> str:
+    """A hand's name as it stands in a sentence: *a flush*, but *two pair*."""
+    return f"a {name}" if name.startswith(_TAKE_AN_ARTICLE) else name
+
+
+def spoken_line(line: str) -> str:
+    """A pay table's line as it stands in a sentence."""
+    return spoken(sections.line_name(line).lower())
 
 
 def is_ace_king(value: HandValue) -> bool:
@@ -27,7 +42,7 @@ def pai_gow_hand_name(value: HandValue) -> str:
     if joker is None:
         return value.description
     suited = value.category in ("flush", "straight_flush", "royal_flush")
-    rank = RANK_NAMES[joker.rank or "A"]
+    rank = rank_name(joker.rank or "A")
     meaning = f"the {joker.name}" if suited else f"{'an' if rank[0] in 'ae' else 'a'} {rank}"
     return f"{value.description} (the joker as {meaning})"
 
@@ -44,15 +59,15 @@ def why_higher(
     winner: str, higher: HandValue, lower: HandValue, name: Callable[[HandValue], str]
 ) -> str:
     """Why one hand beats another, with the deciding card."""
-    verdict = f"{winner} wins with {name(higher)}, against {name(lower)}"
+    verdict = f"{winner} wins with {spoken(name(higher))}, against {spoken(name(lower))}"
     ranks = deciding_ranks(higher, lower)
     if ranks is None:
         return verdict
-    return f"{verdict}; the {RANK_NAMES[ranks[0]]} decides, over the {RANK_NAMES[ranks[1]]}"
+    return f"{verdict}; the {rank_name(ranks[0])} decides, over the {rank_name(ranks[1])}"
 
 
 def line_name(line: str) -> str:
-    """A pay table's key in words."""
+    """A key in words, short enough for a label."""
     return line.replace("_", " ")
 
 

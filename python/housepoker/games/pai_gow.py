@@ -7,7 +7,7 @@ from housepoker._core import HandValue, Setting, evaluate
 from housepoker.cards import Cards, format_cards, parse_cards
 from housepoker.errors import CardError, FoulError
 from housepoker.games.banking import settle_bank
-from housepoker.games.names import RANK_NAMES, pai_gow_hand_name, sentence, why_higher
+from housepoker.games.names import pai_gow_hand_name, rank_name, sentence, spoken, why_higher
 from housepoker.games.payouts import commission, pai_gow_net
 from housepoker.games.results import WagerResult
 from housepoker.money import display_amount
@@ -81,7 +81,7 @@ def judge(
 ) -> tuple[str, str]:
     """The player's outcome and its reason. `names` are the player's and the banker's."""
     if pushes_round(rules, dealer):
-        high = RANK_NAMES[rules.push_on_dealer_high or "A"]
+        high = rank_name(rules.push_on_dealer_high or "A")
         return "push", f"The dealer's seven cards make only {high} high, so the round is a push."
     back = _compare(player.back_value, banker.back_value, *names)
     front = _compare(player.front_value, banker.front_value, *names)
@@ -91,7 +91,7 @@ def judge(
 def _compare(mine: HandValue, theirs: HandValue, player: str, banker: str) -> str:
     if mine.strength == theirs.strength:
         name = pai_gow_hand_name(theirs if mine.joker is None else mine)
-        return f"a copy, {name}, goes to {banker}"
+        return f"both have {spoken(name)}, and a copy goes to {banker}"
     if mine.strength > theirs.strength:
         return why_higher(player, mine, theirs, pai_gow_hand_name)
     return why_higher(banker, theirs, mine, pai_gow_hand_name)

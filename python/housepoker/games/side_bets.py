@@ -5,7 +5,7 @@ from itertools import combinations
 
 from housepoker._core import evaluate
 from housepoker.cards import Cards, parse_cards
-from housepoker.games.names import RANK_NAMES, line_name, sentence
+from housepoker.games.names import rank_name, sentence, spoken_line
 from housepoker.games.results import WagerResult, lost
 from housepoker.money import display_amount
 from housepoker.rules import Bonus, Fortune, Insurance, PaiGowRules
@@ -47,7 +47,7 @@ def best_line(paytable: Mapping[str, int], held: Iterable[str]) -> str | None:
 def insurance_line(cards: Cards) -> str | None:
     """``nine_high`` to ``ace_high``, or `None` if the seven cards make anything better."""
     value = evaluate(parse_cards(cards, count=7), "pai-gow")
-    return f"{RANK_NAMES[value.ranks[0]]}_high" if value.category == "high_card" else None
+    return f"{rank_name(value.ranks[0])}_high" if value.category == "high_card" else None
 
 
 def settle_bonus(bonus: Bonus, first_cards: Cards, stake_cents: int) -> WagerResult:
@@ -75,7 +75,7 @@ def settle_envy(
     for hand in other_hands:
         if line := best_line(fortune.envy_cents, fortune_lines(hand)):
             prize = fortune.envy_cents[line]
-            reason = f"Envy pays {display_amount(prize)} for another seat's {line_name(line)}."
+            reason = f"Envy pays {display_amount(prize)}: another seat has {spoken_line(line)}."
             results.append(WagerResult("envy", "win", 0, prize, reason, line))
     return results
 
@@ -101,6 +101,6 @@ def _settle(
 ) -> WagerResult:
     if line is None or line not in paytable:
         return lost(wager, stake_cents, sentence(f"{judged} make no line of the pay table"))
-    reason = sentence(f"{line_name(line)} in {judged} pays {paytable[line]:,} to 1")
+    reason = sentence(f"{judged} make {spoken_line(line)}, which pays {paytable[line]:,} to 1")
     net = side_bet_net(paytable, line, stake_cents)
     return WagerResult(wager, "win", stake_cents, net, reason, line)

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from housepoker._core import HandValue
 from housepoker.games.meter import Prize
-from housepoker.games.names import is_ace_king, line_name, sentence, stud_hand_name, why_higher
+from housepoker.games.names import (
+    is_ace_king,
+    sentence,
+    spoken,
+    spoken_line,
+    stud_hand_name,
+    why_higher,
+)
 from housepoker.games.payouts import RAISE_ANTES, exchange_fee, stud_antes, stud_net
 from housepoker.games.results import WagerResult, lost, pushed
 from housepoker.money import display_amount
@@ -52,7 +59,7 @@ def _main_results(
     mine = stud_hand_name(player)
     raise_ = RAISE_ANTES * ante
     if outcome == "tie":
-        reason = f"Both hands are {mine}, equal in all five cards."
+        reason = f"Both have {spoken(mine)}, equal in all five cards."
         return [pushed("ante", ante, reason), pushed("raise", raise_, "A tie returns the raise.")]
     if outcome == "dealer_wins":
         reason = sentence(why_higher("the dealer", dealer, player, stud_hand_name))
@@ -70,7 +77,7 @@ def _main_results(
         ]
     line = player.category
     reason = sentence(why_higher("the player", player, dealer, stud_hand_name))
-    name = mine if line == "high_card" else line_name(line)
+    name = mine if line == "high_card" else spoken_line(line)
     price = sentence(f"{name} pays {rules.paytable[line]:,} to 1") + cap
     return [
         WagerResult("ante", "win", ante, on_ante, reason),
@@ -100,7 +107,7 @@ def progressive_result(
         split = sum(jackpot.meter_shares.get(other) == 1 for other in claimed) > 1
         wins = "an equal part of the meter" if split else "the whole meter"
     reason = (
-        f"{line_name(category)} wins {wins}, {display_amount(prize.cents)}; "
+        f"{spoken_line(category)} wins {wins}, {display_amount(prize.cents)}; "
         "the bet itself is not returned"
     )
     return WagerResult("progressive", "win", bet, prize.cents - bet, sentence(reason), category)
