@@ -10,10 +10,14 @@ from housepoker import reference
 from housepoker.rules import load_rules
 from housepoker.table import (
     AcceptBank,
+    Bet,
+    Deal,
     Exchange,
     Fold,
+    FundsError,
     Meter,
     Raise,
+    SeededDeck,
     SetHand,
     SetHouseWay,
     StackedDeck,
@@ -53,6 +57,36 @@ def test_five_card_poker(hands, ante, bonus, raised, exchanged):
     options = {"raised": raised, "exchanged": exchanged, "max_payout": 40_000}
     main = reference.settle_stud(held, dealer, ante, **options)
     assert net(table) == main + reference.settle_bonus(player, bonus)
+
+
+def affords(table, action):
+    try:
+        table.apply(1, action)
+    except FundsError:
+        return False
+    return True
+
+
+@given(st.integers(1, 6), st.integers(1, 6), st.integers(1, 3), st.integers(0, 45))
+def test_the_funds_rules_with_two_boxes(first, second, bonus, balance):
+    table = seated("five-card-poker", deck=SeededDeck(1), balance=100 * balance)
+    staked, antes = 0, {}
+    for amount, wager, box in (first, "ante", 1), (bonus, "bonus", 1), (second, "ante", 2):
+        wanted = antes | {box: amount} if wager == "ante" else antes
+        allowed = all(reference.may_ante(balance, a, staked + amount - a) for a in wanted.values())
+        assert affords(table, Bet.of(amount, wager, box)) == allowed
+        if allowed:
+            staked, antes = staked + amount, wanted
+        elif not antes:
+            return
+    play(table, Deal())
+    left = balance - staked
+    for ante in antes.values():
+        exchanges = affords(table, Exchange(table.view(1).hand.held.cards[0]))
+        assert exchanges == reference.may_exchange(left, ante)
+        left -= ante * exchanges
+        assert affords(table, Raise()) == (left >= 2 * ante)
+        left -= 2 * ante
 
 
 @given(deals(2, 5), st.integers(100, 10_000))
