@@ -34,6 +34,7 @@ def base(folder):
     assert len(document("advise", "pai-gow", "9s 9h 4d 4c Ks 7h 2d")["options"]) == 20
     assert round(document("analyze", "caribbean-stud")["house_edge"], 5) == 0.05224
     assert hp.evaluate_many([[51, 47, 43, 39, 35]]).tolist() == [0x9EDCBA]
+    assert hp.Table.restore(hp.Table("pai-gow").save()).phase == "betting"
     assert run("rules", "show", "pai-gow", "--toml").returncode == 0
     assert run("play", "pai-gow", input="bet 5\ndeal\n").returncode == 0
     for extra, command in (

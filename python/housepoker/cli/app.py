@@ -16,6 +16,7 @@ COMMANDS = {
     "advise": "advise:advise",
     "simulate": "simulate:simulate",
     "analyze": "analyze:analyze",
+    "sweep": "sweep:sweep",
     "way": "way:app",
     "bankroll": "bankroll:bankroll",
     "report": "report:report",
