@@ -11,6 +11,7 @@ import pytest
 
 import housepoker as hp
 from housepoker import reference
+from housepoker.analysis.exact import main_bet
 from housepoker.analysis.exact.chart import UPCARDS
 
 DEALS = 19_933_230_517_200
@@ -180,9 +181,11 @@ def test_frames_and_notebooks():
     assert "Break-even meter" in page
 
 
-def test_threads_do_not_change_the_counts_and_progress_reaches_the_end():
+def test_threads_do_not_change_the_counts_and_progress_reaches_the_end(monkeypatch):
     seen = []
+    monkeypatch.setattr(main_bet, "_tallies", {})
     one = hp.analyze("caribbean-stud", "basic", threads=1, progress=lambda *at: seen.append(at))
+    main_bet._tallies.clear()
     assert one == hp.analyze("caribbean-stud", "basic", threads=3)
     assert seen[-1][0] == seen[-1][1]
 

@@ -9,7 +9,8 @@ from housepoker.analysis.result import Progress
 from housepoker.games.payouts import RAISE_ANTES
 from housepoker.rules import PaiGowRules
 
-# A house way's counts hold at any price, so a change of commission or stake costs nothing.
+# A fixed strategy's counts hold at any price, so a change of price or stake costs nothing.
+_tallies: dict[str, _core.StudTally] = {}
 _KEPT_COUNTS = 256
 _counts: dict[object, tuple[int, int, int]] = {}
 _counts_lock = Lock()
@@ -18,7 +19,11 @@ _counts_lock = Lock()
 def tally_stud(play: Play, threads: int, progress: Progress | None) -> _core.StudTally:
     if play.optimal:
         return play.solve_stud(threads, progress).tally
-    return _core.count_stud(play.strategy, threads=threads, progress=progress)
+    if play.strategy not in _tallies:
+        _tallies[play.strategy] = _core.count_stud(
+            play.strategy, threads=threads, progress=progress
+        )
+    return _tallies[play.strategy]
 
 
 def price_stud(play: Play, tally: _core.StudTally) -> list[Priced]:
