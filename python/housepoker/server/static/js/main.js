@@ -28,10 +28,17 @@ async function build(path, signal) {
 }
 
 function failure(error, signal) {
-  const way = h(".row", null,
+  const way = h(
+    ".row",
+    null,
     h("a.button.gold", { href: "#/" }, "To the lobby"),
-    h("button.button", { onclick: () => location.reload() }, "Try again"));
-  return frame(signal, "Not available", h(".panel.empty", null, h("p", null, sentence(error.message)), way));
+    h("button.button", { onclick: () => location.reload() }, "Try again"),
+  );
+  return frame(
+    signal,
+    "Not available",
+    h(".panel.empty", null, h("p", null, sentence(error.message)), way),
+  );
 }
 
 async function show() {
@@ -39,7 +46,9 @@ async function show() {
   visit = new AbortController();
   const { signal } = visit;
   closeDialog();
-  const page = await build(location.hash.replace(/^#\/?/, ""), signal).catch((error) => failure(error, signal));
+  const page = await build(location.hash.replace(/^#\/?/, ""), signal).catch((error) =>
+    failure(error, signal),
+  );
   if (signal.aborted) return;
   document.title = `${page.title} · housepoker`;
   put(document.getElementById("app"), page.node);

@@ -1,6 +1,9 @@
 /** Calls the server. A refusal is thrown as an Error whose message is fit to show. */
 export async function api(method, path, body) {
-  const json = body && { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const json = body && {
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(body),
+  };
   const response = await fetch(`/api${path}`, { method, ...json }).catch(() => {
     throw new Error("the casino cannot be reached");
   });

@@ -15,7 +15,9 @@ function load() {
 }
 
 export function noteOf(player, table, round) {
-  return load().find((note) => note?.player === player && note.table === table && note.round === round);
+  return load().find(
+    (note) => note?.player === player && note.table === table && note.round === round,
+  );
 }
 
 /** This browser's seed for the coming round, drawn only once the server's hash is known. */

@@ -22,10 +22,30 @@ function entryForm(way, currencies) {
     const given = [...data].filter(([, value]) => value !== "");
     become((await post(`/${way}`, Object.fromEntries(given))).player);
   }
-  return form(verb, send,
-    field(password ? "Name" : "Name (optional)", "name", { required: Boolean(password), maxlength: 24, autocomplete: "username" }),
-    password && field("Password", "password", { type: "password", required: true, minlength: 8, maxlength: 128, autocomplete: password }),
-    way !== "sessions" && !session.player && select("Currency", "currency", currencies.map((code) => [code, code])));
+  return form(
+    verb,
+    send,
+    field(password ? "Name" : "Name (optional)", "name", {
+      required: Boolean(password),
+      maxlength: 24,
+      autocomplete: "username",
+    }),
+    password &&
+      field("Password", "password", {
+        type: "password",
+        required: true,
+        minlength: 8,
+        maxlength: 128,
+        autocomplete: password,
+      }),
+    way !== "sessions" &&
+      !session.player &&
+      select(
+        "Currency",
+        "currency",
+        currencies.map((code) => [code, code]),
+      ),
+  );
 }
 
 export async function openSignIn(first = "sessions") {
@@ -33,27 +53,48 @@ export async function openSignIn(first = "sessions") {
   const body = h("div", null, entryForm(first, currencies));
   const tab = (way) => {
     const onchange = () => put(body, entryForm(way, currencies));
-    return h("label", null, h("input", { type: "radio", name: "way", checked: way === first, onchange }), WAYS[way].tab);
+    return h(
+      "label",
+      null,
+      h("input", { type: "radio", name: "way", checked: way === first, onchange }),
+      WAYS[way].tab,
+    );
   };
   const ways = Object.keys(WAYS).filter((way) => way !== "guests" || !session.player);
-  openDialog("Welcome", h("div", null, h(".segments", { role: "radiogroup", "aria-label": "Way in" }, ways.map(tab))), body);
+  openDialog(
+    "Welcome",
+    h("div", null, h(".segments", { role: "radiogroup", "aria-label": "Way in" }, ways.map(tab))),
+    body,
+  );
 }
 
 async function signOut() {
   const warning = "A guest cannot sign in again, so this balance and history will be out of reach.";
-  if (session.player.role === "guest" && !(await confirmed("Sign out?", warning, "Sign out"))) return;
+  if (session.player.role === "guest" && !(await confirmed("Sign out?", warning, "Sign out")))
+    return;
   await api("DELETE", "/sessions/current");
   become(null);
 }
 
 export function openAccount() {
   const { name, role, balance_cents: balance, currency, can_refill: low } = session.player;
-  const button = (text, action, kind = "") => h(`button.button${kind}`, { onclick: () => action().catch(complain) }, text);
-  openDialog(name,
+  const button = (text, action, kind = "") =>
+    h(`button.button${kind}`, { onclick: () => action().catch(complain) }, text);
+  openDialog(
+    name,
     h("p", null, `Your balance is ${money(balance, currency)} in play money.`),
-    role === "guest" && h("p.quiet", null, "You are a guest. An account keeps this balance and history, on any device."),
-    h(".row", null,
+    role === "guest" &&
+      h(
+        "p.quiet",
+        null,
+        "You are a guest. An account keeps this balance and history, on any device.",
+      ),
+    h(
+      ".row",
+      null,
       low && button("Refill my balance", async () => become(await post("/me/refill")), ".gold"),
       role === "guest" && button("Create an account", () => openSignIn("accounts"), ".gold"),
-      button("Sign out", signOut)));
+      button("Sign out", signOut),
+    ),
+  );
 }

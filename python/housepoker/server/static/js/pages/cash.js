@@ -5,8 +5,20 @@ import { dataTable } from "../ui/tables.js";
 import { emptyPanel, frame } from "./frame.js";
 import { download, paged } from "./paged.js";
 
-function row({ at_ms: time, cents, balance_cents: balance, currency, reason, wager, game, round, rate }) {
-  const where = [game, round && `round ${round}`, rate && `at the rate ${rate}`].filter(Boolean).join(" · ");
+function row({
+  at_ms: time,
+  cents,
+  balance_cents: balance,
+  currency,
+  reason,
+  wager,
+  game,
+  round,
+  rate,
+}) {
+  const where = [game, round && `round ${round}`, rate && `at the rate ${rate}`]
+    .filter(Boolean)
+    .join(" · ");
   return [
     when(time),
     [words(reason), wager && ` (${wager})`, h("small", null, where)],
@@ -16,8 +28,17 @@ function row({ at_ms: time, cents, balance_cents: balance, currency, reason, wag
 }
 
 export default async function cash(signal) {
-  const draw = (entries) => dataTable("", ["When", "What", ">Amount", ">Balance"], entries.map(row));
+  const draw = (entries) =>
+    dataTable("", ["When", "What", ">Amount", ">Balance"], entries.map(row));
   const list = session.player && (await paged("/me/cash", "entries", draw));
-  const heading = { title: "Cash history", note: "Every change of your balance.", tools: list && download("/me/cash.csv", "Download CSV") };
-  return frame(signal, heading, list ? h(".panel.ledger", null, list) : emptyPanel("You have no balance yet."));
+  const heading = {
+    title: "Cash history",
+    note: "Every change of your balance.",
+    tools: list && download("/me/cash.csv", "Download CSV"),
+  };
+  return frame(
+    signal,
+    heading,
+    list ? h(".panel.ledger", null, list) : emptyPanel("You have no balance yet."),
+  );
 }

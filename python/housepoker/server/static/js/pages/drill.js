@@ -13,7 +13,10 @@ import { ruleSections } from "../ui/tables.js";
 import { frame } from "./frame.js";
 
 const KEY = "housepoker.drill.1";
-const DEALS = [["rules", "Spread over the rules"], ["random", "As a deck deals them"]];
+const DEALS = [
+  ["rules", "Spread over the rules"],
+  ["random", "As a deck deals them"],
+];
 
 class Drill {
   #narration = h("p.narration");
@@ -21,7 +24,11 @@ class Drill {
   #answer = h(".column", { role: "status" });
   #score = h(".score");
   #picker = new Picker(() => this.#draw());
-  #hand = new Hand("The hand to set", "own.setting", (card) => this.#judged || this.#picker.toggle(card));
+  #hand = new Hand(
+    "The hand to set",
+    "own.setting",
+    (card) => this.#judged || this.#picker.toggle(card),
+  );
   #deal = null;
   #judged = null;
   #waiting = false;
@@ -32,15 +39,29 @@ class Drill {
     this.settings = recall(KEY, { way: ways[0].name, deal: DEALS[0][0] });
     if (!this.#way) this.settings.way = ways[0].name;
     this.#picker.attach(this.#hand);
-    const rules = () => openDialog("The house way", ruleSections([this.#way.section])).classList.add("wide");
-    this.node = h(".split.drill", null,
-      h(".column", null,
+    const rules = () =>
+      openDialog("The house way", ruleSections([this.#way.section])).classList.add("wide");
+    this.node = h(
+      ".split.drill",
+      null,
+      h(
+        ".column",
+        null,
         h(".baize", { "data-cloth": "red" }, this.#narration, this.#hand.node, this.#button),
-        h(".row", null,
-          this.#setting("House way", "way", ways.map(({ name, title }) => [name, title])),
+        h(
+          ".row.settings",
+          null,
+          this.#setting(
+            "House way",
+            "way",
+            ways.map(({ name, title }) => [name, title]),
+          ),
           this.#setting("Hands", "deal", DEALS),
-          h("button.link", { onclick: rules }, "Read the whole house way"))),
-      h("section.panel", null, h("h2", null, "The rule"), this.#answer, this.#score));
+          h("button.link", { onclick: rules }, "Read the whole house way"),
+        ),
+      ),
+      h("section.panel", null, h("h2", null, "The rule"), this.#answer, this.#score),
+    );
     addEventListener("keydown", (event) => this.#key(event), { signal });
   }
 
@@ -49,7 +70,9 @@ class Drill {
   }
 
   get #named() {
-    return this.#deal.settings.find(({ front }) => front.every((card) => this.#picker.chosen.includes(card)));
+    return this.#deal.settings.find(({ front }) =>
+      front.every((card) => this.#picker.chosen.includes(card)),
+    );
   }
 
   #setting(label, name, choices) {
@@ -64,9 +87,11 @@ class Drill {
   }
 
   #key(event) {
-    const plain = options.letterKeys && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
+    const plain =
+      options.letterKeys && !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
     if (!plain || event.target.closest("select, dialog")) return;
-    if (/^[1-7]$/.test(event.key) && !this.#judged) this.#picker.toggle(this.#picker.cards[event.key - 1]);
+    if (/^[1-7]$/.test(event.key) && !this.#judged)
+      this.#picker.toggle(this.#picker.cards[event.key - 1]);
     if (event.key.toUpperCase() === "S") this.#advance();
   }
 
@@ -82,7 +107,10 @@ class Drill {
     this.#judged = null;
     this.#picker.offer(this.#deal.cards, 2);
     this.#hand.draw([], [], 2);
-    put(this.#answer, h("p.quiet", null, "Set the hand, and the rule that decides it is shown here."));
+    put(
+      this.#answer,
+      h("p.quiet", null, "Set the hand, and the rule that decides it is shown here."),
+    );
     this.#draw().added.forEach((card, index) => turnOver(card, index * 50));
     speak(`Set ${cardNames(this.#picker.cards)}.`);
   }
@@ -95,7 +123,8 @@ class Drill {
     this.#hand.name(named?.back_name, named?.front_name);
     this.#hand.node.classList.toggle("foul", Boolean(named?.foul));
     const outcome = this.#judged && (this.#judged.correct ? "Right." : "Not the house way.");
-    this.#narration.textContent = outcome ?? (named?.foul ? `Foul. ${named.foul}` : "Which two cards go in front?");
+    this.#narration.textContent =
+      outcome ?? (named?.foul ? `Foul. ${named.foul}` : "Which two cards go in front?");
     this.#button.textContent = this.#judged ? "Next hand" : "Set hand";
     return changes;
   }
@@ -103,23 +132,48 @@ class Drill {
   async #judge() {
     if (!this.#named) throw new Error("first choose two cards for the front");
     const { cards } = this.#deal;
-    const judged = await post("/coach/drill/answers", { way: this.settings.way, cards, front: this.#picker.chosen });
+    const judged = await post("/coach/drill/answers", {
+      way: this.settings.way,
+      cards,
+      front: this.#picker.chosen,
+    });
     if (cards !== this.#deal.cards) return;
     this.#judged = judged;
     const { hands, right, streak } = this.#tally;
-    const tally = { hands: hands + 1, right: right + judged.correct, streak: judged.correct ? streak + 1 : 0 };
+    const tally = {
+      hands: hands + 1,
+      right: right + judged.correct,
+      streak: judged.correct ? streak + 1 : 0,
+    };
     this.#tally = tally;
     const model = new Hand("The house way's setting", "model");
     model.draw(sorted(judged.back), sorted(judged.front), 2);
     model.name(judged.back_name, judged.front_name);
-    put(this.#answer,
-      h(`p.verdict.${judged.correct ? "right" : "wrong"}`, null, judged.correct ? "You set it the house way." : "The house sets it otherwise."),
+    put(
+      this.#answer,
+      h(
+        `p.verdict.${judged.correct ? "right" : "wrong"}`,
+        null,
+        judged.correct ? "You set it the house way." : "The house sets it otherwise.",
+      ),
       h("p.rule", null, `Rule ${judged.rule.number}: ${judged.rule.name}`),
       h("p.quiet", null, `${capital(judged.rule.holding)}. In front: ${judged.rule.front}.`),
-      model.node);
-    put(this.#score,
-      h("strong.dial", { "--left": tally.right / tally.hands }, `${Math.floor((100 * tally.right) / tally.hands)}%`),
-      h("span", null, `${tally.right} of ${plural(tally.hands, "hand")} right`, h("small", null, `${tally.streak} in a row`)));
+      model.node,
+    );
+    put(
+      this.#score,
+      h(
+        "strong.dial",
+        { "--left": tally.right / tally.hands },
+        `${Math.floor((100 * tally.right) / tally.hands)}%`,
+      ),
+      h(
+        "span",
+        null,
+        `${tally.right} of ${plural(tally.hands, "hand")} right`,
+        h("small", null, `${tally.streak} in a row`),
+      ),
+    );
     play(judged.correct ? "win" : "loss");
     this.#draw();
   }
@@ -128,6 +182,7 @@ class Drill {
 export default async function drillPage(signal) {
   const drill = new Drill((await get("/coach/drill/ways")).ways, signal);
   await drill.next();
-  const note = "Set Pai Gow hands as the house would: tap or drag two cards to the front, or use keys 1 to 7 and S.";
+  const note =
+    "Set Pai Gow hands as the house would: tap or drag two cards to the front, or use keys 1 to 7 and S.";
   return frame(signal, { title: "Dealers' drill", note }, drill.node);
 }

@@ -22,14 +22,17 @@ export function shuffle(seed, size) {
 }
 
 function deckSeed({ server_seed: server, client_seeds: clients }) {
-  const seats = [...clients].sort((a, b) => a.seat - b.seat).map(({ seat, seed }) => `${seat}:${seed}`);
+  const seats = [...clients]
+    .sort((a, b) => a.seat - b.seat)
+    .map(({ seat, seed }) => `${seat}:${seed}`);
   return sha256(new TextEncoder().encode(["housepoker-deal-1", server, ...seats, ""].join("\n")));
 }
 
 /** Whether the deck deals every card that the player saw in this round. */
 function dealsRound(deck, round, size) {
   const around = round.hands.length + 1;
-  const dealt = (position) => deck.slice(0, size * around).filter((_, index) => index % around === position);
+  const dealt = (position) =>
+    deck.slice(0, size * around).filter((_, index) => index % around === position);
   const same = (a, b) => [...a].sort().join() === [...b].sort().join();
   const draws = round.moves.filter(({ decision }) => decision === "exchange").map(({ box }) => box);
   const handHolds = ({ box, dealt: first, held }, position) => {
@@ -37,7 +40,12 @@ function dealsRound(deck, round, size) {
     if (first && first.join() !== cards.join()) return false;
     if (!held.cards.every(Boolean)) return true;
     const drawn = draws.includes(box) ? [deck[size * around + draws.indexOf(box)]] : [];
-    return same(held.cards.filter((card) => !cards.includes(card)), drawn) && new Set(held.cards).size === size;
+    return (
+      same(
+        held.cards.filter((card) => !cards.includes(card)),
+        drawn,
+      ) && new Set(held.cards).size === size
+    );
   };
   const dealer = dealt(around - 1);
   const upcard = size > 5 || dealer.at(-1) === round.dealer.cards.at(-1);
@@ -50,7 +58,9 @@ export function checkDeal(exported, { round, commitment }, note) {
   const size = round.dealer.cards.length;
   const seed = deckSeed(exported);
   const seat = round.hands.find((hand) => hand.yours).seat;
-  const published = note ? "that this browser saw before you bet" : "on record (this browser did not see it before the deal)";
+  const published = note
+    ? "that this browser saw before you bet"
+    : "on record (this browser did not see it before the deal)";
   return [
     {
       passed: hash === commitment && hash === (note?.commitment ?? commitment),
@@ -58,7 +68,9 @@ export function checkDeal(exported, { round, commitment }, note) {
       evidence: hash,
     },
     note && {
-      passed: exported.client_seeds.some((client) => client.seat === seat && client.seed === note.seed),
+      passed: exported.client_seeds.some(
+        (client) => client.seat === seat && client.seed === note.seed,
+      ),
       claim: "The seed that this browser drew went into the shuffle.",
       evidence: note.seed,
     },

@@ -3,17 +3,27 @@
 import { session } from "../net/session.js";
 import { socket } from "../net/socket.js";
 import { h, put } from "../ui/dom.js";
-import { money } from "../ui/format.js";
+import { capital, money } from "../ui/format.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { openOptions } from "../ui/options.js";
 import { openAccount, openSignIn } from "./account.js";
 
-const LINKS = [["", "Lobby"], ["drill", "Drill"], ["history", "Game history"], ["cash", "Cash history"]];
+const LINKS = [
+  ["", "Lobby"],
+  ["drill", "Drill"],
+  ["history", "Game history"],
+  ["cash", "Cash history"],
+];
 
 function accountButton(player) {
   if (!player) return h("button.button", { onclick: () => openSignIn() }, "Sign in");
-  return h("button.button", { onclick: openAccount, title: "Your account" },
-    icon("user"), h("bdi", null, player.name), h("span.figure", null, money(player.balance_cents, player.currency)));
+  return h(
+    "button.button",
+    { onclick: openAccount, title: "Your account" },
+    icon("user"),
+    h("bdi", null, player.name),
+    h("span.figure", null, money(player.balance_cents, player.currency)),
+  );
 }
 
 /** `heading` is a title, or `{title, note, tools}`. */
@@ -22,26 +32,61 @@ export function frame(signal, heading, ...content) {
   const here = location.hash.split("/")[1]?.replace("rooms", "") ?? "";
   const links = session.player?.role === "operator" ? [...LINKS, ["operator", "Operator"]] : LINKS;
   const account = h(".account");
-  const drawAccount = () => put(account, accountButton(session.player), iconButton("options", "Options", openOptions));
+  const drawAccount = () =>
+    put(account, accountButton(session.player), iconButton("options", "Options", openOptions));
   session.addEventListener("change", drawAccount, { signal });
   drawAccount();
   if (!signal.aborted) socket.watch(null);
 
   const seated = session.player?.seats.map(({ table, game }) =>
-    h(".resume", null,
-      h("p", null, `You have a seat at ${game.replaceAll("-", " ")}.`),
-      h("a.button.gold", { href: `#/table/${table}` }, "Return to the table")));
-  const node = h("div", null,
-    h("header.top-bar", null,
-      h("a.brand", { href: "#/" }, h("img", { src: "/static/art/icon.svg", alt: "" }), "housepoker"),
-      h("nav", null, links.map(([path, text]) => h("a", { href: `#/${path}`, "aria-current": path === here && "page" }, text))),
-      account),
-    h("main.page", null,
+    h(
+      ".resume",
+      null,
+      h("p", null, `Your seat is kept at ${game.split("-").map(capital).join(" ")}.`),
+      h("a.button.gold", { href: `#/table/${table}` }, "Return to the table"),
+    ),
+  );
+  const node = h(
+    "div",
+    null,
+    h(
+      "header.top-bar",
+      null,
+      h(
+        "a.brand",
+        { href: "#/" },
+        h("img", { src: "/static/art/icon.svg", alt: "" }),
+        "housepoker",
+      ),
+      h(
+        "nav",
+        null,
+        links.map(([path, text]) =>
+          h("a", { href: `#/${path}`, "aria-current": path === here && "page" }, text),
+        ),
+      ),
+      account,
+    ),
+    h(
+      "main.page",
+      null,
       seated,
-      h(".page-head", null, h("div", null, h("h1", { tabindex: -1 }, title), note && h("p", null, note)), tools),
-      content));
+      h(
+        ".page-head",
+        null,
+        h("div", null, h("h1", { tabindex: -1 }, title), note && h("p", null, note)),
+        tools,
+      ),
+      content,
+    ),
+  );
   return { title, node };
 }
 
 export const emptyPanel = (text) =>
-  h(".panel.empty", null, h("p.quiet", null, text), h("a.button.gold", { href: "#/" }, "Choose a game"));
+  h(
+    ".panel.empty",
+    null,
+    h("p.quiet", null, text),
+    h("a.button.gold", { href: "#/" }, "Choose a game"),
+  );

@@ -7,25 +7,54 @@ import { icon } from "../ui/icons.js";
 import { emptyPanel, frame } from "./frame.js";
 import { download, paged } from "./paged.js";
 
-function entry({ table, number, title, at_ms: time, currency, staked_cents: staked, net_cents: net, round }) {
+function entry({
+  table,
+  number,
+  title,
+  at_ms: time,
+  currency,
+  staked_cents: staked,
+  net_cents: net,
+  round,
+}) {
   const { cards, front, back } = ownHands(round)[0].held;
-  const row = cardRow(front ? [...sorted(back), ...sorted(front)] : cards.every(Boolean) ? sorted(cards) : cards);
+  const row = cardRow(
+    front ? [...sorted(back), ...sorted(front)] : cards.every(Boolean) ? sorted(cards) : cards,
+  );
   row.style.setProperty("--count", cards.length);
   const [first, ...rest] = round.announcements.slice(0, -1);
-  return h("li", null, h("a", { href: `#/history/${table}/${number}` },
-    h("span", null, title, h("small", null, `${when(time)} · round ${number}`)),
-    row,
-    h("span.story", null, first, h("small", null, rest.join(" "))),
-    h(`span.net.figure.${tone(net)}`, null, money(net, currency, { sign: true }), h("small", null, `on ${money(staked, currency)}`)),
-    icon("next")));
+  return h(
+    "li",
+    null,
+    h(
+      "a",
+      { href: `#/history/${table}/${number}` },
+      h("span", null, title, h("small", null, `${when(time)} · round ${number}`)),
+      row,
+      h("span.story", null, first, h("small", null, rest.join(" "))),
+      h(
+        `span.net.figure.${tone(net)}`,
+        null,
+        money(net, currency, { sign: true }),
+        h("small", null, `on ${money(staked, currency)}`),
+      ),
+      icon("next"),
+    ),
+  );
 }
 
 export default async function history(signal) {
-  const list = session.player && (await paged("/me/rounds", "rounds", (rounds) => h("ol.rounds", null, rounds.map(entry))));
+  const list =
+    session.player &&
+    (await paged("/me/rounds", "rounds", (rounds) => h("ol.rounds", null, rounds.map(entry))));
   const heading = {
     title: "Game history",
     note: "Open a round to replay it card by card, and to check that its deal was fair.",
     tools: list && download("/me/rounds.csv", "Download CSV"),
   };
-  return frame(signal, heading, list ? h(".panel", null, list) : emptyPanel("You have played no rounds yet."));
+  return frame(
+    signal,
+    heading,
+    list ? h(".panel", null, list) : emptyPanel("You have played no rounds yet."),
+  );
 }

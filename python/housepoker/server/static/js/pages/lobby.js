@@ -11,7 +11,12 @@ import { followLobby, initial, sit } from "./seating.js";
 
 const SHOWPIECES = {
   stud: ["Th Jh Qh Kh Ah", "Ts Js Qs Ks As", "Qc Qd Ks Kh Kd"],
-  "pai-gow": ["9d Td Jd Qd Kd As Jk", "Ac Ad Ah As Jk Kc Kh", "8s 8h Jc Js Jh Qd Qs", "5c 6c 7c 8c 9c Ah Kh"],
+  "pai-gow": [
+    "9d Td Jd Qd Kd As Jk",
+    "Ac Ad Ah As Jk Kc Kh",
+    "8s 8h Jc Js Jh Qd Qs",
+    "5c 6c 7c 8c 9c Ah Kh",
+  ],
 };
 
 function art(game, index, meter) {
@@ -20,8 +25,17 @@ function art(game, index, meter) {
   const fan = cardRow(cards);
   fan.ariaHidden = "true";
   fan.style.setProperty("--count", cards.length);
-  [...fan.children].forEach((card, place) => card.style.setProperty("--fan", (4 * place) / (cards.length - 1) - 2));
-  return h(".game-art", { "data-cloth": cloth(game.family, game.seats) }, fan, stack(8_500), stack(32_500), meter);
+  [...fan.children].forEach((card, place) =>
+    card.style.setProperty("--fan", (4 * place) / (cards.length - 1) - 2),
+  );
+  return h(
+    ".game-art",
+    { "data-cloth": cloth(game.family, game.seats) },
+    fan,
+    stack(8_500),
+    stack(32_500),
+    meter,
+  );
 }
 
 /** Returns its node, and a function that brings its figures up to date. */
@@ -37,34 +51,78 @@ function gameCard(game, index) {
   }
   choose(game.tiers[0].tier);
   const option = (tier) =>
-    h("label", null,
-      h("input", { type: "radio", name: `tier ${game.name}`, checked: tier.tier === chosen, onchange: () => choose(tier.tier) }),
-      limits(tier));
+    h(
+      "label",
+      null,
+      h("input", {
+        type: "radio",
+        name: `tier ${game.name}`,
+        checked: tier.tier === chosen,
+        onchange: () => choose(tier.tier),
+      }),
+      limits(tier),
+    );
   const onclick = once(() => sit(`/games/${path}`, { tier: chosen }));
-  const node = h("article.game", { "data-game": game.name },
+  const node = h(
+    "article.game",
+    { "data-game": game.name },
     art(game, index, meter),
-    h(".game-text", null,
+    h(
+      ".game-text",
+      null,
       h("h2", null, game.title),
       h("p", null, game.description),
-      h(".row", null, h(".segments", { role: "radiogroup", "aria-label": `Limits of ${game.title}` }, game.tiers.map(option)), playing),
-      h(".row", null, h("button.button.gold", { "aria-label": `Play ${game.title}`, onclick }, "Play"), tables)));
+      h(
+        ".row",
+        null,
+        h(
+          ".segments",
+          { role: "radiogroup", "aria-label": `Limits of ${game.title}` },
+          game.tiers.map(option),
+        ),
+        playing,
+      ),
+      h(
+        ".row",
+        null,
+        h("button.button.gold", { "aria-label": `Play ${game.title}`, onclick }, "Play"),
+        tables,
+      ),
+    ),
+  );
 
   function update({ meter: jackpot, players }) {
     meter.hidden = !jackpot || Boolean(jackpot.notice);
-    redraw(meter, jackpot, () => jackpot && [
-      h("span.meter-title", null, "Jackpot"), h("span.meter-amount", null, money(jackpot.cents, jackpot.currency)),
-    ]);
+    redraw(
+      meter,
+      jackpot,
+      () =>
+        jackpot && [
+          h("span.meter-title", null, "Jackpot"),
+          h("span.meter-amount", null, money(jackpot.cents, jackpot.currency)),
+        ],
+    );
     playing.textContent = players ? `${players} playing` : "";
   }
   return { node, update };
 }
 
 function guestList(book, games) {
-  if (!book) return h("p.quiet", null, "Play a hand, or sign in, to see who is here and at which game.");
+  if (!book)
+    return h("p.quiet", null, "Play a hand, or sign in, to see who is here and at which game.");
   const title = (name) => games.find((game) => game.name === name)?.title ?? name;
   const entry = ({ name, games: playing }) =>
-    h("li", null, initial(name),
-      h("span", null, h("bdi", null, name), h("small", null, playing.map(title).join(", ") || "In the lobby")));
+    h(
+      "li",
+      null,
+      initial(name),
+      h(
+        "span",
+        null,
+        h("bdi", null, name),
+        h("small", null, playing.map(title).join(", ") || "In the lobby"),
+      ),
+    );
   const more = book.total - book.guests.length;
   return [
     h("ul.guests", { tabindex: 0, "aria-label": "Guests" }, book.guests.map(entry)),
@@ -86,7 +144,24 @@ export default async function lobby(signal) {
   draw(first);
   followLobby(async () => draw(await load()), signal);
 
-  const heading = { title: "Choose your table", note: "Play money, deals that you can check, and a coach who knows the exact cost of every choice." };
-  const book = h("section.panel", { "aria-label": "Guest book" }, h("h2", null, "Guest book"), guests);
-  return frame(signal, heading, h(".games", null, [...cards.values()].map(({ node }) => node), book));
+  const heading = {
+    title: "Choose your table",
+    note: "Play money, deals that you can check, and a coach who knows the exact cost of every choice.",
+  };
+  const book = h(
+    "section.panel",
+    { "aria-label": "Guest book" },
+    h("h2", null, "Guest book"),
+    guests,
+  );
+  return frame(
+    signal,
+    heading,
+    h(
+      ".games",
+      null,
+      [...cards.values()].map(({ node }) => node),
+      book,
+    ),
+  );
 }

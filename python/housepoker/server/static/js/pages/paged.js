@@ -14,7 +14,9 @@ export async function paged(path, key, draw) {
   async function load() {
     if (loading) return;
     loading = true;
-    const page = await get(`${path}?limit=${PAGE}${next ? `&before=${next}` : ""}`).finally(() => (loading = false));
+    const page = await get(`${path}?limit=${PAGE}${next ? `&before=${next}` : ""}`).finally(
+      () => (loading = false),
+    );
     items.push(...page[key]);
     next = page.next;
     more.hidden = !next;
@@ -24,4 +26,5 @@ export async function paged(path, key, draw) {
   return items.length ? [list, more] : null;
 }
 
-export const download = (path, text, name = "") => h("a.button", { href: `/api${path}`, download: name }, text);
+export const download = (path, text, name = "") =>
+  h("a.button", { href: `/api${path}`, download: name }, text);

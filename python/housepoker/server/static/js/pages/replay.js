@@ -22,11 +22,25 @@ const STEP_MS = 750;
 function player({ round, family }, signal) {
   const steps = replaySteps(round);
   const titles = round.hands.map(({ yours, box, seat, player_name: name }) =>
-    [yours ? "You" : name, round.hands.length > 1 && `box ${box}`, seat === round.banker && "banker"].filter(Boolean).join(" · "));
+    [
+      yours ? "You" : name,
+      round.hands.length > 1 && `box ${box}`,
+      seat === round.banker && "banker",
+    ]
+      .filter(Boolean)
+      .join(" · "),
+  );
   const hands = [...titles, "Dealer"].map((title) => new Hand(title, "replayed"));
-  const places = [...titles, "Dealer"].map((title, index) => h("div", null, h("h2", null, title), hands[index].node));
+  const places = [...titles, "Dealer"].map((title, index) =>
+    h("div", null, h("h2", null, title), hands[index].node),
+  );
   const narration = h("p.narration", { "aria-live": "polite" });
-  const slider = h("input", { type: "range", max: steps.length - 1, "aria-label": "Step", oninput: () => go(slider.valueAsNumber) });
+  const slider = h("input", {
+    type: "range",
+    max: steps.length - 1,
+    "aria-label": "Step",
+    oninput: () => go(slider.valueAsNumber),
+  });
   const toggle = h("button.button.gold", { onclick: () => (playing ? stop() : start()) }, "Play");
   let at = 0;
   let playing = 0;
@@ -37,7 +51,16 @@ function player({ round, family }, signal) {
     steps[at].hands.forEach(({ back, front, names }, place) => {
       const { added, turned } = hands[place].draw(back, front, family === "stud" ? 0 : 2);
       hands[place].name(...names);
-      added.forEach((card) => animate(card, [{ opacity: 0, translate: "60px -60px" }, { opacity: 1, translate: "0 0" }], 300));
+      added.forEach((card) =>
+        animate(
+          card,
+          [
+            { opacity: 0, translate: "60px -60px" },
+            { opacity: 1, translate: "0 0" },
+          ],
+          300,
+        ),
+      );
       turned.forEach((card) => turnOver(card, 0));
     });
   }
@@ -59,11 +82,26 @@ function player({ round, family }, signal) {
   show(steps.length - 1);
 
   const whose = (yours) => places.filter((_, index) => round.hands[index]?.yours === yours);
-  return h(".column", null,
-    h(".baize", { "data-cloth": cloth(family, whose(false).length + 1), "data-family": family },
-      places.at(-1), narration, whose(true), h(".company", null, whose(false))),
-    h(".row.transport", null,
-      iconButton("back", "Previous step", () => go(at - 1)), toggle, iconButton("next", "Next step", () => go(at + 1)), slider));
+  return h(
+    ".column",
+    null,
+    h(
+      ".baize",
+      { "data-cloth": cloth(family, whose(false).length + 1), "data-family": family },
+      places.at(-1),
+      narration,
+      whose(true),
+      h(".company", null, whose(false)),
+    ),
+    h(
+      ".row.transport",
+      null,
+      iconButton("back", "Previous step", () => go(at - 1)),
+      toggle,
+      iconButton("next", "Next step", () => go(at + 1)),
+      slider,
+    ),
+  );
 }
 
 function fairnessPanel(record) {
@@ -74,20 +112,44 @@ function fairnessPanel(record) {
     const checks = checkDeal(await get(path), record, noteOf(session.player.id, table, number));
     const fair = checks.every(({ passed }) => passed);
     const item = ({ passed, claim, evidence }) =>
-      h(`li.${passed ? "passed" : "failed"}`, null,
-        icon(passed ? "check" : "close"), h("span", null, passed ? "" : "Not so: ", claim), h("code", null, evidence));
-    put(outcome,
-      h(`strong.${fair ? "win" : "loss"}`, null, fair ? "This deal was fair." : "This deal does not check out."),
-      h("ul.checks", null, checks.map(item)));
-  }
-  return h("section.panel", null, h("h2", null, "Fairness"),
-    status === "void" ? h("p.quiet", null, "A void round's seed is not revealed.") : [
-      h("p.quiet", null, "The server sealed its seed before you bet. Your browser can repeat the shuffle."),
-      h(".row", null,
-        h("button.button.gold", { onclick: () => check().catch(complain) }, "Check this deal"),
-        download(path, "Export", `round-${table}-${number}.json`)),
+      h(
+        `li.${passed ? "passed" : "failed"}`,
+        null,
+        icon(passed ? "check" : "close"),
+        h("span", null, passed ? "" : "Not so: ", claim),
+        h("code", null, evidence),
+      );
+    put(
       outcome,
-    ]);
+      h(
+        `strong.${fair ? "win" : "loss"}`,
+        null,
+        fair ? "This deal was fair." : "This deal does not check out.",
+      ),
+      h("ul.checks", null, checks.map(item)),
+    );
+  }
+  return h(
+    "section.panel",
+    null,
+    h("h2", null, "Fairness"),
+    status === "void"
+      ? h("p.quiet", null, "A void round's seed is not revealed.")
+      : [
+          h(
+            "p.quiet",
+            null,
+            "The server sealed its seed before you bet. Your browser can repeat the shuffle.",
+          ),
+          h(
+            ".row",
+            null,
+            h("button.button.gold", { onclick: () => check().catch(complain) }, "Check this deal"),
+            download(path, "Export", `round-${table}-${number}.json`),
+          ),
+          outcome,
+        ],
+  );
 }
 
 export default async function replay(signal, table, number) {
@@ -97,9 +159,24 @@ export default async function replay(signal, table, number) {
   const heading = {
     title: `${record.title}, round ${number}`,
     note: when(record.at_ms),
-    tools: others.length > 0 && h("button.button", { onclick: () => openReport(record.table, [...new Set(others)]) }, "Report"),
+    tools:
+      others.length > 0 &&
+      h(
+        "button.button",
+        { onclick: () => openReport(record.table, [...new Set(others)]) },
+        "Report",
+      ),
   };
-  const result = h("section.panel", null, h("h2", null, "Result"), resultList(record.round),
-    review && review.decisions.map((decision) => verdict(decision, record.currency)));
-  return frame(signal, heading, h(".split", null, player(record, signal), h(".column", null, result, fairnessPanel(record))));
+  const result = h(
+    "section.panel",
+    null,
+    h("h2", null, "Result"),
+    resultList(record.round),
+    review && review.decisions.map((decision) => verdict(decision, record.currency)),
+  );
+  return frame(
+    signal,
+    heading,
+    h(".split", null, player(record, signal), h(".column", null, result, fairnessPanel(record))),
+  );
 }

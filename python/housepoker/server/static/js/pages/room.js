@@ -16,31 +16,54 @@ function picture(game, table) {
     const name = table.players.find((player) => player.seat === index + 1)?.name ?? "";
     return initial(name, { "--angle": `${((table.seat_count - 1) / 2 - index) * 32}deg` });
   };
-  return h(".mini-table", { "data-cloth": cloth(game.family, game.seats), "aria-hidden": "true" },
-    table.in_play && cardRow(Array(5).fill(null)), range(table.seat_count).map(seat));
+  return h(
+    ".mini-table",
+    { "data-cloth": cloth(game.family, game.seats), "aria-hidden": "true" },
+    table.in_play && cardRow(Array(5).fill(null)),
+    range(table.seat_count).map(seat),
+  );
 }
 
 function buttons(table, ask) {
-  const button = (text, action, kind = "") => h(`button.button${kind}`, { onclick: once(action) }, text);
+  const button = (text, action, kind = "") =>
+    h(`button.button${kind}`, { onclick: once(action) }, text);
   const closed = (text) => h("button.button", { disabled: true }, text);
   const path = `/tables/${table.id}`;
   const watch = h("a.button", { href: `#/table/${table.id}` }, "Watch");
   const take = button("Sit down", () => sit(path, {}), ".gold");
   if (table.your_seat) return h("a.button.gold", { href: `#/table/${table.id}` }, "Return");
-  if (table.status === "free") return [take, table.seat_count > 1 && button("Reserve", () => sit(path, { reserve: true }))];
+  if (table.status === "free")
+    return [take, table.seat_count > 1 && button("Reserve", () => sit(path, { reserve: true }))];
   if (table.status !== "reserved") return [table.status === "taken" && take, watch];
-  const answers = { admitted: take, asked: closed("Waiting for an answer…"), refused: closed("Your request was refused") };
+  const answers = {
+    admitted: take,
+    asked: closed("Waiting for an answer…"),
+    refused: closed("Your request was refused"),
+  };
   return answers[table.admission] ?? button("Ask to join", () => ask(table.id));
 }
 
 function tableCard(game, table, ask) {
   const names = table.players.map(({ name }, index) => [index > 0 && ", ", h("bdi", null, name)]);
   return [
-    h("header", null,
+    h(
+      "header",
+      null,
       h("h2", null, `Table ${table.number}`),
-      h(`span.status.${table.status}`, null, table.status === "reserved" && icon("lock"), capital(table.status))),
+      h(
+        `span.status.${table.status}`,
+        null,
+        table.status === "reserved" && icon("lock"),
+        capital(table.status),
+      ),
+    ),
     picture(game, table),
-    h("p", null, names.length ? names : "Nobody sits here yet.", table.opener && [". Reserved by ", h("bdi", null, table.opener), "."]),
+    h(
+      "p",
+      null,
+      names.length ? names : "Nobody sits here yet.",
+      table.opener && [". Reserved by ", h("bdi", null, table.opener), "."],
+    ),
     h(".row", null, buttons(table, ask)),
   ];
 }
@@ -51,7 +74,11 @@ export default async function roomPage(signal, name, tier, number) {
   const [{ games }, first] = await Promise.all([get("/games"), load()]);
   const game = games.find((offered) => offered.name === name);
   const link = (toTier, toRoom, text, current) =>
-    h("a", { href: `#/rooms/${path}/${toTier}/${toRoom}`, "aria-current": current && "true" }, text);
+    h(
+      "a",
+      { href: `#/rooms/${path}/${toTier}/${toRoom}`, "aria-current": current && "true" },
+      text,
+    );
   const cards = new Map();
   const grid = h(".room");
   const rooms = h(".row");
@@ -68,30 +95,55 @@ export default async function roomPage(signal, name, tier, number) {
   }
 
   function draw(room) {
-    arrange(grid, room.tables.map((table) => {
-      const card = kept(cards, table.id, () => h("article.panel.room-table", { "aria-label": `Table ${table.number}` }));
-      redraw(card, table, () => tableCard(game, table, ask));
-      return card;
-    }));
+    arrange(
+      grid,
+      room.tables.map((table) => {
+        const card = kept(cards, table.id, () =>
+          h("article.panel.room-table", { "aria-label": `Table ${table.number}` }),
+        );
+        redraw(card, table, () => tableCard(game, table, ask));
+        return card;
+      }),
+    );
     const free = room.next_free_room;
-    const crowded = free && free !== room.room && room.tables.every(({ status }) => status !== "free");
+    const crowded =
+      free && free !== room.room && room.tables.every(({ status }) => status !== "free");
     redraw(rooms, [room.rooms, crowded && free], () => [
-      h(".segments", null,
+      h(
+        ".segments",
+        null,
         room.room > 1 && link(tier, room.room - 1, "Previous"),
         link(tier, room.room, `Room ${room.room} of ${room.rooms}`, true),
-        room.room < room.rooms && link(tier, room.room + 1, "Next")),
-      crowded && h("a.button.gold", { href: `#/rooms/${path}/${tier}/${free}` }, "Next room with a free table"),
+        room.room < room.rooms && link(tier, room.room + 1, "Next"),
+      ),
+      crowded &&
+        h(
+          "a.button.gold",
+          { href: `#/rooms/${path}/${tier}/${free}` },
+          "Next room with a free table",
+        ),
     ]);
   }
   draw(first);
   followLobby(refresh, signal);
-  socket.on("admission", ({ table, status }) => {
-    if (status === "admitted") return sit(`/tables/${table}`, {});
-    toast("your request to join was refused");
-    return refresh().catch(complain);
-  }, signal);
+  socket.on(
+    "admission",
+    ({ table, status }) => {
+      if (status === "admitted") return sit(`/tables/${table}`, {});
+      toast("your request to join was refused");
+      return refresh().catch(complain);
+    },
+    signal,
+  );
 
-  const tiers = game.tiers.map((offered) => link(offered.tier, 1, limits(offered), offered.tier === Number(tier)));
-  const tools = h(".row", null, h(".segments", { role: "group", "aria-label": "Limits" }, tiers), rooms);
+  const tiers = game.tiers.map((offered) =>
+    link(offered.tier, 1, limits(offered), offered.tier === Number(tier)),
+  );
+  const tools = h(
+    ".row",
+    null,
+    h(".segments", { role: "group", "aria-label": "Limits" }, tiers),
+    rooms,
+  );
   return frame(signal, { title: game.title, note: game.description, tools }, grid);
 }

@@ -19,7 +19,11 @@ export function replaySteps(round) {
     hands.forEach((hand, place) => {
       const card = hand.dealt?.[turn] ?? null;
       lying[place].back.push(card);
-      step(card ? `You get the ${cardName(card)}.` : `A card for ${hand.yours ? "you" : hand.player_name}.`);
+      step(
+        card
+          ? `You get the ${cardName(card)}.`
+          : `A card for ${hand.yours ? "you" : hand.player_name}.`,
+      );
     });
     const upcard = size === 5 && turn === 4 ? dealer.cards[turn] : null;
     lying.at(-1).back.push(upcard);
@@ -31,8 +35,11 @@ export function replaySteps(round) {
     const hand = hands[place];
     if (hand.yours) lying[place] = shown(hand.held);
     const drawn = hand.held.cards.find((card) => !hand.dealt?.includes(card));
-    const detail = !cards.length ? { exchange: " a card", set: " the hand" }[decision] ?? ""
-      : decision === "set" ? ` ${cardNames(cards)} in front` : ` the ${cardName(cards[0])} for the ${cardName(drawn)}`;
+    const detail = !cards.length
+      ? ({ exchange: " a card", set: " the hand" }[decision] ?? "")
+      : decision === "set"
+        ? ` ${cardNames(cards)} in front`
+        : ` the ${cardName(cards[0])} for the ${cardName(drawn)}`;
     const who = hand.yours ? `You ${decision}` : `${hand.player_name} ${decision}s`;
     step(`${who}${detail}${absent ? " (played by the house)" : ""}.`);
   }

@@ -9,15 +9,27 @@ const KEPT_LINES = 100;
 /** `names` are those who can be accused. */
 export function openReport(table, names) {
   async function send(data) {
-    await post(`/tables/${table}/reports`, { reason: data.get("reason"), accused: data.get("accused") || null });
+    await post(`/tables/${table}/reports`, {
+      reason: data.get("reason"),
+      accused: data.get("accused") || null,
+    });
     dialog.close();
     toast("your report is with the operator", "news");
   }
-  const dialog = openDialog("Report to the operator",
-    h("p.quiet", null, "The operator sees your report with the table's chat, and can void a round in which cards were discussed."),
-    form("Send report", send,
+  const dialog = openDialog(
+    "Report to the operator",
+    h(
+      "p.quiet",
+      null,
+      "The operator sees your report with the table's chat, and can void a round in which cards were discussed.",
+    ),
+    form(
+      "Send report",
+      send,
       select("About", "accused", [["", "The table"], ...names.map((name) => [name, name])]),
-      field("What happened?", "reason", { required: true, maxlength: 500 })));
+      field("What happened?", "reason", { required: true, maxlength: 500 }),
+    ),
+  );
 }
 
 export class Chat {
@@ -29,13 +41,26 @@ export class Chat {
 
   constructor(table, onHeard, signal) {
     this.table = table;
-    this.node = h("section.chat", { "aria-label": "Chat" },
-      h("h2", null, "Chat", h("button.link", { onclick: () => openReport(table, this.#names) }, "Report")),
+    this.node = h(
+      "section.chat",
+      { "aria-label": "Chat" },
+      h(
+        "h2",
+        null,
+        "Chat",
+        h("button.link", { onclick: () => openReport(table, this.#names) }, "Report"),
+      ),
       this.#log,
-      h("form", { onsubmit: (event) => this.#say(event) }, this.#input, this.#send));
-    const load = () => get(`/tables/${table}/chat`).then(({ messages }) => this.#add(messages), complain);
+      h("form", { onsubmit: (event) => this.#say(event) }, this.#input, this.#send),
+    );
+    const load = () =>
+      get(`/tables/${table}/chat`).then(({ messages }) => this.#add(messages), complain);
     socket.on("hello", load, signal);
-    socket.on("chat", ({ message }) => message.table === table && (this.#add([message]), onHeard()), signal);
+    socket.on(
+      "chat",
+      ({ message }) => message.table === table && (this.#add([message]), onHeard()),
+      signal,
+    );
     load();
   }
 
@@ -43,15 +68,22 @@ export class Chat {
     this.#names = view.seats.filter(({ seat }) => seat !== view.you?.seat).map(({ name }) => name);
     // Read-only rather than disabled: a half-typed line must not turn into table keys.
     this.#input.readOnly = this.#send.disabled = !open || !view.you;
-    this.#input.placeholder = !view.you ? "Sit down to chat" : open ? "Say something" : "Closed during a hand";
+    this.#input.placeholder = !view.you
+      ? "Sit down to chat"
+      : open
+        ? "Say something"
+        : "Closed during a hand";
   }
 
   #add(messages) {
-    for (const { id, name, text } of messages.filter((message) => !this.#messages.has(message.id))) {
+    for (const { id, name, text } of messages.filter(
+      (message) => !this.#messages.has(message.id),
+    )) {
       this.#messages.set(id, h("p", null, h("bdi.speaker", null, name), " ", h("bdi", null, text)));
       this.#log.append(this.#messages.get(id));
     }
-    if (this.#log.children.length > 2 * KEPT_LINES) put(this.#log, [...this.#log.children].slice(-KEPT_LINES));
+    if (this.#log.children.length > 2 * KEPT_LINES)
+      put(this.#log, [...this.#log.children].slice(-KEPT_LINES));
     this.#log.scrollTop = this.#log.scrollHeight;
   }
 

@@ -2,34 +2,51 @@ import { get } from "../net/api.js";
 import { cardNames, cardTag } from "../ui/cards.js";
 import { speak } from "../ui/dialog.js";
 import { h, put } from "../ui/dom.js";
-import { money, percent, plural, sum, tone } from "../ui/format.js";
+import { money, percent, sum, tone } from "../ui/format.js";
 import { recall, remember } from "../ui/options.js";
 
 const FRESH = { choices: 0, best: 0, costCents: 0, last: "" };
 const SHOWN_OPTIONS = 4;
-const VERBS = { fold: "Fold", raise: "Raise", exchange: "Exchange", set_hand: "In front:" };
+const VERBS = { fold: "Fold", raise: "Raise", exchange: "Exchange", set_hand: "Front" };
 
 const cardsOf = ({ front, card }) => front ?? (card ? [card] : []);
-const moveNodes = (action) => [VERBS[action.type], cardsOf(action).map((card) => [" ", cardTag(card)])];
+const moveNodes = (action) => [
+  VERBS[action.type],
+  cardsOf(action).map((card) => [" ", cardTag(card)]),
+];
 const moveText = (action) => `${VERBS[action.type]} ${cardNames(cardsOf(action))}`.trim();
 
 /** An average can be a fraction of a cent, and a real cost must never read as nothing. */
-const cost = (cents, currency) => (cents < 1 ? `under ${money(1, currency)}` : money(Math.round(cents), currency));
+const cost = (cents, currency) =>
+  cents < 1 ? `under ${money(1, currency)}` : money(Math.round(cents), currency);
 
 /** One decision of a review, in words. */
 export function verdict({ chosen, best, cost_cents: cents, cost: share, absent }, currency) {
   if (absent) return h("p.verdict", null, "Played for you. ", moveNodes(chosen), ".");
   if (!cents) return h("p.verdict.right", null, moveNodes(chosen), " was the best play.");
-  return h("p.verdict.wrong", null,
-    moveNodes(chosen), " cost ", h("strong", null, cost(cents, currency)),
-    ` on average (${percent(share, 2)} of the stake). Best: `, moveNodes(best), ".");
+  return h(
+    "p.verdict.wrong",
+    null,
+    moveNodes(chosen),
+    " cost ",
+    h("strong", null, cost(cents, currency)),
+    ` on average (${percent(share, share < 0.1 ? 2 : 0)} of the stake). Best: `,
+    moveNodes(best),
+    ".",
+  );
 }
 
 export class Coach {
   #body = h(".coach-body");
   #score = h(".score");
   #asked = null;
-  node = h("section.coach", { "aria-label": "Coach" }, h("h2", null, "Coach"), this.#body, this.#score);
+  node = h(
+    "section.coach",
+    { "aria-label": "Coach" },
+    h("h2", null, "Coach"),
+    this.#body,
+    this.#score,
+  );
   /** A few words for the cloth, where there is no room for the panel. */
   tip = null;
   advised = null;
@@ -44,7 +61,14 @@ export class Coach {
 
   clear() {
     this.#asked = this.tip = this.advised = null;
-    put(this.#body, h("p.quiet", null, "Ask for a hint while you hold cards. After each round I tell you what your choices cost."));
+    put(
+      this.#body,
+      h(
+        "p.quiet",
+        null,
+        "Ask for a hint while you hold cards. After each round I tell you what your choices cost.",
+      ),
+    );
   }
 
   /** Returns the best action, unless the player has moved on meanwhile. */
@@ -57,10 +81,23 @@ export class Coach {
     if (asked !== this.#asked) return null;
     const worth = (option) => money(Math.round(option.ev_cents), this.currency, { sign: true });
     const row = (option, rank) =>
-      (rank < SHOWN_OPTIONS || option.house_way) && h("li", null,
-        h("span", null, moveNodes(option.action), option.house_way && h("small", null, " house way")),
-        h(`span.figure.${tone(option.ev_cents)}`, null, worth(option)));
-    put(this.#body, h("p.quiet", null, "Each play's exact average result:"), h("ol.ranking", null, options.map(row)));
+      (rank < SHOWN_OPTIONS || option.house_way) &&
+      h(
+        "li",
+        null,
+        h(
+          "span",
+          null,
+          moveNodes(option.action),
+          option.house_way && h("small", null, " house way"),
+        ),
+        h(`span.figure.${tone(option.ev_cents)}`, null, worth(option)),
+      );
+    put(
+      this.#body,
+      h("p.quiet", null, "Each play's exact average result:"),
+      h("ol.ranking", null, options.map(row)),
+    );
     const [best] = options;
     this.advised = best.action.type;
     this.tip = ["Coach: ", moveNodes(best.action), `, worth ${worth(best)} on average.`];
@@ -78,14 +115,24 @@ export class Coach {
     if (this.tally.last !== round) {
       const { choices, best, costCents } = this.tally;
       const right = own.filter((decision) => !decision.cost_cents).length;
-      this.#keep({ choices: choices + own.length, best: best + right, costCents: costCents + lost, last: round });
+      this.#keep({
+        choices: choices + own.length,
+        best: best + right,
+        costCents: costCents + lost,
+        last: round,
+      });
     }
     if (asked !== this.#asked || !decisions.length) return;
-    put(this.#body, decisions.map((decision) => verdict(decision, this.currency)));
+    put(
+      this.#body,
+      decisions.map((decision) => verdict(decision, this.currency)),
+    );
     if (lost) {
       const { best } = own.find((decision) => decision.cost_cents);
       this.tip = [`Coach: that cost ${cost(lost, this.currency)}. Best: `, moveNodes(best), "."];
-      speak(`Coach: that cost ${cost(lost, this.currency)} on average. The best play: ${moveText(best)}.`);
+      speak(
+        `Coach: that cost ${cost(lost, this.currency)} on average. The best play: ${moveText(best)}.`,
+      );
     }
     this.onChange();
   }
@@ -98,11 +145,22 @@ export class Coach {
 
   #drawScore() {
     const { choices, best, costCents, last } = this.tally;
-    put(this.#score, choices > 0 && [
-      h("strong.dial", { "--left": best / choices }, `${Math.floor((100 * best) / choices)}%`),
-      h("span", null, `${best} of ${plural(choices, "choice")} best`,
-        h("small", null, costCents ? `Mistakes cost ${cost(costCents, this.currency)}` : "No mistakes")),
-      h("button.link", { onclick: () => this.#keep({ ...FRESH, last }) }, "Reset"),
-    ]);
+    put(
+      this.#score,
+      choices > 0 && [
+        h("strong.dial", { "--left": best / choices }, `${Math.floor((100 * best) / choices)}%`),
+        h(
+          "span",
+          null,
+          `Best play in ${best} of ${choices}`,
+          h(
+            "small",
+            null,
+            costCents ? `Mistakes cost ${cost(costCents, this.currency)}` : "No mistakes",
+          ),
+        ),
+        h("button.link", { onclick: () => this.#keep({ ...FRESH, last }) }, "Reset"),
+      ],
+    );
   }
 }

@@ -15,12 +15,22 @@ export const COMMANDS = {
   exchange: { label: "Exchange", keys: ["E"], family: "stud" },
   house_way: { label: "House way", keys: ["W"], family: "pai-gow" },
   set_hand: { label: "Set hand", keys: ["S"], family: "pai-gow", main: true },
-  accept_bank: { label: "Take the bank", keys: ["Y"], family: "pai-gow", company: true, main: true },
+  accept_bank: {
+    label: "Take the bank",
+    keys: ["Y"],
+    family: "pai-gow",
+    company: true,
+    main: true,
+  },
   decline_bank: { label: "Decline the bank", keys: ["N"], family: "pai-gow", company: true },
   hint: { label: "Hint", keys: ["H"] },
   options: { label: "Options", keys: ["F9", "O"] },
   help: { label: "Help", keys: ["F10", "?"] },
-  leave: { label: "Leave the table", keys: ["Q"], familyKeys: { stud: "F12", "pai-gow": "Escape" } },
+  leave: {
+    label: "Leave the table",
+    keys: ["Q"],
+    familyKeys: { stud: "F12", "pai-gow": "Escape" },
+  },
   sit: { label: "Take a seat", keys: [], main: true },
   refill: { label: "Refill my balance", keys: [], main: true },
 };
@@ -32,8 +42,15 @@ export const ownSeat = (view) => view.seats.find((seat) => seat.seat === view.yo
 /** The commands of this table, each with all its keys. */
 export function keyed(view) {
   return Object.entries(COMMANDS)
-    .filter(([, { family, company }]) => (family ?? view.family) === view.family && (!company || view.seat_count > 1))
-    .map(([name, { label, keys, familyKeys }]) => ({ name, label, keys: familyKeys ? [familyKeys[view.family], ...keys] : keys }))
+    .filter(
+      ([, { family, company }]) =>
+        (family ?? view.family) === view.family && (!company || view.seat_count > 1),
+    )
+    .map(([name, { label, keys, familyKeys }]) => ({
+      name,
+      label,
+      keys: familyKeys ? [familyKeys[view.family], ...keys] : keys,
+    }))
     .filter(({ keys }) => keys.length);
 }
 
@@ -42,7 +59,10 @@ export function onShow(view, coached) {
   const legal = (type) => Boolean(choiceOf(view, type));
   if (!view.you) return ["sit"];
   if (view.round?.status === "in_play") {
-    const moves = view.family === "stud" ? ["fold", legal("exchange") && "exchange", "raise"] : ["house_way", "set_hand"];
+    const moves =
+      view.family === "stud"
+        ? ["fold", legal("exchange") && "exchange", "raise"]
+        : ["house_way", "set_hand"];
     return [coached && "hint", ...moves].filter(Boolean);
   }
   if (view.bank?.seat === view.you.seat) return ["decline_bank", "accept_bank"];

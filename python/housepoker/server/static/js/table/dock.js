@@ -31,11 +31,24 @@ export class Dock {
     const { chips_cents: values, minimum_cents: least } = view.wagers[0];
     this.#values = values;
     const radio = (cents, index) =>
-      h("label", null,
-        h("input", { type: "radio", name: "chip", "aria-label": amount(cents), onchange: () => this.choose(index) }),
-        chip(cents));
+      h(
+        "label",
+        null,
+        h("input", {
+          type: "radio",
+          name: "chip",
+          "aria-label": amount(cents),
+          onchange: () => this.choose(index),
+        }),
+        chip(cents),
+      );
     if (redraw(this.#chips, values, () => values.map(radio))) {
-      this.choose(Math.max(0, values.findLastIndex((cents) => cents <= least)));
+      this.choose(
+        Math.max(
+          0,
+          values.findLastIndex((cents) => cents <= least),
+        ),
+      );
     }
     this.tray.classList.toggle("resting", view.round?.status === "in_play");
 
@@ -59,14 +72,21 @@ export class Dock {
         "aria-keyshortcuts": keys.join(" ") || null,
         title: keys.length ? `${label} (${keys.join(" or ")})` : null,
         onclick: once(() => this.run(name)),
-      }));
+      }),
+    );
     const offered = name === "accept_bank" ? view.bank.cover_cents : null;
     const cost = offered ?? (handInPlay(view) && choiceOf(view, name)?.cost_cents);
-    const price = cost ? `${offered ? "cover " : ""}${money(cost, view.you.currency, { trim: true })}` : "";
-    redraw(node, price, () => picture ? icon(picture) : [
-      h("span", null, label, price && h("small", null, ` ${price}`)),
-      keys.length > 0 && h("kbd", { "aria-hidden": "true" }, keys.join(" · ")),
-    ]);
+    const price = cost
+      ? `${offered ? "cover " : ""}${money(cost, view.you.currency, { trim: true })}`
+      : "";
+    redraw(node, price, () =>
+      picture
+        ? icon(picture)
+        : [
+            h("span", null, label, price && h("small", null, ` ${price}`)),
+            keys.length > 0 && h("kbd", { "aria-hidden": "true" }, keys.join(" · ")),
+          ],
+    );
     // Still clickable, so that the table can say why not.
     node.ariaDisabled = String(!ready);
     node.classList.toggle("advised", advised);

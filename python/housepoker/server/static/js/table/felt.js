@@ -3,7 +3,7 @@
 import { sorted } from "../ui/cards.js";
 import { arrange, h, kept, range, redraw } from "../ui/dom.js";
 import { money } from "../ui/format.js";
-import { countTo, flyIn, turnOver } from "../ui/motion.js";
+import { countTo, flyIn, flyOut, still, turnOver } from "../ui/motion.js";
 import { play } from "../ui/sound.js";
 import { Hand } from "./hand.js";
 import { deck, legend, payTable, rack } from "./print.js";
@@ -25,7 +25,12 @@ export class Felt {
   #legend = h(".legend-place");
   #tables = [h(".tables.left"), h(".tables.right")];
   #jackpot = h("span.meter-amount");
-  #meter = h(".meter", { role: "group", "aria-label": "Jackpot" }, h("span.meter-title", null, "Jackpot"), this.#jackpot);
+  #meter = h(
+    ".meter",
+    { role: "group", "aria-label": "Jackpot" },
+    h("span.meter-title", null, "Jackpot"),
+    this.#jackpot,
+  );
   #dealer = h(".dealer-place");
   #own = h(".own-place");
   #others = h(".others");
@@ -36,21 +41,36 @@ export class Felt {
   constructor(picker, onBet, ...extras) {
     this.picker = picker;
     this.boxes = new Boxes(onBet);
-    this.node = h("main.stage", null,
+    this.node = h(
+      "main.stage",
+      null,
       h(".rail", null, h(".trim", null, h(".cloth"))),
-      this.#rack, this.#deck, this.#legend, this.#dealer, this.#own, this.boxes.node,
-      this.#others, this.#meter, this.#tables, extras);
+      this.#rack,
+      this.#deck,
+      this.#legend,
+      this.#dealer,
+      this.#own,
+      this.boxes.node,
+      this.#others,
+      this.#meter,
+      this.#tables,
+      extras,
+    );
   }
 
   /** Returns how many milliseconds its cards will be moving. */
   draw(view, { paid, moving, naming }) {
     const round = roundOnShow(view);
-    if (round?.number !== this.#round) this.#hands.clear();
+    if (round?.number !== this.#round) this.#sweep();
     this.#round = round?.number;
-    Object.assign(this.node.dataset, { family: view.family, company: view.seat_count > 1, meter: Boolean(view.meter) });
+    Object.assign(this.node.dataset, {
+      family: view.family,
+      company: view.seat_count > 1,
+      meter: Boolean(view.meter),
+    });
     this.#print(view, paid ? round : null);
     const seats = this.#drawSeats(view, round, paid);
-    const changes = this.#drawHands(view, round, seats, naming);
+    const changes = this.#drawHands(view, round, seats, { ...naming, result: paid });
     this.boxes.draw(view, round, paid, moving ? this.#places() : null);
     return moving ? this.#animate(changes) : 0;
   }
@@ -62,9 +82,29 @@ export class Felt {
     countTo(this.#jackpot, meter.cents, (cents) => money(cents, meter.currency));
   }
 
+  /** Gathers the last round's cards back into the deck. */
+  #sweep() {
+    const cards = still() ? [] : [...this.#hands.values()].flatMap((hand) => hand.elements);
+    const [stage, to, ...from] = [this.node, this.#deck, ...cards].map((node) =>
+      node.getBoundingClientRect(),
+    );
+    cards.forEach((card, index) => {
+      const { left, top, width } = from[index];
+      card.inert = true;
+      card.style.setProperty("--w", `${width}px`);
+      Object.assign(card.style, { left: `${left - stage.left}px`, top: `${top - stage.top}px` });
+      this.node.append(card);
+      flyOut(card, to, index * 8);
+    });
+    this.#hands.clear();
+  }
+
   #places() {
     const { left, width, bottom } = this.node.getBoundingClientRect();
-    return { rack: this.#rack.getBoundingClientRect(), player: { left, width, top: bottom, height: 0 } };
+    return {
+      rack: this.#rack.getBoundingClientRect(),
+      player: { left, width, top: bottom, height: 0 },
+    };
   }
 
   #print(view, round) {
@@ -73,7 +113,8 @@ export class Felt {
     const wagers = view.wagers.slice(view.family === "stud" ? 0 : 1);
     redraw(this.#legend, [view.title, view.wagers[0]], () => legend(view));
     [wagers.slice(0, 1), wagers.slice(1)].forEach((some, side) =>
-      redraw(this.#tables[side], [some, lit], () => some.map((wager) => payTable(wager, lit))));
+      redraw(this.#tables[side], [some, lit], () => some.map((wager) => payTable(wager, lit))),
+    );
   }
 
   /** The player always sits in the middle, with the other seats around in their order. */
@@ -87,7 +128,10 @@ export class Felt {
       seat.draw(view, round, paid);
       return seat;
     });
-    arrange(this.#others, seats.map((seat) => seat.node));
+    arrange(
+      this.#others,
+      seats.map((seat) => seat.node),
+    );
     return seats;
   }
 
@@ -108,12 +152,15 @@ export class Felt {
 
     for (const seat of seats) {
       const theirs = hands.filter((hand) => hand.seat === seat.number && !hand.yours);
-      arrange(seat.hands, theirs.map((hand) => {
-        const shown = display(hand.box, () => seat.newHand(hand));
-        shown.node.classList.toggle("folded", hand.decision === "fold");
-        jobs.push(() => lay(shown, hand.held, hand.decision === "set", 0));
-        return shown.node;
-      }));
+      arrange(
+        seat.hands,
+        theirs.map((hand) => {
+          const shown = display(hand.box, () => seat.newHand(hand));
+          shown.node.classList.toggle("folded", hand.decision === "fold");
+          jobs.push(() => lay(shown, hand.held, hand.decision === "set", 0));
+          return shown.node;
+        }),
+      );
     }
 
     const dealer = display("dealer", () => new Hand("Dealer's hand", "dealer"));
@@ -126,7 +173,9 @@ export class Felt {
   }
 
   #ownHand(box) {
-    const hand = new Hand(box ? `Your hand on box ${box}` : "Your hand", "own", (card) => this.picker.toggle(card));
+    const hand = new Hand(box ? `Your hand on box ${box}` : "Your hand", "own", (card) =>
+      this.picker.toggle(card),
+    );
     if (box) hand.back.name.dataset.box = box;
     this.picker.attach(hand);
     return hand;
@@ -138,11 +187,14 @@ export class Felt {
     const setting = picking && places > 0;
     const held = hand?.held;
     const cards = held?.cards.every(Boolean) ? { ...held, cards: sorted(held.cards) } : held;
-    const changes = setting ? shown.draw(picker.rest, picker.chosen, places) : lay(shown, cards, false, places);
+    const changes = setting
+      ? shown.draw(picker.rest, picker.chosen, places)
+      : lay(shown, cards, false, places);
     shown.offer(picking, picker.chosen);
     shown.node.classList.toggle("setting", setting);
     shown.node.classList.toggle("in-play", Boolean(hand?.in_play));
     shown.node.classList.toggle("folded", hand?.decision === "fold");
+    shown.node.classList.toggle("won", naming.result && hand?.net_cents > 0);
     shown.node.classList.toggle("foul", Boolean(setting && naming.setting?.foul));
     const names = (setting ? naming.setting : naming.own && held) || {};
     shown.name(names.back_name ?? names.name, names.front_name);
@@ -152,14 +204,20 @@ export class Felt {
   /** New cards come from the deck one at a time around the table; then hidden ones are turned. */
   #animate(changes) {
     const from = this.#deck.getBoundingClientRect();
-    const order = range(7).flatMap((turn) => changes.map(({ added }) => added[turn])).filter(Boolean);
+    const order = range(7)
+      .flatMap((turn) => changes.map(({ added }) => added[turn]))
+      .filter(Boolean);
     const gap = Math.min(75, LONGEST_DEAL_MS / order.length);
     const ends = order.flatMap((card, index) => {
-      const landed = flyIn(card, from, { delay: index * gap, start: { rotate: "-35deg", scale: 0.7 } });
+      const landed = flyIn(card, from, {
+        delay: index * gap,
+        start: { rotate: "-35deg", scale: 0.7 },
+      });
       if (landed || index === 0) play("card", index * gap);
       return [landed, card.dataset.card ? turnOver(card, index * gap + 200) : 0];
     });
-    for (const { turned } of changes) ends.push(...turned.map((card, index) => turnOver(card, 120 + index * 110)));
+    for (const { turned } of changes)
+      ends.push(...turned.map((card, index) => turnOver(card, 120 + index * 110)));
     if (changes.some(({ turned }) => turned.length)) play("card", 150);
     return Math.max(0, ...ends);
   }
@@ -168,5 +226,7 @@ export class Felt {
 function lay(shown, held, split, places) {
   if (held?.front) return shown.draw(sorted(held.back), sorted(held.front), places);
   const cards = held?.cards ?? [];
-  return split ? shown.draw(cards.slice(2), cards.slice(0, 2), places) : shown.draw(cards, [], places);
+  return split
+    ? shown.draw(cards.slice(2), cards.slice(0, 2), places)
+    : shown.draw(cards, [], places);
 }

@@ -27,7 +27,12 @@ export class Hand {
     this.onPick = onPick;
     this.back = new Group("behind");
     this.front = new Group("in-front");
-    this.node = h(`.hand.${kind}`, { role: "group", "aria-label": label }, this.back.node, this.front.node);
+    this.node = h(
+      `.hand.${kind}`,
+      { role: "group", "aria-label": label },
+      this.back.node,
+      this.front.node,
+    );
   }
 
   get elements() {
@@ -36,7 +41,8 @@ export class Hand {
 
   #create(card) {
     const element = cardElement(card, this.onPick ? "button" : "span");
-    if (this.onPick) element.addEventListener("click", (event) => this.onPick(element.dataset.card, event));
+    if (this.onPick)
+      element.addEventListener("click", (event) => this.onPick(element.dataset.card, event));
     return element;
   }
 
@@ -70,7 +76,8 @@ export class Hand {
 
   name(back, front) {
     this.back.name.textContent = capital(back);
-    this.front.name.textContent = capital(front);
+    // There is no room under two cards to say what a joker stands for.
+    this.front.name.textContent = capital(front).replace(/ \(.*\)/, "");
   }
 
   /** Makes the cards playable or not, and marks those that are chosen. */

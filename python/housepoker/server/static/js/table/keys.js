@@ -1,11 +1,13 @@
 import { options } from "../ui/options.js";
 import { keyed } from "./commands.js";
 
-/** Calls `run` with a command's name, or `pick` with a digit's place counted from 0. */
-export function listenForKeys(currentView, run, pick, signal) {
+/** Calls `run` with a command's name, or `pick` with a digit's place. Escape tries `dismiss` first. */
+export function listenForKeys(currentView, { run, pick, dismiss }, signal) {
   function onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
+      return;
     const key = event.key?.length === 1 ? event.key.toUpperCase() : event.key;
+    if (key === "Escape" && dismiss()) return;
     const typing = event.target.matches("input:not([type=radio]), textarea");
     if (!/^F\d+$/.test(key) && typing) return;
     if (key?.length === 1 && !options.letterKeys) return;

@@ -5,7 +5,12 @@ import { choiceOf, handInPlay, ownSeat } from "./commands.js";
 /** The chosen chip, or the nearest that this wager takes. */
 export function chipAction(view, chosen, wager, box) {
   const { chips_cents: chips } = view.wagers.find((offered) => offered.wager === wager);
-  return { type: "add_chip", cents: chips.findLast((cents) => cents <= chosen) ?? chips[0], wager, box };
+  return {
+    type: "add_chip",
+    cents: chips.findLast((cents) => cents <= chosen) ?? chips[0],
+    wager,
+    box,
+  };
 }
 
 export function actionFor(view, command, { chip, box, picked }) {
@@ -17,11 +22,15 @@ export function actionFor(view, command, { chip, box, picked }) {
   }
   if (command === "exchange") {
     if (!holding) throw new Error("you hold no cards to exchange");
-    if (!picked.length && choiceOf(view, command)) throw new Error("first tap the card to exchange");
+    if (!picked.length && choiceOf(view, command))
+      throw new Error("first tap the card to exchange");
     return { type: command, card: picked[0] ?? holding.held.cards[0], box: holding.box };
   }
   if (command === "set_hand") {
-    if (picked.length < 2) throw new Error(holding ? "first choose two cards for the front" : "you hold no cards to set");
+    if (picked.length < 2)
+      throw new Error(
+        holding ? "first choose two cards for the front" : "you hold no cards to set",
+      );
     return { type: command, front: picked };
   }
   return choiceOf(view, command)?.action ?? { type: command };

@@ -41,12 +41,28 @@ class TablePage {
     this.timer = new Timer(signal);
     this.dock = new Dock(run);
     this.coach = new Coach(state.id, state.game, session.player, draw);
-    this.chat = state.view.seat_count > 1 ? new Chat(state.id, () => this.surround.markUnread(), signal) : null;
-    this.surround = new Surround(run, this.timer.node, this.coach.node, this.chat?.node);
-    this.felt = new Felt(this.picker, (wager, box) => this.#bet(wager, box), this.#caption, this.surround.requests);
-    this.node = h(".table-page", { "data-cloth": cloth(state.view.family, state.view.seat_count) },
-      this.surround.bar, this.felt.node, this.dock.tray, this.dock.actions, this.surround.panel);
-    this.felt.node.addEventListener("pointerdown", () => this.surround.panelOpen && this.surround.showPanel(false));
+    this.chat =
+      state.view.seat_count > 1
+        ? new Chat(state.id, () => this.surround.markUnread(), signal)
+        : null;
+    this.surround = new Surround(run, this.coach.node, this.chat?.node);
+    this.felt = new Felt(
+      this.picker,
+      (wager, box) => this.#bet(wager, box),
+      this.#caption,
+      this.timer.node,
+      this.surround.requests,
+    );
+    this.node = h(
+      ".table-page",
+      { "data-cloth": cloth(state.view.family, state.view.seat_count) },
+      this.surround.bar,
+      this.felt.node,
+      this.dock.tray,
+      this.dock.actions,
+      this.surround.panel,
+    );
+    this.felt.node.addEventListener("pointerdown", () => this.surround.dismiss());
 
     const mine = ({ table }) => table.id === state.id && this.receive(table);
     socket.on("table", mine, signal);
@@ -55,7 +71,11 @@ class TablePage {
     socket.on("error", ({ id, error }) => id === null && toast(error.message), signal);
     session.addEventListener("change", () => this.#balanceChanged(), { signal });
     addEventListener("options", draw, { signal });
-    listenForKeys(() => this.state.view, run, (place) => this.#digit(place), signal);
+    listenForKeys(
+      () => this.state.view,
+      { run, pick: (place) => this.#digit(place), dismiss: () => this.surround.dismiss() },
+      signal,
+    );
     signal.addEventListener("abort", () => clearTimeout(this.#wake));
     socket.watch(state.id);
     this.receive(state);
@@ -75,7 +95,10 @@ class TablePage {
       this.#setting = null;
       this.coach.clear();
     }
-    this.picker.offer(hand?.held.cards ?? [], choiceOf(view, "set_hand") ? 2 : choiceOf(view, "exchange") ? 1 : 0);
+    this.picker.offer(
+      hand?.held.cards ?? [],
+      choiceOf(view, "set_hand") ? 2 : choiceOf(view, "exchange") ? 1 : 0,
+    );
     this.timer.set(state);
     this.chat?.draw(state);
     this.draw();
@@ -88,7 +111,11 @@ class TablePage {
     const over = Boolean(round) && round.status !== "in_play";
     const toldRound = this.#told?.round?.number === round?.number ? this.#told?.round : null;
     const drawFelt = (paid, own, dealer) =>
-      this.felt.draw(view, { paid, moving: this.node.isConnected, naming: { own, dealer, setting: this.#setting } });
+      this.felt.draw(view, {
+        paid,
+        moving: this.node.isConnected,
+        naming: { own, dealer, setting: this.#setting },
+      });
 
     const known = over && toldRound?.status === round.status;
     const wait = drawFelt(known, Boolean(toldRound), known || (!over && Boolean(toldRound)));
@@ -118,7 +145,10 @@ class TablePage {
     this.#told = view;
     this.surround.draw(this.state);
     this.felt.drawMeter(view.meter);
-    this.surround.drawBalance(you?.balance_cents ?? session.player.balance_cents, session.player.currency);
+    this.surround.drawBalance(
+      you?.balance_cents ?? session.player.balance_cents,
+      session.player.currency,
+    );
 
     const lines = spoken(view).map((line) => [round?.number, line]);
     const fresh = lines.filter((line) => !this.#heard.includes(line.join()));
@@ -138,12 +168,16 @@ class TablePage {
     const foul = handInPlay(view) && this.#setting?.foul;
     const tip = options.coach && round && this.coach.tip;
     this.#caption.className = `caption ${mood}`;
-    put(this.#caption,
-      foul ? h("p.foul", null, `Foul. ${foul}`) : [
-        h("p.headline", null, headline),
-        tip && h("p.tip", null, tip),
-        line && h("p.line", null, line),
-      ]);
+    put(
+      this.#caption,
+      foul
+        ? h("p.foul", null, `Foul. ${foul}`)
+        : [
+            h("p.headline", null, headline),
+            tip && h("p.tip", null, tip),
+            line && h("p.line", null, line),
+          ],
+    );
   }
 
   #meterChanged(meter) {
@@ -152,21 +186,28 @@ class TablePage {
   }
 
   #balanceChanged() {
-    if (session.player && !this.#moving) this.surround.drawBalance(session.player.balance_cents, session.player.currency);
+    if (session.player && !this.#moving)
+      this.surround.drawBalance(session.player.balance_cents, session.player.currency);
   }
 
   /** A legal setting's names came with the view; only a foul needs asking about. */
   async #picked() {
     const { id, view } = this.state;
     const front = this.picker.chosen;
-    const [, front_name, back_name] = /^Front: (.*)\. Back: (.*)\.$/.exec(settingChoice(view, front)?.label) ?? [];
+    const [, front_name, back_name] =
+      /^Front: (.*)\. Back: (.*)\.$/.exec(settingChoice(view, front)?.label) ?? [];
     this.#setting = front_name ? { front_name, back_name } : null;
     this.draw();
     if (front.length < 2) return;
-    const setting = this.#setting ?? (await post(`/tables/${id}/preview`, { front }).catch(() => null));
+    const setting =
+      this.#setting ?? (await post(`/tables/${id}/preview`, { front }).catch(() => null));
     if (!setting || front !== this.picker.chosen) return;
     this.#setting = setting;
-    speak(setting.foul ? `Foul. ${setting.foul}` : `Front: ${setting.front_name}. Back: ${setting.back_name}.`);
+    speak(
+      setting.foul
+        ? `Foul. ${setting.foul}`
+        : `Front: ${setting.front_name}. Back: ${setting.back_name}.`,
+    );
     this.draw();
   }
 
@@ -184,7 +225,7 @@ class TablePage {
     const { id, view } = this.state;
     if (command === "options") return openOptions();
     if (command === "help") return openHelp(this.state);
-    if (command === "leave") return this.surround.panelOpen ? this.surround.showPanel(false) : this.#leave();
+    if (command === "leave") return this.#leave();
     if (command === "sit") return this.receive(await post(`/tables/${id}/seat`));
     if (command === "refill") {
       session.adopt(await post("/me/refill"));
@@ -192,7 +233,13 @@ class TablePage {
     }
     if (this.#moving || this.sender.committed) return;
     if (command === "hint") return this.#hint();
-    return this.sender.send(actionFor(view, command, { chip: this.dock.chosen, box: this.#box, picked: this.picker.chosen }));
+    return this.sender.send(
+      actionFor(view, command, {
+        chip: this.dock.chosen,
+        box: this.#box,
+        picked: this.picker.chosen,
+      }),
+    );
   }
 
   async #hint() {
@@ -204,7 +251,8 @@ class TablePage {
 
   async #leave() {
     const question = "Your cards will be finished for you, and paid as usual.";
-    if (handInPlay(this.state.view) && !(await confirmed("Leave in mid-hand?", question, "Leave"))) return;
+    if (handInPlay(this.state.view) && !(await confirmed("Leave in mid-hand?", question, "Leave")))
+      return;
     await api("DELETE", `/tables/${this.state.id}/seat`);
     location.hash = "#/";
   }

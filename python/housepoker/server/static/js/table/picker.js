@@ -78,11 +78,14 @@ export class Picker {
   /** A card dropped on a full front hand replaces the card that it lands on. */
   #drop(hand, element, under) {
     const card = element.dataset.card;
-    const target = under.find((node) => node !== element && hand.elements.includes(node))?.dataset.card;
+    const target = under.find((node) => node !== element && hand.elements.includes(node))?.dataset
+      .card;
     const inFront = this.chosen.includes(card);
     const full = this.chosen.length === this.#most;
     if (!inFront && under.includes(hand.front.node)) {
-      this.choose([...this.chosen.filter((held) => !full || held !== target), card].slice(-this.#most));
+      this.choose(
+        [...this.chosen.filter((held) => !full || held !== target), card].slice(-this.#most),
+      );
     } else if (inFront && under.includes(hand.back.node)) {
       this.choose(this.chosen.filter((held) => held !== card));
     }

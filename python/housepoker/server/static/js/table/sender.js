@@ -31,7 +31,11 @@ export class Sender {
       const state = this.currentState();
       const between = state.view.round?.status !== "in_play";
       const answer = await socket.act({
-        type: "act", table: state.id, id: randomHex(12), token: state.view.you?.token ?? "", action: this.#queue[0],
+        type: "act",
+        table: state.id,
+        id: randomHex(12),
+        token: state.view.you?.token ?? "",
+        action: this.#queue[0],
         ...(between && { client_seed: seedFor(session.player.id, state) }),
       });
       this.#queue.shift();

@@ -15,8 +15,12 @@ class Spot {
   constructor(wager, box, onBet) {
     this.label = `${wager.label}${box ? `, box ${box}` : ""}`;
     this.tag = h("span.tag");
-    const print = h("span.print", { "aria-hidden": "true" },
-      wager.label, wager.chips_cents && h("small", null, limits(wager)));
+    const print = h(
+      "span.print",
+      { "aria-hidden": "true" },
+      wager.label,
+      wager.chips_cents && h("small", null, limits(wager)),
+    );
     // A double click is one chip, so two of them are two.
     const onclick = (event) => (event.detail === 0 || event.detail % 2) && onBet();
     const attributes = { "data-wager": wager.wager, "--letters": wager.label.length };
@@ -28,7 +32,14 @@ class Spot {
   draw(cents, net, open, places) {
     if (net !== null) this.#settle(net, places);
     else if (cents !== this.#cents) this.#stake(cents, places);
-    const text = net === null ? (cents ? amount(cents) : "") : net ? money(net, null, { trim: true, sign: true }) : "Push";
+    const text =
+      net === null
+        ? cents
+          ? amount(cents)
+          : ""
+        : net
+          ? money(net, null, { trim: true, sign: true })
+          : "Push";
     this.tag.textContent = text;
     this.tag.className = `tag ${net === null ? "" : tone(net)}`;
     this.node.classList.toggle("staked", text !== "");
@@ -76,11 +87,15 @@ export class Boxes {
   /** `round` is the one on show, if any; `paid` says whether its results are. */
   draw(view, round, paid, places) {
     const shared = view.box_count > view.seat_count || view.boxes_per_seat > 1;
-    const numbers = shared ? range(view.box_count).map((index) => index + 1) : [view.you?.seat ?? 0];
+    const numbers = shared
+      ? range(view.box_count).map((index) => index + 1)
+      : [view.you?.seat ?? 0];
     const [ante, ...sides] = view.wagers;
     const raise = view.family === "stud" ? [{ wager: "raise", label: "Raise" }] : [];
     const wagers = [...sides.slice(0, 1), ante, ...raise, ...sides.slice(1)];
-    const boxes = numbers.map((box) => kept(this.#boxes, box, () => h(".box", { "data-box": box })));
+    const boxes = numbers.map((box) =>
+      kept(this.#boxes, box, () => h(".box", { "data-box": box })),
+    );
     this.node.classList.toggle("shared", shared);
     arrange(this.node, boxes);
 
@@ -90,17 +105,25 @@ export class Boxes {
       const hand = round?.hands.find((held) => held.box === box && (shared || held.yours));
       const spots = wagers.map((wager) => {
         const onBet = wager.chips_cents && (() => this.onBet(wager.wager, box));
-        return kept(this.#spots, `${box} ${wager.wager}`, () => new Spot(wager, shared && box, onBet));
+        return kept(
+          this.#spots,
+          `${box} ${wager.wager}`,
+          () => new Spot(wager, shared && box, onBet),
+        );
       });
       boxes[index].style.setProperty("--off-centre", index - (numbers.length - 1) / 2);
       boxes[index].classList.toggle("in-play", Boolean(hand?.yours && hand.in_play));
-      arrange(boxes[index], spots.map((spot) => spot.node));
+      arrange(
+        boxes[index],
+        spots.map((spot) => spot.node),
+      );
       wagers.forEach(({ wager }, place) => {
         // A banker's stake lies where the bet would.
         const names = wager === "ante" ? [wager, "bank", "commission"] : [wager];
         const coming = stakes.find((stake) => stake.box === box && stake.wager === wager)?.cents;
         const cents = coming ?? sum(names.map((name) => hand?.stakes_cents[name] ?? 0));
-        const results = paid && !coming ? (hand?.results.filter((r) => names.includes(r.wager)) ?? []) : [];
+        const results =
+          paid && !coming ? (hand?.results.filter((r) => names.includes(r.wager)) ?? []) : [];
         const net = results.length ? sum(results.map((result) => result.net_cents)) : null;
         spots[place].draw(paid && !coming ? 0 : cents, net, open, places);
       });

@@ -18,18 +18,25 @@ export class Surround {
   #toggle = iconButton("chat", "Coach, results and chat", () => this.showPanel(!this.panelOpen));
   requests = h(".requests");
 
-  constructor(run, timer, coach, chat) {
+  constructor(run, coach, chat) {
     this.#toggle.classList.add("panel-toggle");
-    this.bar = h("header.table-bar", null,
+    this.bar = h(
+      "header.table-bar",
+      null,
       iconButton("back", "Leave the table", () => run("leave")),
       h(".table-name", null, this.#title, this.#where),
-      timer,
       h("p.wallet", null, h("small", null, "Balance"), this.#balance),
       this.#toggle,
       iconButton("help", "Help", () => run("help")),
-      iconButton("options", "Options", () => run("options")));
+      iconButton("options", "Options", () => run("options")),
+    );
     const history = h("a.link", { href: "#/history" }, "Game history");
-    const dealer = h("section.dealer-says", { "aria-label": "Dealer" }, h("h2", null, "Dealer", history), this.#said);
+    const dealer = h(
+      "section.dealer-says",
+      { "aria-label": "Dealer" },
+      h("h2", null, "Dealer", history),
+      this.#said,
+    );
     this.panel = h("aside.side", null, coach, dealer, chat, this.#seal);
     this.showPanel(false);
   }
@@ -44,6 +51,15 @@ export class Surround {
     this.#toggle.classList.remove("unread");
   }
 
+  /** Closes the drawer, or takes the focus out of the chat, and says whether it did. */
+  dismiss() {
+    const typing = document.activeElement.matches(".chat input");
+    if (!typing && !this.panelOpen) return false;
+    this.showPanel(false);
+    this.#title.focus();
+    return true;
+  }
+
   markUnread() {
     this.#toggle.classList.toggle("unread", !this.panelOpen);
   }
@@ -55,29 +71,42 @@ export class Surround {
   draw({ id, number, view, opener, requests, fairness }) {
     const { round } = view;
     this.#title.textContent = view.title;
-    this.#where.textContent = [`Table ${number}`, limits(view.wagers[0]), opener && "Reserved"].filter(Boolean).join(" · ");
+    this.#where.textContent = [`Table ${number}`, limits(view.wagers[0]), opener && "Reserved"]
+      .filter(Boolean)
+      .join(" · ");
     const over = round && round.status !== "in_play" && ownHands(round).length > 0;
     redraw(this.#said, [view.announcements, over && round], () => [
       view.announcements.map((line) => h("p", null, line)),
       !view.announcements.length && h("p.quiet", null, "Welcome to the table."),
-      over && [resultList(round), h("a.link", { href: `#/history/${id}/${round.number}` }, "Replay and check this round")],
+      over && [
+        resultList(round),
+        h("a.link", { href: `#/history/${id}/${round.number}` }, "Replay and check this round"),
+      ],
     ]);
     redraw(this.#seal, [fairness.round, fairness.commitment], () => [
-      icon("lock"), `Round ${fairness.round} is sealed: `,
+      icon("lock"),
+      `Round ${fairness.round} is sealed: `,
       h("code", { title: fairness.commitment }, `${fairness.commitment.slice(0, 10)}…`),
     ]);
     const asking = requests ?? [];
-    if (redraw(this.requests, asking, () => asking.map((request) => this.#request(id, request))) && asking.length) {
+    if (
+      redraw(this.requests, asking, () => asking.map((request) => this.#request(id, request))) &&
+      asking.length
+    ) {
       speak(`${asking.at(-1).name} asks to join.`);
       play("notice");
     }
   }
 
   #request(table, { player, name }) {
-    const answer = (admit) => () => api("PUT", `/tables/${table}/admissions/${player}`, { admit }).catch(complain);
-    return h(".request", { role: "group", "aria-label": "Request to join" },
+    const answer = (admit) => () =>
+      api("PUT", `/tables/${table}/admissions/${player}`, { admit }).catch(complain);
+    return h(
+      ".request",
+      { role: "group", "aria-label": "Request to join" },
       h("p", null, h("bdi", null, name), " asks to join."),
       h("button.button", { onclick: answer(false) }, "Refuse"),
-      h("button.button.gold", { onclick: answer(true) }, "Admit"));
+      h("button.button.gold", { onclick: answer(true) }, "Admit"),
+    );
   }
 }

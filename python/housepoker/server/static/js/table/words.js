@@ -12,13 +12,22 @@ export const ownNet = (round) => sum(ownHands(round).map((hand) => hand.net_cent
 const notices = (view) => view.announcements.slice(view.round?.announcements.length ?? 0);
 
 function awaited(view) {
-  const names = view.seats.filter(({ seat }) => view.waiting.seats.includes(seat)).map(({ name }) => name);
-  return names.length > 2 ? `Waiting for ${names.length} players.` : names.length ? `Waiting for ${names.join(" and ")}.` : "";
+  const names = view.seats
+    .filter(({ seat }) => view.waiting.seats.includes(seat))
+    .map(({ name }) => name);
+  return names.length > 2
+    ? `Waiting for ${names.length} players.`
+    : names.length
+      ? `Waiting for ${names.join(" and ")}.`
+      : "";
 }
 
 function prompt(view) {
-  if (view.family !== "stud") return `${view.round.banker === view.you.seat ? "You are the banker. " : ""}Choose two cards for the front.`;
-  return choiceOf(view, "exchange") ? "Fold, raise, or tap a card to exchange it." : "Fold or raise?";
+  if (view.family !== "stud")
+    return `${view.round.banker === view.you.seat ? "You are the banker. " : ""}Choose two cards for the front.`;
+  return choiceOf(view, "exchange")
+    ? "Fold, raise, or tap a card to exchange it."
+    : "Fold or raise?";
 }
 
 /** A headline, a line below it, and perhaps a tone. */
@@ -27,7 +36,8 @@ export function caption(view, round) {
   const seat = ownSeat(view);
   const said = round?.announcements ?? [];
   if (round?.status === "in_play") {
-    if (!handInPlay(view)) return [awaited(view), seat?.status === "out" ? "You are in from the next round." : ""];
+    if (!handInPlay(view))
+      return [awaited(view), seat?.status === "out" ? "You are in from the next round." : ""];
     return [said.findLast((line) => /you have/i.test(line)), prompt(view)];
   }
   if (view.bank?.open) return [notice, ""];
@@ -36,9 +46,13 @@ export function caption(view, round) {
     return [said.at(-1), notice ?? why, tone(ownNet(round))];
   }
   if (!seat) return ["You are watching.", notice];
-  if (seat.status !== "betting" || view.bank?.seat === seat.seat) return [awaited(view) || "You are sitting out.", notice];
-  const choosing = view.boxes_per_seat > 1 && `Take up to ${view.boxes_per_seat} of the ${view.box_count} boxes.`;
-  const how = seat.stakes.length ? "Deal when you are ready." : choosing || `Choose a chip, then tap ${view.wagers[0].label}.`;
+  if (seat.status !== "betting" || view.bank?.seat === seat.seat)
+    return [awaited(view) || "You are sitting out.", notice];
+  const choosing =
+    view.boxes_per_seat > 1 && `Take up to ${view.boxes_per_seat} of the ${view.box_count} boxes.`;
+  const how = seat.stakes.length
+    ? "Deal when you are ready."
+    : choosing || `Choose a chip, then tap ${view.wagers[0].label}.`;
   return ["Place your bets.", notice ?? how];
 }
 
@@ -46,21 +60,40 @@ export function caption(view, round) {
 export function spoken(view) {
   const { round } = view;
   const known = (cards) => cards.filter(Boolean);
-  const own = ownHands(round).filter(({ held }) => known(held.cards).length).map(({ held }) =>
-    held.front
-      ? `Your front: ${cardNames(held.front)}. Your back: ${cardNames(held.back)}.`
-      : `Your cards: ${cardNames(held.cards)}.`);
+  const own = ownHands(round)
+    .filter(({ held }) => known(held.cards).length)
+    .map(({ held }) =>
+      held.front
+        ? `Your front: ${cardNames(held.front)}. Your back: ${cardNames(held.back)}.`
+        : `Your cards: ${cardNames(held.cards)}.`,
+    );
   const dealer = known(round?.dealer.cards ?? []);
-  return [...own, dealer.length > 0 && `The dealer shows ${cardNames(dealer)}.`, ...view.announcements].filter(Boolean);
+  return [
+    ...own,
+    dealer.length > 0 && `The dealer shows ${cardNames(dealer)}.`,
+    ...view.announcements,
+  ].filter(Boolean);
 }
 
 /** Each of the player's wagers, with what it won or lost and why. */
 export function resultList(round) {
   const hands = ownHands(round);
   const item = (hand, { wager, net_cents: net, reason }) =>
-    h("li", null,
-      h("strong", null, words(wager === "ante" && hand.held.cards.length > 5 ? "bet" : wager), hands.length > 1 && `, box ${hand.box}`),
+    h(
+      "li",
+      null,
+      h(
+        "strong",
+        null,
+        words(wager === "ante" && hand.held.cards.length > 5 ? "bet" : wager),
+        hands.length > 1 && `, box ${hand.box}`,
+      ),
       h(`span.figure.${tone(net)}`, null, money(net, hand.currency, { sign: true })),
-      h("small", null, reason));
-  return h("ul.results", null, hands.map((hand) => hand.results.map((result) => item(hand, result))));
+      h("small", null, reason),
+    );
+  return h(
+    "ul.results",
+    null,
+    hands.map((hand) => hand.results.map((result) => item(hand, result))),
+  );
 }

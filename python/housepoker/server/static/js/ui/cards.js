@@ -14,9 +14,15 @@ const PIPS = {
   5: [[30, 110], [70]],
   6: [[30, 70, 110], []],
   7: [[30, 70, 110], [50]],
-  8: [[30, 70, 110], [50, 90]],
+  8: [
+    [30, 70, 110],
+    [50, 90],
+  ],
   9: [[28, 56, 84, 112], [70]],
-  T: [[28, 56, 84, 112], [42, 98]],
+  T: [
+    [28, 56, 84, 112],
+    [42, 98],
+  ],
 };
 
 export function cardName(card) {
@@ -31,7 +37,11 @@ const rankText = (card) => (card[0] === "T" ? "10" : card[0]);
 /** A card within a line of text. */
 export function cardTag(card) {
   const text = card === JOKER ? "Joker" : `${rankText(card)}${SUIT_SIGNS[card[1]]}\ufe0e`;
-  return h("span.card-tag", { role: "img", "aria-label": cardName(card), "data-suit": card[1] }, text);
+  return h(
+    "span.card-tag",
+    { role: "img", "aria-label": cardName(card), "data-suit": card[1] },
+    text,
+  );
 }
 
 /** Highest first, for the eye alone. */
@@ -50,7 +60,7 @@ function middle(card) {
   const [rank, suit] = card;
   if (card === JOKER) return art("joker");
   if (rank === "A") return [art("wreath"), pip(suit, 50, 70, 2)];
-  if (!PIPS[rank]) return [art(rank), pip(suit, 31, 21, 0.5), pip(suit, 69, 119, 0.5)];
+  if (!PIPS[rank]) return [art(rank), pip(suit, 30.5, 19, 0.44), pip(suit, 69.5, 121, 0.44)];
   const [sides, centre] = PIPS[rank];
   return [
     sides.map((y) => [pip(suit, 35, y, 0.92), pip(suit, 65, y, 0.92)]),
@@ -63,18 +73,18 @@ function corner(card, transform) {
     const letter = (text, row) => svg("text", { x: 11, y: 17 + 12 * row, "font-size": 13 }, text);
     return svg("g", { transform }, [..."JOKER"].map(letter));
   }
-  const narrow = card[0] === "T" && { textLength: 21, lengthAdjust: "spacingAndGlyphs" };
-  const rank = svg("text", { x: 12.5, y: 25, "font-size": 25, ...narrow }, rankText(card));
-  return svg("g", { transform }, rank, pip(card[1], 12.5, 38, 0.76));
+  const narrow = card[0] === "T" && { textLength: 20, lengthAdjust: "spacingAndGlyphs" };
+  const rank = svg("text", { x: 13, y: 24, "font-size": 23, ...narrow }, rankText(card));
+  return svg("g", { transform }, rank, pip(card[1], 13, 38, 0.74));
 }
 
 /** What a card shows when it is too small for pips. */
 function plain(card) {
-  if (card === JOKER) return [pip("star", 27, 30, 2.2), pip("star", 58, 69, 2.6)];
-  const narrow = card[0] === "T" && { textLength: 46, lengthAdjust: "spacingAndGlyphs" };
+  if (card === JOKER) return [pip("star", 25, 30, 2), art("joker", "translate(2 36) scale(0.85)")];
+  const narrow = card[0] === "T" && { textLength: 40, lengthAdjust: "spacingAndGlyphs" };
   return [
-    svg("text", { x: 27, y: 52, "font-size": 56, ...narrow }, rankText(card)),
-    art(card[1], "translate(27 84) scale(2.1)"),
+    svg("text", { x: 24, y: 50, "font-size": 54, ...narrow }, rankText(card)),
+    art(card[1], "translate(24 80) scale(1.95)"),
   ];
 }
 
@@ -101,4 +111,9 @@ export function cardElement(card, tag = "span") {
   return showCard(h(`${tag}.card`, { role: tag === "span" && "img" }, sides), card);
 }
 
-export const cardRow = (cards) => h("span.cards", null, cards.map((card) => cardElement(card)));
+export const cardRow = (cards) =>
+  h(
+    "span.cards",
+    null,
+    cards.map((card) => cardElement(card)),
+  );

@@ -20,8 +20,14 @@ export function chip(cents) {
   const text = cents % 100_000 ? units.toFixed(cents % 100 ? 2 : 0) : `${units / 1000}K`;
   const ring = (r, stroke, width, dashes, cy = 0) =>
     svg("circle", {
-      r, cy, stroke, fill: "none", pathLength: 60,
-      "stroke-width": width, "stroke-dasharray": dashes, "stroke-dashoffset": 2,
+      r,
+      cy,
+      stroke,
+      fill: "none",
+      pathLength: 60,
+      "stroke-width": width,
+      "stroke-dasharray": dashes,
+      "stroke-dashoffset": 2,
     });
   return svg(
     "svg",

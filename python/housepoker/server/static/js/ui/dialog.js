@@ -12,14 +12,21 @@ export function closeDialog() {
 /** Shows a modal dialog, in place of any other. */
 export function openDialog(title, ...content) {
   closeDialog();
-  const dialog = h("dialog",
+  const dialog = h(
+    "dialog",
     {
       "aria-label": title,
       onclose: () => dialog.remove(),
       onmousedown: (event) => event.target === dialog && dialog.close(),
     },
-    h("header", null, h("h2", null, title), iconButton("close", "Close", () => dialog.close())),
-    h(".content", { tabindex: 0 }, content));
+    h(
+      "header",
+      null,
+      h("h2", null, title),
+      iconButton("close", "Close", () => dialog.close()),
+    ),
+    h(".content", { tabindex: 0 }, content),
+  );
   document.body.prepend(dialog);
   dialog.showModal();
   return dialog;

@@ -21,7 +21,8 @@ export function limits({ minimum_cents: least, maximum_cents: most }) {
   return least === most ? amount(least) : `${amount(least)}–${amount(most)}`;
 }
 
-export const percent = (fraction, digits = 1) => `${(100 * fraction).toFixed(digits)}%`;
+export const percent = (fraction, digits = 1) =>
+  `${(100 * fraction).toFixed(digits)}%`.replace("-", "−");
 export const capital = (text) => (text ? text[0].toUpperCase() + text.slice(1) : "");
 export const words = (key) => capital(key.replaceAll("_", " "));
 export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
@@ -30,5 +31,8 @@ export const sum = (numbers) => numbers.reduce((total, number) => total + number
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 export function when(time) {
-  return new Date(time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const date = new Date(time);
+  const year = date.getFullYear() === new Date().getFullYear() ? undefined : "numeric";
+  const parts = { year, month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+  return date.toLocaleString(undefined, parts);
 }

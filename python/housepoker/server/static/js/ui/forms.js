@@ -7,7 +7,12 @@ export const field = (label, name, attributes) =>
 /** `choices` are pairs of a value and its text. */
 export function select(label, name, choices, attributes) {
   const entries = choices.map(([value, text]) => h("option", { value }, text));
-  return h("label.field", null, h("span", null, label), h("select", { name, ...attributes }, entries));
+  return h(
+    "label.field",
+    null,
+    h("span", null, label),
+    h("select", { name, ...attributes }, entries),
+  );
 }
 
 /** A form that is sent once at a time, and shows a refusal in place. */

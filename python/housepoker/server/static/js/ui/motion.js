@@ -23,7 +23,11 @@ function offset(from, to) {
 export function flyIn(node, from, { duration = 380, delay = 0, start = {} } = {}) {
   if (still()) return 0;
   const translate = offset(from, node.getBoundingClientRect());
-  const frames = [{ translate, opacity: 0, ...start }, { opacity: 1, offset: 0.12 }, { translate: "0 0" }];
+  const frames = [
+    { translate, opacity: 0, ...start },
+    { opacity: 1, offset: 0.12 },
+    { translate: "0 0" },
+  ];
   return animate(node, frames, duration, delay);
 }
 
@@ -31,8 +35,12 @@ export function flyIn(node, from, { duration = 380, delay = 0, start = {} } = {}
 export function flyOut(node, to, delay = 0) {
   if (still()) return node.remove();
   const translate = offset(to, node.getBoundingClientRect());
-  const frames = [{ opacity: 1, offset: 0.75 }, { translate, opacity: 0, scale: 0.7 }];
-  node.animate(frames, { duration: 520, delay, easing: "ease-in-out" }).onfinish = () => node.remove();
+  const frames = [
+    { opacity: 1, offset: 0.75 },
+    { translate, opacity: 0, scale: 0.7 },
+  ];
+  node.animate(frames, { duration: 520, delay, easing: "ease-in-out" }).onfinish = () =>
+    node.remove();
 }
 
 export function turnOver(card, delay) {
@@ -48,7 +56,8 @@ export function slide(nodes, change) {
   change();
   shown.forEach((node, index) => {
     const translate = offset(before[index], node.getBoundingClientRect());
-    if (node.isConnected && translate !== "0px 0px") animate(node, [{ translate }, { translate: "0 0" }], 260);
+    if (node.isConnected && translate !== "0px 0px")
+      animate(node, [{ translate }, { translate: "0 0" }], 260);
   });
 }
 

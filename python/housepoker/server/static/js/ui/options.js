@@ -12,8 +12,14 @@ const SWITCHES = {
 };
 const SIDES = { trayPortrait: "Chip tray in portrait", trayLandscape: "Chip tray in landscape" };
 const DEFAULTS = {
-  sound: false, music: false, turbo: false, coach: true, fourColours: false, letterKeys: true,
-  trayPortrait: "left", trayLandscape: "left",
+  sound: false,
+  music: false,
+  turbo: false,
+  coach: true,
+  fourColours: false,
+  letterKeys: true,
+  trayPortrait: "left",
+  trayLandscape: "left",
 };
 
 /** The stored fields that are like the defaults; a browser may refuse storage altogether. */
@@ -24,7 +30,10 @@ export function recall(key, defaults) {
   } catch {
     return { ...defaults };
   }
-  const pick = ([name, usual]) => [name, typeof stored?.[name] === typeof usual ? stored[name] : usual];
+  const pick = ([name, usual]) => [
+    name,
+    typeof stored?.[name] === typeof usual ? stored[name] : usual,
+  ];
   return Object.fromEntries(Object.entries(defaults).map(pick));
 }
 
@@ -51,18 +60,33 @@ export function setOption(name, value) {
 
 function switchRow([name, [label, note]]) {
   const onchange = (event) => setOption(name, event.target.checked);
-  return h("label.option", null,
+  return h(
+    "label.option",
+    null,
     h("span", null, label, h("small", null, note)),
-    h("input.switch", { type: "checkbox", role: "switch", checked: options[name], onchange }));
+    h("input.switch", { type: "checkbox", role: "switch", checked: options[name], onchange }),
+  );
 }
 
 function sideRow([name, label]) {
   const side = (value, text) =>
-    h("label", null,
-      h("input", { type: "radio", name, checked: options[name] === value, onchange: () => setOption(name, value) }),
-      text);
-  return h(".option", { role: "radiogroup", "aria-label": label },
-    h("span", null, label), h(".segments", null, side("left", "Left"), side("right", "Right")));
+    h(
+      "label",
+      null,
+      h("input", {
+        type: "radio",
+        name,
+        checked: options[name] === value,
+        onchange: () => setOption(name, value),
+      }),
+      text,
+    );
+  return h(
+    ".option",
+    { role: "radiogroup", "aria-label": label },
+    h("span", null, label),
+    h(".segments", null, side("left", "Left"), side("right", "Right")),
+  );
 }
 
 export function openOptions() {

@@ -28,10 +28,15 @@ export function sha256(bytes) {
     let [a, b, c, d, e, f, g, h] = state;
     for (let i = 0; i < 64; i++) {
       const [x, y] = [w[i - 15], w[i - 2]];
-      w[i] = i < 16
-        ? input.getUint32(block + 4 * i)
-        : w[i - 16] + (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + w[i - 7] + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
-      const first = h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[i] + w[i];
+      w[i] =
+        i < 16
+          ? input.getUint32(block + 4 * i)
+          : w[i - 16] +
+            (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) +
+            w[i - 7] +
+            (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
+      const first =
+        h + (turn(e, 6) ^ turn(e, 11) ^ turn(e, 25)) + ((e & f) ^ (~e & g)) + ROUNDS[i] + w[i];
       const second = (turn(a, 2) ^ turn(a, 13) ^ turn(a, 22)) + ((a & b) ^ (a & c) ^ (b & c));
       [a, b, c, d, e, f, g, h] = [(first + second) | 0, a, b, c, (d + first) | 0, e, f, g];
     }
@@ -42,5 +47,7 @@ export function sha256(bytes) {
   return new Uint8Array(digest.buffer);
 }
 
-export const toHex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-export const fromHex = (hex) => Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+export const toHex = (bytes) =>
+  [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+export const fromHex = (hex) =>
+  Uint8Array.from(hex.match(/../g) ?? [], (pair) => parseInt(pair, 16));

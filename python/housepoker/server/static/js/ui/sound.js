@@ -5,8 +5,14 @@ import { options } from "./options.js";
 const BEAT = 0.7;
 // A bass note and a voicing for each bar, as MIDI numbers.
 const BARS = [
-  [38, [53, 57, 60, 64]], [43, [53, 57, 59, 64]], [36, [52, 55, 59, 62]], [45, [55, 58, 61, 64]],
-  [41, [52, 57, 60, 64]], [40, [50, 55, 59, 62]], [38, [53, 57, 60, 65]], [43, [53, 56, 59, 64]],
+  [38, [53, 57, 60, 64]],
+  [43, [53, 57, 59, 64]],
+  [36, [52, 55, 59, 62]],
+  [45, [55, 58, 61, 64]],
+  [41, [52, 57, 60, 64]],
+  [40, [50, 55, 59, 62]],
+  [38, [53, 57, 60, 65]],
+  [43, [53, 56, 59, 64]],
 ];
 
 let context = null;
@@ -50,7 +56,10 @@ const run = (notes, at, volume) =>
 
 const EFFECTS = {
   card: (at) => brush(2600, at, 0.11, 0.35),
-  chip: (at) => [0, 0.045].forEach((gap) => (brush(5200, at + gap, 0.04, 0.4), note(100, at + gap, 0.04, 0.06))),
+  chip: (at) =>
+    [0, 0.045].forEach(
+      (gap) => (brush(5200, at + gap, 0.04, 0.4), note(100, at + gap, 0.04, 0.06)),
+    ),
   win: (at) => run([72, 76, 79, 84], at, 0.13),
   push: (at) => run([67, 67], at, 0.08),
   loss: (at) => run([57, 53], at, 0.09),
@@ -69,7 +78,9 @@ function playBar([bass, chord], at, output) {
     brush(7000, at + (beat + (beat % 2) * 0.66) * BEAT, 0.16, 0.025, output);
   });
   for (const beat of [0, 1.66]) {
-    chord.forEach((midi, index) => note(midi, at + beat * BEAT + index * 0.015, 2.2, 0.035, "sine", output));
+    chord.forEach((midi, index) =>
+      note(midi, at + beat * BEAT + index * 0.015, 2.2, 0.035, "sine", output),
+    );
   }
   for (const beat of [1, 2, 2.66, 3.66].filter(() => Math.random() < 0.5)) {
     note(chord[Math.floor(Math.random() * 4)] + 12, at + beat * BEAT, 1.3, 0.045, "sine", output);

@@ -1,0 +1,66 @@
+"""Retakes the pictures in docs/images. With a folder, it saves every screen there instead."""
+
+import argparse
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from tests.browser.tour import OPERATOR, tour
+from tests.browser.visitor import SIZES, Visitor, launch
+from tests.server.harness import Server
+
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+PICTURES = {
+    "browser-table": [("desktop", "stud-deciding")],
+    "browser-lobby": [("desktop", "lobby")],
+    "browser-phones": [
+        ("portrait", name) for name in ("pai-gow-setting", "five-card-exchange", "stud-won")
+    ],
+}
+GAP = 24
+
+
+def take(browser, size):
+    with tempfile.TemporaryDirectory() as folder, Server(folder, rigged=True) as server:
+        server.add_operator(*OPERATOR)
+        you = Visitor(browser, server.url, size=size)
+        for name in tour(server, you):
+            you.page.mouse.move(0, 0)
+            yield name, Image.open(io.BytesIO(you.page.screenshot())).convert("RGB")
+        assert not you.errors, you.errors
+        you.context.close()
+
+
+def save(shots, file):
+    """Side by side, in few enough colours for a README."""
+    width, height = shots[0].size
+    sheet = Image.new("RGB", (len(shots) * (width + GAP) - GAP, height), "#0c0d10")
+    for place, shot in enumerate(shots):
+        sheet.paste(shot, (place * (width + GAP), 0))
+    sheet.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
+        file, optimize=True
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path)
+    parser.add_argument("--size", action="append", choices=SIZES)
+    arguments = parser.parse_args()
+    sizes = (arguments.size or SIZES) if arguments.folder else ("desktop", "portrait")
+    with sync_playwright() as playwright, launch(playwright) as browser:
+        shots = {(size, name): shot for size in sizes for name, shot in take(browser, size)}
+    if arguments.folder:
+        arguments.folder.mkdir(parents=True, exist_ok=True)
+        for (size, name), shot in shots.items():
+            shot.save(arguments.folder / f"{size}-{name}.png")
+    else:
+        for name, parts in PICTURES.items():
+            save([shots[part] for part in parts], IMAGES / f"{name}.png")
+
+
+if __name__ == "__main__":
+    main()

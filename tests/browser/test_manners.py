@@ -1,0 +1,189 @@
+"""Accessibility, layout, options, and what the page loads."""
+
+import re
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import housepoker
+from housepoker.table import stack
+from tests.browser.tour import tour
+from tests.browser.visitor import SIZES
+from tests.server.harness import wait_for
+
+STATIC = Path(housepoker.__file__).parent / "server" / "static"
+FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
+
+# The pieces of a table that leave the screen or lie on one another.
+CLASHES = """() => {
+    const pieces = ".stage :is(.hand > .group > *, .plate, .paytable, .meter, .box, .caption > *),"
+        + ".timer, .chips, .tools, .actions > *, .table-bar > *";
+    const shown = [...document.querySelectorAll(pieces)]
+        .filter((node) => node.checkVisibility({ visibilityProperty: true }))
+        .map((node) => [node.className, node.getBoundingClientRect()]);
+    const found = document.documentElement.scrollWidth > innerWidth ? ["the page is too wide"] : [];
+    shown.forEach(([name, a], index) => {
+        if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight) {
+            found.push(`${name} is off the screen`);
+        }
+        for (const [other, b] of shown.slice(0, index)) {
+            const wide = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+            const high = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+            if (wide > 2 && high > 2) found.push(`${name} lies on ${other}`);
+        }
+    });
+    return found;
+}"""
+COUNT_ANIMATIONS = """
+    window.animations = 0;
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (...given) {
+        window.animations++;
+        return animate.apply(this, given);
+    };
+    for (const type of ["animationstart", "transitionrun"]) {
+        addEventListener(type, () => window.animations++, true);
+    }
+"""
+COUNT_SOUNDS = """
+    window.sounds = 0;
+    const start = AudioScheduledSourceNode.prototype.start;
+    OscillatorNode.prototype.start = function (...given) {
+        window.sounds++;
+        return start.apply(this, given);
+    };
+"""
+
+
+def serious_findings(page):
+    violations = Axe().run(page).response["violations"]
+    return [
+        f"{violation['id']}: {node['html'][:120]}"
+        for violation in violations
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_screen_fits_and_passes_axe(visit, server, operator, size):
+    you = visit(size=size)
+    faults = {}
+    for screen in tour(server, you, suffix=f" {size[0]}"):
+        faults[screen] = you.page.evaluate(CLASHES)
+        # The markup is the same at every size, and axe is slow.
+        if size == "desktop" or screen in ("drawer", "five-card-exchange"):
+            faults[screen] += serious_findings(you.page)
+    assert len(faults) > 20
+    assert {screen: found for screen, found in faults.items() if found} == {}
+
+
+def test_screen_readers_hear_cards_and_results(you, server):
+    server.stack(you.sit("caribbean-stud"), FULL_HOUSE)
+    heard = you["[aria-live=polite]"]
+    you.press("bet", "deal")
+    expect(heard).to_contain_text("Your cards: king of hearts, king of diamonds, king of spades")
+    expect(heard).to_contain_text("The dealer shows two of clubs.")
+    expect(you.button("four of clubs")).to_be_visible()
+    you.press("raise")
+    expect(heard).to_contain_text("The dealer has pair of queens. You win 15.00.")
+
+    # Suits differ in shape, whatever their colour.
+    shapes = you[".dealer .card"].evaluate_all(
+        "cards => cards.map((card) => card.querySelector('.full g use').href.baseVal.at(-1))"
+    )
+    assert shapes == ["c", "d", "h", "s", "c"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "moves"),
+    [
+        ({"options": {}}, True),
+        ({"options": {"turbo": True}}, False),
+        ({"options": {}, "reduced_motion": "reduce"}, False),
+    ],
+    ids=["usual", "turbo", "reduced motion"],
+)
+def test_turbo_and_reduced_motion_start_no_animation(visit, settings, moves):
+    you = visit(**settings).enter(None)
+    you.context.add_init_script(COUNT_ANIMATIONS)
+    you.sit("pai-gow")
+    you.key("b", "d", "6", "7", "w", "o")
+    assert (you.page.evaluate("animations") > 0) == moves
+
+
+def test_sound_starts_off_and_options_are_remembered(visit):
+    you = visit().enter(None)
+    you.context.add_init_script(COUNT_SOUNDS)
+    you.sit("caribbean-stud")
+    you.key("b", "d", "f", "F9")
+    assert you.page.evaluate("sounds") == 0
+    you.page.get_by_role("switch", name="Sound effects").check()
+    you.page.get_by_role("switch", name="Letter keys").uncheck()
+    you.key("Escape", "F1", "F2", "F3")
+    assert you.page.evaluate("sounds") > 0
+
+    you.page.reload()
+    you.rested()
+    you.key("b", "F9")
+    you.expect_balance("$9,998.00")
+    expect(you.page.get_by_role("switch", name="Sound effects")).to_be_checked()
+    you.page.get_by_role("switch", name="Music").check()
+    wait_for(lambda: you.page.evaluate("sounds") > 8)
+
+
+def test_the_tray_has_a_side_for_each_orientation(visit):
+    you = visit(size="portrait").enter(None)
+    you.sit("caribbean-stud")
+
+    def sides():
+        found = {}
+        for size, (width, height) in SIZES.items():
+            you.page.set_viewport_size({"width": width, "height": height})
+            box = you[".chips"].bounding_box()
+            found[size] = "left" if box["x"] + box["width"] / 2 < width / 2 else "right"
+        return found
+
+    assert set(sides().values()) == {"left"}
+    for name, expected in ("portrait", ["portrait"]), ("landscape", list(SIZES)):
+        you.key("F9")
+        you.page.get_by_role("radiogroup", name=f"Chip tray in {name}").get_by_label(
+            "Right"
+        ).check()
+        you.key("Escape")
+        assert [size for size, side in sides().items() if side == "right"] == expected
+
+
+def test_damaged_storage_is_ignored(you):
+    you.context.add_init_script(
+        """localStorage["housepoker.options.1"] = '{"turbo": true, "coach": 7';
+        localStorage["housepoker.seeds.1"] = '{"notes": {}}';"""
+    )
+    you.sit("caribbean-stud")
+    you.press("bet")
+    you.expect_balance("$9,999.00")
+    expect(you[".coach"]).to_be_visible()
+
+
+def test_the_first_load_is_small_strict_and_local(visit, server):
+    you = visit()
+    answers = []
+    you.page.on("response", lambda answer: answers.append(answer))
+    you.open().button("Play Pai Gow Poker").click()
+    you.seated()
+    you.press("bet", "deal")
+    assert {answer.url.split("/")[2] for answer in answers} == {server.url.split("/")[2]}
+    policy = answers[0].headers["content-security-policy"]
+    assert "default-src 'self'" in policy
+    assert "unsafe" not in policy
+    # Every file that the client has, before compression: no load can be larger.
+    assert sum(file.stat().st_size for file in STATIC.rglob("*") if file.is_file()) < 300 * 1024
+
+
+def test_no_script_writes_markup():
+    sinks = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser|\beval\(")
+    scripts = list(STATIC.rglob("*.js"))
+    assert scripts
+    assert [script.name for script in scripts if sinks.search(script.read_text())] == []

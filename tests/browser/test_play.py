@@ -1,0 +1,229 @@
+"""Whole rounds. Every amount is worked out from the rules, with the cards fixed."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from housepoker.rules import preset_names
+from housepoker.table import stack
+from tests.server.forked import ForkedServer
+
+FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
+# Aces behind and kings in front, against a dealer whose pair of threes pushes in no variant.
+PAI_GOW_WIN = stack("As Ad Kc Kd 9s 7h 2c", dealer="Qs Jh 9c 7d 3s 3h 2d")
+WINS_ON_25 = {
+    "caribbean-poker": "375.00",
+    "caribbean-stud": "375.00",
+    "five-card-poker": "375.00",
+    "pai-gow": "23.75",
+    "pai-gow-banking": "23.75",
+    "pai-gow-ez": "25.00",
+    "pai-gow-face-up": "25.00",
+}
+LEFT_EDGE = {"x": 9, "y": 30}
+
+
+def tag(you, wager):
+    return you[f".spot[data-wager={wager}] .tag"]
+
+
+def test_a_newcomer_is_seated_by_one_click_and_plays_with_animation(visit, server):
+    you = visit(options={}).open()
+    you.button("Play Caribbean Stud").click()
+    server.stack(you.seated(), FULL_HOUSE)
+    you.press("bet", "deal")
+    assert you.cards(".own") == ["Ks", "Kh", "Kd", "4d", "4c"]
+    assert you.cards(".dealer") == ["", "", "", "", "2c"]
+    you.press("raise")
+    assert you.cards(".dealer") == ["Ac", "Qd", "Qh", "9s", "2c"]
+    expect(you[".paytable .lit"]).to_have_text("Full house7 to 1")
+    you.expect_balance("$10,015.00")
+    expect(you[".spot .stack"]).to_have_count(0)
+
+
+@pytest.mark.parametrize("game", preset_names())
+def test_a_full_round(you, server, game):
+    pai_gow = game.startswith("pai-gow")
+    server.stack(you.sit(game), PAI_GOW_WIN if pai_gow else FULL_HOUSE)
+    you.bet(25, box=3 if game == "five-card-poker" else None)
+    you.expect_balance("$9,975.00")
+    you.press("deal")
+    assert all(you.cards(".dealer")) == (game == "pai-gow-face-up")
+    you.press("house_way" if pai_gow else "raise")
+    expect(you[".headline"]).to_have_text(f"You win {WINS_ON_25[game]}.")
+    you.expect_balance(f"${10_000 + float(WINS_ON_25[game]):,.2f}")
+
+
+def test_the_betting_controls(you):
+    you.sit("caribbean-stud")
+    you.bet(5)
+    you.bet(1)
+    you.bet(25, "progressive")
+    you.press("double")
+    expect(tag(you, "ante")).to_have_text("12")
+    expect(tag(you, "progressive")).to_have_text("1")
+    you.press("undo")
+    expect(tag(you, "ante")).to_have_text("6")
+    you.press("deal", "fold", "rebet")
+    you.expect_balance("$9,986.00")
+    you.press("clear_bets")
+    you.expect_balance("$9,993.00")
+    you.press("double_and_deal")
+    you.expect_balance("$9,980.00")
+    you.press("fold", "rebet_and_deal")
+    you.expect_balance("$9,967.00")
+
+
+def test_two_boxes_an_exchange_and_a_bonus(you, server):
+    hands = "Ah Jh 9h 4h 7c", "8s 8c 8d Qd 3s"
+    server.stack(you.sit("five-card-poker"), stack(*hands, dealer="Tc Td 6s 2c Kd", draws="5h 2s"))
+    for chip, wager, box in (5, "ante", 2), (5, "ante", 5), (1, "bonus", 5):
+        you.bet(chip, wager, box)
+    you.bet(5, "ante", 1)
+    expect(you[".toast"]).to_have_text("A player may take at most 2 of the boxes.")
+    you.press("deal")
+    assert you.cards(".own") == ["Ah", "Jh", "9h", "7c", "4h", "", "", "", "", ""]
+    you.card("7c").click(position=LEFT_EDGE)
+    you.press("exchange")
+    expect(you[".own .hand-name"].first).to_contain_text("Flush")
+    expect(you.command("exchange")).to_have_count(0)
+    you.press("raise", "fold")
+    # 5 + 50 for the flush, less the fee of 5; the fold loses 5, and its three eights win 7.
+    expect(you[".headline"]).to_have_text("You win 52.00.")
+
+
+def test_setting_by_tap_and_drag_and_a_foul(you, server):
+    server.stack(you.sit("pai-gow"), PAI_GOW_WIN)
+    you.press("bet", "deal")
+    names = you[".own .hand-name"]
+    for card in "As", "Ad":
+        you.card(card).click(position=LEFT_EDGE)
+    expect(you[".caption .foul"]).to_contain_text("back must outrank the front")
+    expect(names).to_have_text(["Pair of kings", "Pair of aces"])
+    you.command("set_hand").click(force=True)
+    expect(you[".toast"]).to_contain_text("Foul")
+    you.rested()
+
+    you.card("As").drag_to(you[".own .behind .cards"])
+    assert you.cards(".own .in-front") == ["Ad"]
+    you.card("Kc").drag_to(you[".own .slot"], source_position=LEFT_EDGE)
+    you.card("Kd").drag_to(you.card("Ad"))
+    expect(names).to_have_text(["Pair of aces", "Pair of kings"])
+    expect(you[".caption .foul"]).to_have_count(0)
+    you.press("set_hand")
+    you.expect_balance("$10,004.75")
+
+
+@pytest.mark.parametrize("size", ["portrait", "landscape"])
+def test_a_round_by_touch(visit, server, size):
+    you = visit(size=size).enter(None)
+    server.stack(you.sit("pai-gow"), PAI_GOW_WIN)
+    for target in you[".spot[data-wager=ante]"], you.command("deal"):
+        target.tap()
+        you.rested()
+    for card in "Kd", "Kc":
+        you.card(card).tap(position=LEFT_EDGE)
+    you.command("set_hand").tap()
+    you.expect_balance("$10,004.75")
+
+
+def test_stud_by_keyboard_alone(visit, server):
+    you = visit().open()
+    expect(you[".game"]).to_have_count(7)
+    # Past the first game's limits, Play and Tables, and the second's limits.
+    for _ in range(5):
+        you.page.keyboard.press("Tab")
+    expect(you.button("Play Caribbean Stud")).to_be_focused()
+    you.page.keyboard.press("Enter")
+    table = you.seated()
+    server.stack(table, FULL_HOUSE)
+    you.key("2", "b", "F2", "F4")
+    you.expect_balance("$10,075.00")
+    you.key("F1", "d", "F3", "g", "f")
+    you.expect_balance("$10,065.00")
+    for key, title in ("F9", "Options"), ("F10", "How to play"), ("o", "Options"), ("?", "How to"):
+        you.key(key)
+        expect(you["dialog h2"]).to_contain_text(title)
+        you.key("Escape")
+        expect(you["dialog"]).to_have_count(0)
+    you.page.keyboard.press("F12")
+    expect(you[".game"]).to_have_count(7)
+    expect(you[".resume"]).to_have_count(0)
+
+
+def test_pai_gow_by_keyboard_alone(you, server):
+    server.stack(you.sit("pai-gow"), PAI_GOW_WIN)
+    you.key("b", "d", "3")
+    you.card("Ad").focus()
+    you.key("ArrowRight", "Space")
+    assert you.cards(".own .in-front") == ["Kd", "Kc"]
+    expect(you.card("Kc")).to_be_focused()
+    you.key("s")
+    you.expect_balance("$10,004.75")
+    you.key("g", "Escape")
+    expect(you["dialog h2"]).to_have_text("Leave in mid-hand?")
+    you.page.keyboard.press("Enter")
+    expect(you[".game"]).to_have_count(7)
+
+
+def test_a_double_click_bets_once(you, server):
+    server.stack(you.sit("caribbean-stud"), FULL_HOUSE)
+    you[".spot[data-wager=ante]"].dblclick()
+    you.rested()
+    you.command("double").dblclick()
+    you.rested()
+    expect(tag(you, "ante")).to_have_text("2")
+    # The second click comes when the answer has put another button in the same place.
+    for command in "deal", "raise":
+        you.command(command).hover()
+        for count in 1, 2:
+            you.page.mouse.down(click_count=count)
+            you.page.mouse.up(click_count=count)
+            you.rested()
+        expect(you.command("raise")).to_have_count(command == "deal")
+    you.expect_balance("$10,030.00")
+
+
+def test_a_refused_action_says_why(you):
+    you.sit("pai-gow")
+    you.bet(1)
+    you.key("F2")
+    expect(you.page.get_by_role("alert")).to_have_text(re.compile("from 5.00 to 100.00, not 1.00"))
+    you.expect_balance("$9,999.00")
+
+
+def test_the_coach_hints_and_counts_the_cost(you, server):
+    table = you.sit("caribbean-stud")
+    server.stack(table, FULL_HOUSE)
+    you.press("bet", "deal", "hint")
+    expect(you[".ranking li"]).to_have_text([re.compile(r"Raise\+\$"), "Fold−$1.00"])
+    expect(you.command("raise")).to_have_class(re.compile("advised"))
+    worth = float(you[".ranking .figure"].first.inner_text().removeprefix("+$"))
+    you.press("fold")
+    expect(you[".verdict"]).to_contain_text(f"Fold cost ${worth + 1:.2f}")
+    server.stack(table, FULL_HOUSE)
+    you.press("rebet_and_deal", "raise")
+    expect(you[".verdict"]).to_have_text("Raise was the best play.")
+    you.page.reload()
+    expect(you[".verdict"]).to_have_count(1)
+    expect(you[".score"]).to_contain_text("50%Best play in 1 of 2")
+
+    you.button("Options").click()
+    you.page.get_by_role("switch", name="Coach").uncheck()
+    you.key("Escape")
+    you.press("rebet_and_deal")
+    expect(you[".coach"]).to_be_hidden()
+    expect(you.command("hint")).to_have_count(0)
+
+
+def test_help_is_made_from_the_tables_own_rules(visit, tmp_path):
+    file = tmp_path / "rich.toml"
+    file.write_text('extends = "caribbean-stud"\ntitle = "<i>Rich"\n[paytable]\nflush = 6\n')
+    with ForkedServer(tmp_path, options=["--rules", file, "--no-presets"]) as own:
+        you = visit(own.url).open()
+        you.button("Play <i>Rich").click()
+        expect(you[".tables.left"]).to_contain_text("Flush6 to 1")
+        you.key("F10")
+        expect(you["dialog"]).to_contain_text("Flush6 to 1")
+        you.page.close()
