@@ -25,7 +25,7 @@ class Player:
     batch: int
 
     def __post_init__(self) -> None:
-        wanted = f"({', '.join(f'{name}s' for name in self.sees)})"
+        wanted = self.parameters
         if not callable(self.function):
             hint = "; simulate() takes strategies by name" if isinstance(self.function, str) else ""
             kind = type(self.function).__name__
@@ -44,6 +44,10 @@ class Player:
     def name(self) -> str:
         return str(getattr(self.function, "__name__", type(self.function).__name__))
 
+    @property
+    def parameters(self) -> str:
+        return f"({', '.join(f'{name}s' for name in self.sees)})"
+
     def decide(self, sight: Sight, rounds: Indices) -> Indices:
         """A legal action for each row."""
         actions = np.empty(len(rounds), np.intp)
@@ -59,7 +63,8 @@ class Player:
         try:
             answer = self.function(*lent)
         except Exception as error:
-            error.add_note(f"{self.name} was given the batch that starts at {question.where(0)}")
+            call = f"{self.name}{self.parameters}"
+            error.add_note(f"in the call of {call} on the batch from {question.where(0)}")
             raise
         if isinstance(referee, StudReferee):
             actions = read_moves(answer, question, lent[0], referee.actions)
