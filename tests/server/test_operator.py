@@ -103,6 +103,8 @@ def test_a_foreign_player_wins_at_the_rate_of_the_deal(serve, db):
     operator, ann = operator_of(server), Client.guest(server).open("caribbean-stud")
     with refused(422, "invalid", "positive decimal"):
         operator.put("/operator/rates/EUR/USD", rate="1,25")
+    with refused(422, "invalid", "from 0.00001 to 100000"):
+        operator.put("/operator/rates/EUR/USD", rate="0.000000000001")
     with ann.socket() as socket:
         operator.put("/operator/rates/eur/usd", rate="1.25")
         assert (

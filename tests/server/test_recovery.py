@@ -1,12 +1,16 @@
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import psutil
 import pytest
 
-from tests.server.client import FULL_HOUSE_WINS, START, Client, refused, request
+from housepoker.table.codec import digest
+from tests.server.client import FULL_HOUSE_WINS, PASSWORD, START, Client, refused, request
 from tests.server.databases import new_cluster
 from tests.server.harness import wait_for
+from tests.server.stored_casino import EXPORT, stored_casino
 
 
 def health(server):
@@ -163,3 +167,54 @@ def test_postgres_in_trouble(serve, trouble):
 
         for _ in check_outage(server, getattr(cluster, trouble), recover):
             wait_for(lambda: health(server) == 503)
+
+
+def test_the_first_releases_database_plays_on(serve, tmp_path):
+    overdue = "UPDATE game_tables SET deadline_ms = 1 WHERE id = 1"
+    server = serve(stored_casino(tmp_path, overdue))
+    ann = Client(server, Client(server).post("/sessions", name="Ann", password=PASSWORD))
+    wait_for(lambda: len(ann.get("/me/rounds")["rounds"]) == 3)
+    (hand, _) = ann.get("/rounds/1/3")["round"]["hands"]
+    assert (hand["dealt"], hand["decision"]) == (["Kd", "Td", "3c", "Jd", "8c"], "fold")
+    assert ann.balance == 1_000_800
+    assert ann.get("/rounds/1/1/export") == json.loads(EXPORT.read_text())
+    server.check_books()
+
+
+def test_rules_that_a_later_release_writes_differently_still_play(serve, tmp_path):
+    """As if a key had been added since: the stored rules lack it, and have another fingerprint."""
+    location = stored_casino(tmp_path)
+    with closing(sqlite3.connect(location)) as connection, connection:
+        (text,) = connection.execute("SELECT document FROM rule_sets").fetchone()
+        (state,) = connection.execute("SELECT state FROM game_tables WHERE id = 1").fetchone()
+        rules, saved = json.loads(text), json.loads(state)
+        del rules["jackpot"]["top_up"]
+        older = saved["rules_fingerprint"] = digest(rules)
+        saved["sha256"] = digest(
+            {key: saved[key] for key in saved.keys() - {"format", "version", "sha256"}}
+        )
+        connection.execute("INSERT INTO rule_sets VALUES (?, ?)", (older, json.dumps(rules)))
+        connection.execute(
+            "UPDATE game_tables SET fingerprint = ?, state = ?, deadline_ms = NULL WHERE id = 1",
+            (older, json.dumps(saved)),
+        )
+    server = serve(location)
+    ann = Client(server, Client(server).post("/sessions", name="Ann", password=PASSWORD))
+    ann.table = 1
+    Client.guest(server).join(ann)
+    server.restart()
+    ann.act("fold")
+    server.check_books()
+
+
+def test_a_damaged_table_stops_no_other(serve, tmp_path):
+    damage = (
+        "UPDATE game_tables SET state = replace(state, 'Kd', 'Ad'), deadline_ms = 1 WHERE id = 1"
+    )
+    server = serve(stored_casino(tmp_path, damage))
+    ann = Client.guest(server)
+    with refused(500, "fault", "damaged"):
+        ann.get("/tables/1")
+    ann.open("caribbean-poker").deal()
+    ann.act("fold")
+    assert ann.balance == START - 1000

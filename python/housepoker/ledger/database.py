@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, inspect, make_url
 
 from housepoker.extras import needs_extra
-from housepoker.ledger.errors import DatabaseError
+from housepoker.ledger.errors import DatabaseError, RowError
 from housepoker.ledger.transaction import Transaction
 
 WAIT_SECONDS = 5
@@ -65,7 +65,9 @@ class Database:
         self._file = _find_file(url, create) if self.is_sqlite else None
         self._inode = self._file and self._file.stat().st_ino
         self.engine = _sqlite(self._file) if self._file else _postgres(url)
-        self._failures = (exc.DBAPIError, exc.TimeoutError, self.engine.dialect.loaded_dbapi.Error)
+        driver = self.engine.dialect.loaded_dbapi
+        self._failures = (exc.DBAPIError, exc.TimeoutError, driver.Error)
+        self._row_failures = (driver.IntegrityError, driver.DataError)
 
     def close(self) -> None:
         self.engine.dispose()
@@ -76,9 +78,11 @@ class Database:
         try:
             yield
         except self._failures as error:
+            original = getattr(error, "orig", error)
+            kind = RowError if isinstance(original, self._row_failures) else DatabaseError
             # Later lines can quote a row, and with it a seed.
-            cause = str(getattr(error, "orig", error)).strip().partition("\n")[0]
-            raise DatabaseError(f"cannot use the database {self.name}: {cause}") from None
+            cause = str(original).strip().partition("\n")[0]
+            raise kind(f"cannot use the database {self.name}: {cause}") from None
 
     def connect(self) -> Connection:
         with self.explaining():

@@ -3,3 +3,7 @@ from housepoker.errors import HousePokerError
 
 class DatabaseError(HousePokerError):
     """The database cannot be opened, read or written."""
+
+
+class RowError(DatabaseError):
+    """The database is working, but refuses a row."""

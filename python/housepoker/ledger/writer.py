@@ -19,11 +19,13 @@ from sqlalchemy import Connection
 
 from housepoker.errors import HousePokerError
 from housepoker.ledger.database import Database
-from housepoker.ledger.errors import DatabaseError
+from housepoker.ledger.errors import DatabaseError, RowError
 from housepoker.ledger.transaction import Transaction
 
 MAX_BATCH = 64
 MAX_WAITING = 10_000
+
+Announcement = Callable[[], None]
 
 
 class Clerk(Protocol):
@@ -34,7 +36,7 @@ class Clerk(Protocol):
     def finish(self) -> None:
         """The last writes before the commit."""
 
-    def committed(self) -> Callable[[], None]:
+    def committed(self) -> Announcement:
         """Return what tells the world; it runs on the event loop, before any job's answer."""
 
     def forget(self) -> None:
@@ -113,23 +115,35 @@ class Writer(Generic[C]):
             if taken[-1] is None:
                 return
 
-    def _run(self, jobs: list[_Job]) -> Callable[[], None] | None:
-        while jobs:
-            try:
-                self._attempt(jobs)
-                return self._clerk.committed()
-            except _HalfDoneError as failure:
-                self._clerk.forget()
-                jobs = [job for job in jobs if job is not failure.args[0]]
-            except Exception as error:
-                self._clerk.forget()
-                self.close()
-                for job in jobs:
-                    job.error = error
+    def _run(self, jobs: list[_Job]) -> list[Announcement]:
+        if not jobs:
+            return []
+        try:
+            self._attempt(jobs)
+        except _HalfDoneError as failure:
+            self._clerk.forget()
+            retries = [[job for job in jobs if job is not failure.args[0]]]
+        except Exception as error:
+            self._fail(jobs, error)
+            if isinstance(error, DatabaseError) and not isinstance(error, RowError):
                 # On a full disk, those that only read can still be served.
-                readers = [job for job in jobs if not job.writes]
-                jobs = readers if len(readers) < len(jobs) else []
-        return None
+                retries = [[job for job in jobs if not job.writes]]
+            else:
+                # A deferred row was at fault, and only running them apart shows whose.
+                retries = [[job] for job in jobs]
+        else:
+            try:
+                return [self._clerk.committed()]
+            except Exception as error:
+                self._fail(jobs, error)
+                return []
+        return [told for group in retries if len(group) < len(jobs) for told in self._run(group)]
+
+    def _fail(self, jobs: list[_Job], error: Exception) -> None:
+        self._clerk.forget()
+        self.close()
+        for job in jobs:
+            job.error = error
 
     def _attempt(self, jobs: list[_Job]) -> None:
         if self._connection is None or self._connection.invalidated:
@@ -154,9 +168,9 @@ class Writer(Generic[C]):
             self.on_commit(len(jobs))
 
 
-def _answer(jobs: list[_Job], announce: Callable[[], None] | None) -> None:
+def _answer(jobs: list[_Job], announcements: list[Announcement]) -> None:
     try:
-        if announce:
+        for announce in announcements:
             announce()
     finally:
         for job in jobs:

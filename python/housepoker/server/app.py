@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -14,7 +14,7 @@ from starlette.exceptions import HTTPException
 import housepoker
 from housepoker.server import answers, coach, messages, pages
 from housepoker.server.casino import Casino
-from housepoker.server.deps import COOKIE, TheCasino, casino_of
+from housepoker.server.deps import COOKIE, TheCasino, any_session, casino_of
 from housepoker.server.errors import Refusal
 from housepoker.server.guard import Guard, refusal_response
 from housepoker.server.logs import log
@@ -107,8 +107,10 @@ def create_app(casino: Casino) -> FastAPI:
         exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
     )
     app.state.casino, app.state.theory = casino, Theory()
-    for module in (tables, socket, accounts, lobby, history, operator, coach):
+    for module in (tables, socket, accounts, lobby, history, operator):
         app.include_router(module.router)
+    # Its drill needs no session, but must count against the caller's rate all the same.
+    app.include_router(coach.router, dependencies=[Depends(any_session)])
     app.include_router(service)
     client = pages.client()
     app.mount("/static", client)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from housepoker.errors import FoulError, HousePokerError
-from housepoker.ledger.errors import DatabaseError
+from housepoker.ledger.errors import DatabaseError, RowError
 from housepoker.table import DeckError, HistoryError, StateError, TableError
 
 _STATUS = {
@@ -39,11 +39,11 @@ def as_refusal(error: BaseException) -> Refusal:
     """Any error as a client may see it. Only those about the client's own input keep their text."""
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, RowError | StateError | HistoryError | DeckError):
+        return Refusal("fault", "this table's records are damaged; please tell the operator")
     if isinstance(error, DatabaseError):
         message = "the casino cannot reach its books just now; try again shortly"
         return Refusal("unavailable", message, retry_after=1)
-    if isinstance(error, StateError | HistoryError | DeckError):
-        return Refusal("fault", "this table's records are damaged; please tell the operator")
     if isinstance(error, TableError):
         return Refusal(error.code, str(error))
     if isinstance(error, HousePokerError):

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 
 from housepoker.table import HistoryError, RoundHistory
-from housepoker.table.codec import Document, Json, Strict, load, pop_header, read_object
+from housepoker.table.codec import Json, Strict, load, pop_header, read_object
 
 FORMAT = "housepoker-deal"
 VERSION = 1
@@ -55,7 +55,12 @@ class Export(Strict):
     history: Json
 
 
-def read_export(document: Document) -> Export:
+def read_export(document: bytes) -> Export:
+    if re.match(rb'\W*"format"\s*:\s*"housepoker-round"', document):
+        raise HistoryError(
+            "this is a table's plain history, which has no commitment to check: "
+            "verify takes one round exported from a server's game history"
+        )
     fields = read_object(document, _WHAT, HistoryError, MAX_EXPORT_BYTES)
     pop_header(fields, FORMAT, VERSION, _WHAT, HistoryError)
     return load(Export, fields, _WHAT, HistoryError)

@@ -13,6 +13,10 @@ from housepoker.server.floor import Floor
 from housepoker.server.recording import record_meter
 from housepoker.table import Meter, TableError
 
+# These keep a meter's microcents well within 64 bits.
+MAX_RATE = 100_000
+MAX_SEED_CENTS = 10**11
+
 STARTING_RATES = {
     ("EUR", "USD"): "1.10",
     ("EUR", "GBP"): "0.85",
@@ -35,6 +39,10 @@ def set_starting_rates(floor: Floor) -> None:
 def open_jackpot(floor: Floor, rules: StudRules) -> None:
     """The house puts in the seed, unless the game has its jackpot already."""
     assert rules.jackpot
+    if rules.jackpot.seed_cents > MAX_SEED_CENTS:
+        raise RulesError(
+            f"{rules.name}: a hosted jackpot's seed is at most {MAX_SEED_CENTS // 100:,}"
+        )
     if row := floor.tx.row(select(_jackpots).where(_jackpots.c.name == rules.name)):
         if rules.jackpot.currency not in (None, row.currency):
             raise RulesError(
@@ -55,6 +63,8 @@ def set_rate(floor: Floor, base: str, quote: str, rate: str) -> None:
         Meter(0, base).set_rate(quote, rate)
     except TableError as error:
         raise Refusal("invalid", str(error)) from None
+    if not 1 / MAX_RATE <= float(rate) <= MAX_RATE:
+        raise Refusal("invalid", f"a rate is from {1 / MAX_RATE:.5f} to {MAX_RATE}")
     floor.tx.write(_rates.delete().where(_rates.c.base == base, _rates.c.quote == quote))
     floor.tx.write(_rates.insert().values(base=base, quote=quote, rate=rate))
     for row in floor.tx.rows(select(_jackpots.c.name).where(_jackpots.c.currency == base)):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import signal
 import socket
 from ipaddress import ip_address
@@ -41,6 +42,9 @@ def run(location: str, settings: Settings, host: str, port: int, proxies: list[s
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: setattr(server, "should_exit", True))
         _allow_many_sockets()
+        # Play makes many short-lived objects and few cycles; the collector need not look so often.
+        gc.freeze()
+        gc.set_threshold(50_000)
         url = _url(listener)
         log("started", url=url, database=casino.database.name, games=len(settings.games))
         print(f"The casino is open at {url} (Ctrl+C closes it)", flush=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from housepoker._core import evaluate
-from housepoker.games.names import pai_gow_hand_name, sentence, stud_hand_name
+from housepoker.games.names import pai_gow_hand_name, sentence, spoken, stud_hand_name
 from housepoker.games.results import WagerResult
 from housepoker.games.stud import qualifies
 from housepoker.money import display_amount
@@ -125,9 +125,9 @@ def _hand_view(rules: Rules, round_: Round, hand: Hand, yours: bool) -> HandView
 
 
 def _describe(held: CardsView) -> str | None:
-    if held.front_name:
-        return f"{held.back_name} behind, and {held.front_name} in front"
-    return held.name
+    if held.front_name and held.back_name:
+        return f"{spoken(held.back_name)} behind, and {spoken(held.front_name)} in front"
+    return held.name and spoken(held.name)
 
 
 def _announcements(
@@ -142,7 +142,11 @@ def _announcements(
             if held := _describe(hand.held):
                 where = f"on box {hand.box} " if len(own) > 1 else ""
                 lines.append(sentence(f"{where}you have {held}"))
-        if held := _describe(dealer):
+        banker = next((h for h in hands if h.seat == round_.banker and not h.yours), None)
+        if banker and (held := _describe(banker.held)):
+            lines.append(f"The banker has {held}.")
+        # The dealer's hand means nothing to a seat that plays against the banker.
+        if not (banker and own) and (held := _describe(dealer)):
             fails = isinstance(rules, StudRules) and not qualifies(evaluate(round_.dealer))
             lines.append(f"The dealer has {held}{', and does not qualify' if fails else ''}.")
     if own and round_.status != "in_play":

@@ -130,7 +130,7 @@ async def _watch(casino: Casino, listener: Listener, table_id: int | None) -> No
         reply = await casino.look(
             lambda floor: floor.reply(player, visible_table(floor, player, table_id), listener)
         )
-    except HousePokerError:
+    except Exception:
         casino.hub.watch(listener, None)
         raise
     listener.game = reply.hosted.game
