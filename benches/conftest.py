@@ -1,10 +1,10 @@
 """Every benchmark compares the product with a peer or a yardstick, in one run, as a ratio."""
 
-import json
 from pathlib import Path
 
 import pytest
 
+from benches import page
 from benches.timing import run, seconds
 from housepoker import _core
 
@@ -13,7 +13,7 @@ FIGURES = pytest.StashKey[list]()
 
 def pytest_addoption(parser):
     parser.addoption("--ompeval", help="a shared library around OMPEval; see docs/performance.md")
-    parser.addoption("--figures", help="a JSON file to write the figures to")
+    parser.addoption("--update-docs", action="store_true", help="write the figures into the docs")
 
 
 def pytest_configure(config):
@@ -30,7 +30,9 @@ def report(request):
         met = (at_least is None or value >= at_least) and (at_most is None or value <= at_most)
         target = f"≥ {at_least:g}" if at_least else f"≤ {at_most:g}" if at_most else ""
         figure = {"name": name, "value": value, "unit": unit, "target": target, "note": note}
-        request.config.stash[FIGURES].append(figure | {"met": met})
+        request.config.stash[FIGURES].append(
+            figure | {"met": met, "at_least": at_least, "group": request.path.name}
+        )
 
     return add
 
@@ -69,10 +71,10 @@ def pytest_terminal_summary(terminalreporter, config):
     for figure in figures:
         verdict = "" if figure["met"] else "MISSED "
         terminalreporter.line(
-            "{name:<62}{value:>9.3g} {unit:<14}{target:<8}".format(**figure)
+            "{name:<62}{:>8} {unit:<14}{target:<8}".format(page.number(figure["value"]), **figure)
             + verdict
             + figure["note"],
             red=not figure["met"],
         )
-    if path := config.getoption("--figures"):
-        Path(path).write_text(json.dumps(figures, indent=1), encoding="utf-8")
+    if config.getoption("--update-docs"):
+        page.update(figures)

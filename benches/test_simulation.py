@@ -1,11 +1,9 @@
 """Whole rounds and advice, beside a loop that only deals."""
 
-import sys
-
 import pytest
 
 import housepoker as hp
-from benches.timing import peak_mib, run, seconds
+from benches.timing import cold, seconds
 
 ROUNDS = 30_000_000
 GAMES = {
@@ -57,33 +55,11 @@ def test_two_threads_against_one(race, game):
 
 def test_advice_against_dealing(report, deal_only):
     call = 'hp.advise("pai-gow", "9s 9h 4d 4c Ks 7h 2d")'
-    first_call = f"import housepoker as hp, timeit\nprint(timeit.timeit(lambda: {call}, number=1))"
     times = {
-        "first call in a process": min(
-            float(run(sys.executable, "-c", first_call)) for _ in range(7)
-        ),
+        "first call in a process": min(cold(call, "import housepoker as hp")[0] for _ in range(7)),
         "later calls": seconds(lambda: hp.advise("pai-gow", "9s 9h 4d 4c Ks 7h 2d"), best_of=9),
     }
     rate = deal_only()
     for name, time in times.items():
         note = f"{time * 1e3:.0f} ms"
         report(f"advise Pai Gow, {name}", time * rate / 1e6, "million deals", at_most=5, note=note)
-
-
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        "'pai-gow', 10**8",
-        "'pai-gow', 10**9",
-        "'caribbean-stud', 10**8",
-        "'caribbean-stud', 10**9",
-        "'five-card-poker', 10**7",
-        "'pai-gow', 10**7, strategy='optimal'",
-    ],
-)
-def test_memory_and_time_by_size(report, arguments):
-    peaks = []
-    time = seconds(
-        lambda: peaks.append(peak_mib(f"import housepoker as hp; hp.simulate({arguments})"))
-    )
-    report(f"peak of simulate({arguments})", peaks[0], "MiB", at_most=150, note=f"{time:.2f} s")

@@ -26,7 +26,15 @@ def run(*command: str) -> str:
     return done.stdout
 
 
-def peak_mib(code: str) -> float:
-    """The peak resident memory of a new Python process that runs `code`. Linux only."""
-    status = run(sys.executable, "-c", f"{code}\nprint(open('/proc/self/status').read())")
-    return int(status.split("VmHWM:")[1].split()[0]) / 1024
+def cold(job: str, set_up: str = "") -> tuple[float, float]:
+    """The seconds that `job` takes in a new process, and that process's peak MiB. Linux only."""
+    lines = [
+        "from time import perf_counter",
+        set_up,
+        "started = perf_counter()",
+        job,
+        "print(perf_counter() - started)",
+        "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])",
+    ]
+    time, kib = run(sys.executable, "-c", "\n".join(lines)).split()
+    return float(time), int(kib) / 1024

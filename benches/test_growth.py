@@ -1,0 +1,33 @@
+"""Time and peak memory of a whole process, at one size and at ten times that."""
+
+import pytest
+
+from benches.timing import cold
+
+# What to set up, the timed job, its size, and the most MiB that it may take.
+JOBS = {
+    "simulate Pai Gow": ("", "hp.simulate('pai-gow', n)", 10**8, 150),
+    "simulate Pai Gow, optimal": ("", "hp.simulate('pai-gow', n, strategy='optimal')", 10**8, 150),
+    "simulate stud": ("", "hp.simulate('caribbean-stud', n)", 10**8, 150),
+    "simulate stud with the meter": (
+        "",
+        "hp.simulate('caribbean-stud', n, side_bets='jackpot')",
+        10**7,
+        150,
+    ),
+    "simulate five-card poker": ("", "hp.simulate('five-card-poker', n)", 10**7, 150),
+    "evaluate_many": (
+        "cards = hp.deal('caribbean-stud', n, cards=5)",
+        "hp.evaluate_many(cards)",
+        10**7,
+        None,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", JOBS)
+def test_ten_times_the_size(report, name):
+    set_up, job, first, most = JOBS[name]
+    for size in (first, 10 * first):
+        seconds, peak = cold(job, f"import housepoker as hp\nn = {size}\n{set_up}")
+        report(f"{name}, n = {size:,}", peak, "MiB", at_most=most, note=f"{seconds:.3g} s")
