@@ -115,7 +115,7 @@ def test_a_foul_is_explained_and_the_hand_set_again(play):
     run = play("pai-gow", "bet 7\ndeal\nset As Ad\nset As Qs\nset 3 4\n", rounds=[TWO_PAIRS])
     assert "line 3: foul: the back must outrank the front" in run.err
     assert "line 4: Qs is not in the hand" in run.err
-    assert "pair of aces behind, and pair of kings in front" in run.out
+    assert "a pair of aces behind, and a pair of kings in front" in run.out
     assert balance(run) == "1,006.65"
 
 

@@ -165,3 +165,19 @@ def test_a_voided_banker_forfeits_the_stake_but_not_the_cover():
 def test_players_who_bank_each_other_need_one_currency():
     with pytest.raises(SeatError, match="one currency, not EUR and USD"):
         seated("pai-gow-banking").sit(2, "bob", balance_cents=1, currency="eur")
+
+
+def test_each_seat_is_told_of_the_hand_that_it_plays_against():
+    table = seated("pai-gow-banking", *[(BEST, GOOD, FAIR)] * 2, seats=(1, 2))
+    bet(table, 10, 1)
+    bet(table, 10, 2)
+    table.void()
+    bet(table, 10, 2)
+    play(table, AcceptBank(), SetHouseWay())
+    assert table.view().round.announcements == ()
+    play(table, SetHouseWay(), seat=2)
+    banker = "The banker has two pair, kings and queens behind, and a pair of aces in front."
+    dealer = "The dealer has two pair, sixes and fours behind, and a pair of sevens in front."
+    assert table.view(1).round.announcements[1:] == (dealer, "You win 19.00.")
+    assert table.view(2).round.announcements[1:] == (banker, "You lose 10.00.")
+    assert table.view().round.announcements == (banker, dealer)

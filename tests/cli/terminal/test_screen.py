@@ -60,7 +60,7 @@ def at_table(game, *rounds, bots=0, turbo=True):
 @at_table("caribbean-stud", FULL_HOUSE, FULL_HOUSE, FULL_HOUSE)
 async def test_stud_by_function_keys_and_by_letters(player):
     await player.press("up b space right b f2")
-    assert "You have full house, kings full of fours." in player.screen
+    assert "You have a full house, kings full of fours." in player.screen
     assert "Raise 20" in player.screen
     await player.press("f4")
     assert "YOU WIN 249.00" in player.screen
