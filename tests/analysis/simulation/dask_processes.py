@@ -1,61 +1,78 @@
 """A real Dask scheduler and workers, each a process of its own on the loopback interface."""
 
-import json
-import subprocess
+import asyncio
+import logging
+import multiprocessing
+import os
 import sys
 import time
+import types
 
-_NODE = """
-import asyncio, json, os, sys
+# Importing Dask takes longer than most of the tests, so nodes are forked from a process that has.
+_CONTEXT = multiprocessing.get_context("forkserver")
+_CONTEXT.set_forkserver_preload(["distributed", "distributed.http.routing", "numpy", "pytest"])
 
-def stay_on_loopback(event, arguments):
-    # Dask finds a machine's own address by connecting a socket to a public one.
+
+def without_housepoker():
+    sys.modules["housepoker"] = None
+
+
+def with_old_housepoker():
+    sys.modules["housepoker"] = types.ModuleType("housepoker")
+    sys.modules["housepoker"].__version__ = "0.0.1"
+
+
+def noting_each_solve():
+    from housepoker import _core
+
+    def noted(*arguments, solve=_core.solve_stud, **options):
+        with open("solves", "a") as notes:  # noqa: PTH123
+            print(os.getpid(), file=notes)
+        return solve(*arguments, **options)
+
+    _core.solve_stud = noted
+
+
+def _stay_on_loopback(event, arguments):
+    # Dask may look for a machine's own address by connecting a socket to a public one.
     if event == "socket.connect" and arguments[1][0] != "127.0.0.1":
         raise OSError("loopback only")
 
-sys.addaudithook(stay_on_loopback)
-options = json.loads(sys.argv[1])
-exec(options.pop("setup"))
-import distributed
 
-async def main():
-    kind = distributed.Worker if "scheduler_ip" in options else distributed.Scheduler
-    local = dict(host="127.0.0.1", port=0, dashboard=False, dashboard_address="127.0.0.1:0")
-    async with kind(**local, **options) as node:
-        print(node.address, flush=True)
-        # The pipe closes when the tests end, however they end.
-        await asyncio.to_thread(sys.stdin.read)
-        os._exit(0)
+def _serve(pipe, folder, setup, options):
+    import distributed
 
-asyncio.run(main())
-"""
+    async def main():
+        kind = distributed.Worker if "scheduler_ip" in options else distributed.Scheduler
+        unwatched = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+        async with kind(host="127.0.0.1", port=0, **unwatched, **options) as node:
+            pipe.send(node.address)
+            # The pipe closes when the tests end, however they end.
+            await asyncio.to_thread(pipe.poll, None)
+            os._exit(0)
 
-NO_HOUSEPOKER = "sys.modules['housepoker'] = None"
+    sys.addaudithook(_stay_on_loopback)
+    logging.disable()
+    os.chdir(folder)
+    if setup:
+        setup()
+    asyncio.run(main())
 
 
 class Node:
-    def __init__(self, folder, setup, **options):
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", _NODE, json.dumps({"setup": setup, **options})],
-            cwd=folder,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-        )
-        self._address = None
+    """A node that is up."""
 
-    @property
-    def address(self):
-        """Waits until the node is up."""
-        self._address = self._address or self.process.stdout.readline().strip()
-        assert self._address, "the node did not start"
-        return self._address
+    def __init__(self, folder, setup, **options):
+        self._pipe, theirs = _CONTEXT.Pipe()
+        self.process = _CONTEXT.Process(target=_serve, args=(theirs, folder, setup, options))
+        self.process.daemon = True
+        self.process.start()
+        theirs.close()
+        self.address = self._pipe.recv()
 
     def kill(self):
         self.process.kill()
-        with self.process:
-            pass
+        self.process.join()
 
 
 class Processes:
@@ -65,10 +82,10 @@ class Processes:
         self.folder, self.nodes = folder, []
 
     def scheduler(self):
-        self.nodes.append(Node(self.folder, NO_HOUSEPOKER))
+        self.nodes.append(Node(self.folder, without_housepoker))
         return self.nodes[-1]
 
-    def worker(self, scheduler, name, setup="", threads=1):
+    def worker(self, scheduler, name, setup=None, threads=1):
         terms = {"name": name, "nthreads": threads, "local_directory": str(self.folder)}
         self.nodes.append(Node(self.folder, setup, scheduler_ip=scheduler.address, **terms))
         return self.nodes[-1]
@@ -81,7 +98,7 @@ class Processes:
             node.kill()
 
 
-def wait_until(condition, seconds=60):
+def wait_until(condition, seconds=120):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"

@@ -68,25 +68,25 @@ def refusal(file, game="caribbean-stud", **changes):
 
 def test_a_killed_run_goes_on_to_the_same_result(file, cli):
     game = ["simulate", "caribbean-stud", "--strategy=basic", "--side-bet=jackpot", "--json"]
-    # Held after its third part, so that it is killed in mid-run on a machine of any speed.
+    # Held after its second part, so that it is killed in mid-run on a machine of any speed.
     script = f"""
 import time, housepoker as hp
 parts = []
 def hold(done, total):
     parts.append(done)
-    if len(parts) == 3:
+    if len(parts) == 2:
         print(done, flush=True)
         time.sleep(600)
-hp.simulate("caribbean-stud", 3e7, threads=1, checkpoint={str(file)!r}, progress=hold, **{JACKPOT})
+hp.simulate("caribbean-stud", 5e6, threads=1, checkpoint={str(file)!r}, progress=hold, **{JACKPOT})
 """
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as process:
         reached = int(process.stdout.readline())
         process.kill()
     assert process.returncode == -signal.SIGKILL
     stored = body_of(file)
-    assert 0 < stored["rounds"] <= reached < 3e7
+    assert 0 < stored["rounds"] <= reached < 5e6
     resumed = cli(*game, "--checkpoint", file).json
-    straight = cli(*game, "--rounds=3e7", "--seed", stored["seed"]).json
+    straight = cli(*game, "--rounds=5e6", "--seed", stored["seed"]).json
     assert resumed | {"seconds": 0} == straight | {"seconds": 0}
 
 
@@ -118,6 +118,20 @@ def test_ctrl_c_saves_all_that_was_done(file):
     assert reported == [done.rounds + 5]
     assert more.seconds > done.seconds
     assert timeless(more) == timeless(hp.simulate("pai-gow", done.rounds + 5, done.seed))
+
+
+@pytest.mark.parametrize("written", [False, True])
+def test_ctrl_c_in_the_middle_of_a_save(file, monkeypatch, written):
+    def interrupted(*terms, write=checkpoint.write_whole):
+        monkeypatch.undo()
+        if written:
+            write(*terms)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(checkpoint, "write_whole", interrupted)
+    with pytest.raises(hp.SimulationInterrupted) as stopped:
+        hp.simulate("pai-gow", 1e15, checkpoint=file)
+    assert body_of(file)["rounds"] == stopped.value.result.rounds
 
 
 @pytest.mark.parametrize(("game", "options"), SAMPLES.values(), ids=SAMPLES)

@@ -36,7 +36,8 @@ class Checkpoint:
     def __init__(self, file: File, job: Job) -> None:
         self._path = writable(file, "the checkpoint", CheckpointError)
         self._name, self._job = str(file), job
-        self._header = b""
+        # The first lines that the file may have if only this run writes it; empty if it is gone.
+        self._ours = {b""}
         self._unsaved: Run | None = None
         self._due = 0.0
 
@@ -75,18 +76,15 @@ class Checkpoint:
                 f"this run has outgrown a checkpoint's limit of {MAX_BYTES >> 20} MiB; "
                 f"{self._name} holds it as it last fitted"
             )
-        if self._header_on_disk() not in (b"", self._header):
+        if (found := self._header_on_disk()) not in self._ours:
             raise CheckpointError(
                 f"the checkpoint {self._name} was changed by something else, perhaps a second "
                 "run; give each run a file of its own"
             )
-        try:
-            write_whole(self._path, content, CheckpointError)
-        except KeyboardInterrupt:
-            # Ctrl-C may come before or after the file is replaced; either way the file is ours.
-            self._header = self._header_on_disk()
-            raise
-        self._header, self._unsaved = content[: content.index(b"\n") + 1], None
+        # Both, because Ctrl-C may come just before or just after the file is replaced.
+        self._ours = {b"", found, content[: content.index(b"\n") + 1]}
+        write_whole(self._path, content, CheckpointError)
+        self._unsaved = None
         # A large tally or a slow disk gets no more than a twentieth of the time.
         self._due = started + max(SAVE_SECONDS, 20 * (monotonic() - started))
 
@@ -100,8 +98,8 @@ class Checkpoint:
     def _read(self) -> bytes | None:
         try:
             with self._path.open("rb") as stream:
-                self._header = stream.readline(_MAX_HEADER)
-                length, checksum = _read_header(self._header)
+                self._ours.add(header := stream.readline(_MAX_HEADER))
+                length, checksum = _read_header(header)
                 if max(length, self._path.stat().st_size) > MAX_BYTES:
                     raise CheckpointError(f"is too large: the limit is {MAX_BYTES >> 20} MiB")
                 body = stream.read().strip()
@@ -151,7 +149,9 @@ def _read_header(line: bytes) -> tuple[int, str]:
     if found := re.fullmatch(r"1 ([0-9]+) ([0-9a-f]{64})\s+", fields):
         return int(found[1]), found[2]
     short = not line.endswith(b"\n") and len(line) < _MAX_HEADER - 3
-    raise CheckpointError("is cut off in its first line" if short else "is damaged: its first line")
+    raise CheckpointError(
+        "is cut off in its first line" if short else "is damaged in its first line"
+    )
 
 
 def _decode(body: bytes, job: Job) -> Run:

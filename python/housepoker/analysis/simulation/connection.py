@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import asyncio
 import re
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import Any, TypeAlias
 
@@ -37,6 +39,8 @@ def connected(cluster: Cluster) -> Iterator[Any]:
     target = cluster if isinstance(cluster, Deployment) else _read_address(cluster)
     dask: Any = distributed
     try:
+        if isinstance(target, str):
+            _knock(target)
         client = dask.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         # Whatever answers at a wrong port can make Dask fail in any way.
@@ -49,6 +53,27 @@ def connected(cluster: Cluster) -> Iterator[Any]:
     finally:
         with suppress(OSError):
             client.close(timeout=2)
+
+
+def _knock(address: str) -> None:
+    """A Dask client would wait for ever on a port that takes the connection and says nothing."""
+    dask: Any = distributed
+
+    async def identify() -> str:
+        terms = dask.Security().get_connection_args("client")
+        async with dask.rpc(address, timeout=CONNECT_SECONDS, connection_args=terms) as node:
+            return str((await node.identity())["type"])
+
+    # In a thread, since a notebook's own is running an event loop already.
+    pool = ThreadPoolExecutor(1)
+    try:
+        kind = pool.submit(asyncio.run, asyncio.wait_for(identify(), CONNECT_SECONDS + 1)).result()
+    except TimeoutError:
+        raise OSError("no answer") from None
+    finally:
+        pool.shutdown(wait=False)
+    if kind in ("Worker", "Nanny"):
+        raise OSError("that is a worker's address")
 
 
 def _read_address(given: object) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from decimal import Decimal
 from io import BytesIO
 from math import isfinite
-from textwrap import shorten
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 from matplotlib import rc_context
@@ -42,7 +42,7 @@ def draw(sweep: Sweep) -> Figure:
     if on_a_scale:
         _scale(axes, points)
     else:
-        labels = [shorten(point.label, 30, placeholder="…") for point in points]
+        labels = [fill(point.label, 24) for point in points]
         axes.set_xticks(places, labels, parse_math=False, rotation=45 * (len(points) > 6))
         axes.set_xlim(-0.5, len(points) - 0.5)
 
@@ -94,7 +94,7 @@ def _is_number(point: SweepPoint) -> bool:
 def _axes(figure: Figure, sweep: Sweep) -> Axes:
     axes = figure.add_subplot()
     # Names come from users' files, where a dollar sign is not mathematics.
-    axes.set_title(sweep.terms, loc="left", fontsize=10.5, parse_math=False, wrap=True)
+    axes.set_title(fill(sweep.terms, 80), loc="left", fontsize=10.5, parse_math=False)
     axes.set_xlabel(sweep.key, color=_GREY, parse_math=False)
     axes.set_ylabel(f"House edge of the {sweep.wager} bet", color=_GREY)
     axes.tick_params(colors=_GREY, labelsize=9, length=0)

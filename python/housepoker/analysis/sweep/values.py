@@ -122,7 +122,7 @@ def _read_text(text: str) -> Iterable[object]:
     if len(text) > _MAX_TEXT:
         raise InputError(f"the values are too long: the limit is {_MAX_TEXT:,} characters")
     # A comma inside a number shows by a zero after it, or by other commas that have a space.
-    grouped = re.search(r"[0-9],[0-9]", text) and re.search(r",\s|:.*[0-9],[0-9]{3}:", text[:999])
+    grouped = re.search(r"[0-9],[0-9]", text) and re.search(r", ", text)
     if grouped or re.search(r"[0-9],0[0-9]", text):
         raise InputError(
             f"the values {shown(text)} are ambiguous: commas go between values, so leave out "
