@@ -61,6 +61,14 @@ def test_commission_is_priced_from_one_count(monkeypatch):
         assert point.house_edge == pytest.approx(published, abs=0.00002)
 
 
+def test_a_fixed_stud_strategy_is_counted_once(monkeypatch):
+    hp.analyze("caribbean-stud", "basic")
+    monkeypatch.delattr(_core, "count_stud")
+    result = sweep("caribbean-stud", "paytable.royal_flush", "100,101", strategy="basic")
+    losses = [point.house_edge_exact * DEALS for point in result.points]
+    assert losses == [1_041_417_758_724, 1_041_417_758_724 - 2 * ROYALS]
+
+
 def test_a_side_bets_key_gives_that_bets_edge():
     result = sweep("five-card-poker", "Bonus.Paytable.Flush", [100, 101], strategy="basic")
     before, after = (point.house_edge_exact for point in result.points)
