@@ -149,3 +149,9 @@ def test_other_threads_run_meanwhile():
     finally:
         sys.setswitchinterval(interval)
     assert partial
+
+
+@pytest.mark.parametrize("nothing", [[], hp.to_array([])])
+def test_no_hands_give_no_results(nothing):
+    assert hp.categories_of(hp.evaluate_many(nothing)).shape == (0,)
+    assert hp.house_way_many(nothing).shape == (0, 7)

@@ -24,6 +24,7 @@ def test_codes_and_text_follow_the_documented_layout():
         "A♠ 10♦ 2♣ 9♥ X",
         "A♠️10♦️2♣️9♥️*",
         "A♤ T♢ 2♧ 9♡ JOKER",
+        "\u200eAs\u200f Td\u2060 2c 9h Jk",
         "\ufeff As\tTd\r\n2c\u00a09h\u2003x\n",
     ],
 )
@@ -50,7 +51,7 @@ def test_cards_one_by_one():
         ("Ac Ac Kd 7h 2s", "Ac appears twice"),
         ("X joker", "Jk appears twice"),
         (["As", "Kd Qd"], '"Kd Qd"'),
-        (["As", ""], "unknown card"),
+        (["As", ""], "one card, got 0"),
         ([1, 53], "53 is not"),
         ([-1], "-1 is not"),
         ([10**30], "so large a number"),
@@ -65,6 +66,37 @@ def test_a_bad_card_is_named(cards, named):
 def test_what_is_no_card_at_all(cards):
     with pytest.raises(hp.InputTypeError, match="expected"):
         hp.parse_cards(cards)
+
+
+def test_codes_format_as_cards():
+    assert hp.format_cards(np.array([51, 33, 52], np.uint8)) == "As Td Jk"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: hp.Ranking(None),
+        lambda: hp.Ranking("\ud800"),
+        lambda: hp.Ranking("pai-gow", wheel=1),
+        lambda: hp.parse_cards("As", count="1"),
+        lambda: hp.parse_cards("As", count=10**30),
+        lambda: hp.Setting("As Kd", "2c 3c 4c 5c 7d", rule=3),
+        lambda: hp.house_way("9s 9h 4d 4c Ks 7h 2d", ranking=None),
+        lambda: hp.evaluate_many([[0, 1]], simd=3),
+        lambda: hp.simulate("pai-gow", 1, strategy="é" * 200),
+        lambda: hp.simulate("pai-gow", 1, seed=np.array([1, 2])),
+        lambda: hp.simulate("pai-gow", "0" * 59 + "5x"),
+        lambda: hp.load_rules("caribbean-stud", paytable={10**5000: 1}),
+    ],
+)
+def test_an_odd_argument_raises_the_packages_own_error(call):
+    with pytest.raises(hp.InputError):
+        call()
+
+
+def test_values_and_settings_pad_as_text():
+    assert f"{hp.evaluate('2c 2d'):>14}" == "  pair of twos"
+    assert f"{hp.Setting('As Kd', '2c 3c 4c 5c 7c'):<23}" == "As Kd / 2c 3c 4c 5c 7c "
 
 
 def test_endless_input_stops_at_the_first_repeat():

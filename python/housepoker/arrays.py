@@ -120,6 +120,8 @@ def to_array(hands: Iterable[Cards]) -> NDArray[np.uint8]:
 def as_hands(cards: ArrayLike, *widths: int) -> NDArray[np.integer[Any]]:
     """`cards` as a two-dimensional integer array that the core can read, copied only if need be."""
     hands = _integers(cards, "cards")
+    if hands.shape in ((0,), (0, 0)):
+        return hands.reshape(0, widths[0])
     if hands.ndim != 2 or hands.shape[1] not in widths:
         shapes = " or ".join(f"(n, {width})" for width in widths)
         raise CardError(f"expected an array of shape {shapes}, a hand to a row, not {hands.shape}")
@@ -135,8 +137,11 @@ def _integers(values: ArrayLike, what: str) -> NDArray[np.integer[Any]]:
         array = np.asarray(values)
     except ValueError:
         raise CardError(f"every row of {what} must have the same length") from None
+    if not array.size and not isinstance(values, np.ndarray):
+        # NumPy takes an empty list for floats.
+        return array.astype(np.uint8)
     if array.dtype.kind not in "iu":
-        hint = "; to_array() reads hands from text" if array.dtype.kind in "US" else ""
+        hint = "; to_array() reads hands of text or Cards" if array.dtype.kind in "USO" else ""
         raise InputTypeError(f"{what} must be an array of integers, not of {array.dtype}{hint}")
     return array
 

@@ -15,6 +15,6 @@ JOKER = Card(52)
 PAI_GOW_DECK = (*DECK, JOKER)
 
 
-def format_cards(cards: Iterable[Card]) -> str:
-    """The text that `parse_cards` reads back: ``As Td Jk``."""
-    return " ".join(map(str, cards))
+def format_cards(cards: Iterable[Card | SupportsIndex]) -> str:
+    """Cards, or their codes, as the text that `parse_cards` reads back: ``As Td Jk``."""
+    return " ".join(str(Card(card)) for card in cards)

@@ -1,11 +1,12 @@
 """Checking the whole numbers that users pass: rounds, threads, seeds."""
 
 import os
-from typing import SupportsIndex
+from numbers import Integral
 
 from housepoker.errors import InputError, InputTypeError
 
 MAX_THREADS = 1024
+_MAX_TEXT = 60
 
 
 def whole_number(value: object, what: str, low: int, high: int) -> int:
@@ -16,8 +17,10 @@ def whole_number(value: object, what: str, low: int, high: int) -> int:
     from decimal import Decimal
 
     if isinstance(value, str):
-        text = value.strip()[:60]
-        if re.fullmatch(r"\d{1,3}([,_ ]\d{3})+", text):
+        text = value.strip()
+        if len(text) > _MAX_TEXT:
+            raise InputError(f"{what} is too long: the limit is {_MAX_TEXT} characters")
+        if re.fullmatch(r"\d{1,3}([,_\s]\d{3})+", text):
             text = re.sub(r"\D", "", text)
         if not re.fullmatch(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,9})?", text):
             raise InputError(f"{what} must be a whole number, not {text!r}")
@@ -26,7 +29,7 @@ def whole_number(value: object, what: str, low: int, high: int) -> int:
         number = Decimal(text)
     elif isinstance(value, float | Decimal):
         number = Decimal(value)
-    elif isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    elif isinstance(value, Integral) and not isinstance(value, bool):
         # Clamped, because turning a huge integer into a decimal takes quadratic time.
         number = Decimal(max(low - 1, min(int(value), high + 1)))
     else:

@@ -206,7 +206,8 @@ def test_what_is_not_a_game(tmp_path, write, monkeypatch):
         ("carribean-stud", "did you mean 'caribbean-stud'"),
         ("mine", "for the file, write 'mine.toml'"),
         ("x" * 10_000, "unknown game"),
-        ("~\0", "null character"),
+        ("~\0", "no path holds"),
+        ("~\ud800", "no path holds"),
         (tmp_path, "not a regular file"),
     ]:
         with pytest.raises(RulesError, match=message):

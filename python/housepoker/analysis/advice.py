@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, SupportsIndex, TypeVar
 
 from housepoker.analysis.play import Game, Play
 from housepoker.analysis.result import Counts, Result
@@ -81,10 +81,10 @@ def advise(
     game: Game,
     cards: Cards,
     *,
-    up: Card | str | int | None = None,
+    up: Card | str | SupportsIndex | None = None,
     seen: Cards | None = None,
     dealer: Cards | None = None,
-    discarded: Card | str | int | None = None,
+    discarded: Card | str | SupportsIndex | None = None,
     banker: bool = False,
     ante: Amount | None = None,
 ) -> Advice[Any]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from os import PathLike
-from pathlib import Path
+from os.path import isfile
 from threading import Lock
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -145,7 +145,7 @@ def _read_strategy(rules: Rules, strategy: StrategyName) -> tuple[str, HouseWayF
     else:
         known = (HOUSE_WAY, OPTIMAL, *house_way_names())
         is_word = isinstance(strategy, str) and name.replace("-", "").isalnum()
-        if not is_word or name in known or Path(given).exists():
+        if not is_word or name in known or isfile(given):  # noqa: PTH113 - long names raise
             way = load_house_way(strategy)
             return way.name, way
     raise InputError(f"unknown strategy {given!r} for {rules.name}: {suggest(name, known)}")

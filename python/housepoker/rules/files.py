@@ -45,14 +45,19 @@ class Shelf(NamedTuple):
     def find(
         self, reference: object, beside: Source | None = None, *, also: "Shelf | None" = None
     ) -> Source:
-        """A shipped name comes before a path, which is relative to the file that names it."""
+        """A shipped name comes before a path, which is relative to the file that names it.
+
+        The names of `also` count as well.
+        """
+        if also and also.shipped(reference):
+            return also.find(reference)
         if name := self.shipped(reference):
             return Source(Path(__file__).parent / self.folder / f"{name}.toml", name, shipped=True)
         text = os.fspath(reference) if isinstance(reference, str | os.PathLike) else None
         if not isinstance(text, str):
             raise InputTypeError(f"a {self.noun} is a name or a path, not {shown(reference)}")
-        if "\0" in text:
-            raise RulesError(f"unknown {self.noun} {shown(text)}: no path holds a null character")
+        if re.search("[\0\ud800-\udc7f\udd00-\udfff]", text):
+            raise RulesError(f"unknown {self.noun} {shown(text)}: no path holds such a character")
         folder = beside.path.parent if beside else Path()
         path = folder / os.path.expanduser(text.replace("\\", "/") if beside else text)  # noqa: PTH111
         is_name = isinstance(reference, str) and not re.search(r"[/\\]|\.[A-Za-z]", text)
@@ -65,13 +70,13 @@ class Shelf(NamedTuple):
         label = str(path)
         return Source(path, label if label.isprintable() and len(label) < 1000 else shown(label))
 
-    def chain(self, source: Source) -> list[tuple[Source, Table]]:
+    def chain(self, source: Source, *, also: "Shelf | None" = None) -> list[tuple[Source, Table]]:
         """A file and all that it extends, the furthest ancestor first."""
         chain = [(source, read_table(source))]
         while (parent := chain[0][1].pop("extends", None)) is not None:
             child = chain[0][0]
             try:
-                source = self.find(parent, child)
+                source = self.find(parent, child, also=also)
                 table = read_table(source)
             except (RulesError, InputTypeError) as error:
                 raise RulesError(f"{child.label}: extends: {error}") from None
@@ -127,7 +132,7 @@ def _respell(value: object, label: str, place: tuple[str, ...]) -> Any:
         return value
     table: Table = {}
     for written, item in value.items():
-        key = word(str(written))
+        key = word(written if isinstance(written, str) else shown(written))
         if key in table:
             raise RulesError(
                 f"{label}: {shown(written)} is given twice, in two spellings; remove one"

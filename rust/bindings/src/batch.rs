@@ -8,7 +8,7 @@ use numpy::{PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::array::for_rows;
-use crate::error::{choose, exception};
+use crate::error::{Text, choose, exception};
 use crate::house_way::PyHouseWay;
 use crate::ranking::PyRanking;
 
@@ -25,9 +25,9 @@ pub fn evaluate_into(
     out: &Bound<'_, PyArrayDyn<u32>>,
     ranking: PyRanking,
     threads: usize,
-    simd: Option<&str>,
+    simd: Option<Text>,
 ) -> PyResult<()> {
-    let (ranking, simd) = (ranking.0, read_simd(simd)?);
+    let (ranking, simd) = (ranking.0, read_simd(simd.as_deref())?);
     macro_rules! with_width {
         ($width:literal, $evaluate:ident($($options:expr),*)) => {
             for_rows::<$width, _>(cards, out, threads, |rows, out| $evaluate(rows, out, $($options),*))
@@ -48,9 +48,9 @@ pub fn house_way_into(
     out: &Bound<'_, PyArrayDyn<u8>>,
     way: &PyHouseWay,
     threads: usize,
-    simd: Option<&str>,
+    simd: Option<Text>,
 ) -> PyResult<()> {
-    let (table, simd) = (way.table(cards.py())?, read_simd(simd)?);
+    let (table, simd) = (way.table(cards.py())?, read_simd(simd.as_deref())?);
     for_rows(cards, out, threads, |rows, out| set_rows(rows, out.as_chunks_mut().0, &table, simd))
 }
 

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyString, PyTuple, PyType};
 
-use crate::error::{OrRaise, exception, wrong_type};
+use crate::error::{CardError, OrRaise, exception, wrong_type};
 
 /// A playing card, from its text (`"As"`, `"10♦"`, `"joker"`) or its code (0 to 52).
 ///
@@ -77,12 +77,17 @@ impl PyCard {
     }
 
     fn __format__<'py>(&self, spec: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
-        PyString::new(spec.py(), &self.__str__()).call_method1("__format__", (spec,))
+        format_as_text(&self.__str__(), spec)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (u8,)) {
         (py.get_type::<Self>(), (self.0.code(),))
     }
+}
+
+/// Lets a format string pad and align a value as it does text.
+pub fn format_as_text<'py>(text: &str, spec: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+    PyString::new(spec.py(), text).call_method1("__format__", (spec,))
 }
 
 pub fn rank_letter(rank: u8) -> char {
@@ -113,8 +118,11 @@ pub fn read_card(value: &Bound<'_, PyAny>) -> PyResult<Card> {
     if let Ok(text) = value.cast::<PyString>() {
         let text = text.to_string_lossy();
         return match parse_hand(&text) {
-            Err(Error::CardCount { .. }) => {
-                Err(Error::UnknownCard(text.chars().take(20).collect()))
+            Err(Error::CardCount { found, .. }) => {
+                let text: String = text.chars().take(20).collect();
+                return Err(CardError::new_err(format!(
+                    "expected one card, got {found}: {text:?}"
+                )));
             }
             parsed => parsed.map(|[card]| card),
         }
@@ -186,12 +194,15 @@ pub fn read_hand<const N: usize>(
 #[pyo3(signature = (cards, *, count=None, joker=true))]
 pub fn parse_cards<'py>(
     cards: &Bound<'py, PyAny>,
-    count: Option<i64>,
+    count: Option<&Bound<'py, PyAny>>,
     joker: bool,
 ) -> PyResult<Bound<'py, PyTuple>> {
     let read = Cards::read(cards)?;
     Ranking { joker, ..Ranking::STANDARD }.admit(read.set).or_raise()?;
-    match count {
+    let number = |count: &Bound<'py, PyAny>| {
+        count.extract::<i64>().map_err(|_| wrong_type("a small whole number as count", count))
+    };
+    match count.map(number).transpose()? {
         Some(count) if count != read.count as i64 => {
             Err(exception(Error::card_count(count, read.count)))
         }

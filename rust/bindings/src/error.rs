@@ -4,6 +4,7 @@ use housepoker_core::Error;
 use pyo3::exceptions::PyKeyboardInterrupt;
 use pyo3::import_exception;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 import_exception!(housepoker.errors, CardError);
 import_exception!(housepoker.errors, InputError);
@@ -37,6 +38,26 @@ pub fn wrong_type(expected: &str, value: &Bound<'_, PyAny>) -> PyErr {
     match value.get_type().name() {
         Ok(found) => InputTypeError::new_err(format!("expected {expected}, not {found}")),
         Err(error) => error,
+    }
+}
+
+/// An argument that must be text, and is refused with the package's own error if it is not.
+pub struct Text(pub String);
+
+impl std::ops::Deref for Text {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromPyObject<'_, '_> for Text {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let text = value.cast::<PyString>().map_err(|_| wrong_type("a name", &value))?;
+        Ok(Self(text.to_string_lossy().into_owned()))
     }
 }
 

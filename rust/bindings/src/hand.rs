@@ -4,9 +4,9 @@ use housepoker_core::eval::BestCards;
 use housepoker_core::{Card, Error, Ranking, Strength};
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyString, PyTuple};
 
-use crate::card::{Cards, PyCard, card_object, card_text, card_tuple, rank_letter};
+use crate::card::{Cards, PyCard, card_object, card_text, card_tuple, format_as_text, rank_letter};
 use crate::error::{OrRaise, exception};
 use crate::ranking::PyRanking;
 
@@ -77,6 +77,10 @@ impl HandValue {
 
     fn __str__(&self) -> String {
         self.description()
+    }
+
+    fn __format__<'py>(&self, spec: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        format_as_text(&self.__str__(), spec)
     }
 
     fn __repr__(&self) -> String {

@@ -4,7 +4,7 @@ use housepoker_core::{JokerInFlush, Ranking, Wheel};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
 
-use crate::error::{choose, name_of, wrong_type};
+use crate::error::{Text, choose, name_of, wrong_type};
 
 const RANKINGS: [(&str, Ranking); 2] =
     [("standard", Ranking::STANDARD), ("pai-gow", Ranking::PAI_GOW)];
@@ -41,14 +41,17 @@ impl FromPyObject<'_, '_> for PyRanking {
 #[pymethods]
 impl PyRanking {
     #[new]
-    #[pyo3(signature = (name="standard", *, wheel=None, joker_in_flush=None))]
-    fn new(name: &str, wheel: Option<&str>, joker_in_flush: Option<&str>) -> PyResult<Self> {
-        let mut ranking = choose("ranking", name, &RANKINGS)?;
+    #[pyo3(
+        signature = (name=Self::STANDARD, *, wheel=None, joker_in_flush=None),
+        text_signature = "(name='standard', *, wheel=None, joker_in_flush=None)"
+    )]
+    fn new(name: Self, wheel: Option<Text>, joker_in_flush: Option<Text>) -> PyResult<Self> {
+        let mut ranking = name.0;
         if let Some(wheel) = wheel {
-            ranking.wheel = choose("wheel", wheel, &WHEELS)?;
+            ranking.wheel = choose("wheel", &wheel, &WHEELS)?;
         }
         if let Some(rule) = joker_in_flush {
-            ranking.joker_in_flush = choose("joker_in_flush", rule, &JOKERS)?;
+            ranking.joker_in_flush = choose("joker_in_flush", &rule, &JOKERS)?;
         }
         Ok(Self(ranking))
     }

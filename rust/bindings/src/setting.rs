@@ -5,10 +5,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use housepoker_core::pai_gow::Setting;
 use housepoker_core::{CardSet, Ranking};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyString, PyTuple};
 
-use crate::card::{card_text, card_tuple, read_hand};
-use crate::error::OrRaise;
+use crate::card::{card_text, card_tuple, format_as_text, read_hand};
+use crate::error::{OrRaise, Text};
 use crate::hand::HandValue;
 use crate::ranking::PyRanking;
 
@@ -45,13 +45,13 @@ impl PySetting {
         front: &Bound<'_, PyAny>,
         back: &Bound<'_, PyAny>,
         ranking: PyRanking,
-        rule: Option<String>,
+        rule: Option<Text>,
     ) -> PyResult<Self> {
         let ranking = ranking.0;
         let setting =
             Setting { front: read_hand(front, ranking)?, back: read_hand(back, ranking)? };
         CardSet::distinct(setting.front.into_iter().chain(setting.back)).or_raise()?;
-        Ok(Self { setting, ranking, rule })
+        Ok(Self { setting, ranking, rule: rule.map(|text| text.0) })
     }
 
     #[getter]
@@ -82,6 +82,10 @@ impl PySetting {
 
     fn __str__(&self) -> String {
         format!("{} / {}", card_text(&self.setting.front), card_text(&self.setting.back))
+    }
+
+    fn __format__<'py>(&self, spec: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
+        format_as_text(&self.__str__(), spec)
     }
 
     fn __repr__(&self) -> String {

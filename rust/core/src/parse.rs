@@ -45,7 +45,9 @@ pub fn parse_hand<const N: usize>(text: &str) -> Result<[Card; N]> {
 /// marks that come along with pasted text.
 #[inline]
 fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | '\u{FE0E}' | '\u{FE0F}' | '\u{200B}' | '\u{FEFF}')
+    c.is_whitespace()
+        || matches!(c, ',' | '\u{FE0E}' | '\u{FE0F}')
+        || matches!(c, '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}')
 }
 
 /// The card that `text` starts with, and its length in bytes.
