@@ -81,3 +81,18 @@ def test_mistakes(cli, arguments, cause):
     code, out, err = cli("rules", *arguments)
     assert (code, out) == (2, "")
     assert cause in err
+
+
+def test_a_house_way_is_known_by_its_ancestors(cli, tmp_path):
+    (tmp_path / "parent.toml").write_text('extends = "classic"')
+    child = tmp_path / "child.toml"
+    child.write_text('extends = "parent.toml"')
+    assert cli("rules", "show", child, "--json").json["kind"] == "house_way"
+    for text, cause in [
+        ('extends = "clasic"', "did you mean 'classic'"),
+        ('extends = "classic"\n[[rules]]\nname = "a"', "rules: unknown key; did you mean 'rule'"),
+        ('extends = "classic"\ncommission = 0.04', "commission: unknown key"),
+        ('extends = "pai-gow"\n[[rule]]\nname = "a"', "this is a house way, not a game"),
+    ]:
+        child.write_text(text)
+        assert cause in cli("rules", "check", child).err

@@ -12,7 +12,6 @@ from housepoker.rules.files import (
     Source,
     Table,
     named,
-    read_table,
     tidy,
 )
 from housepoker.rules.schema import PaiGowRules, Rules, StudRules
@@ -45,12 +44,9 @@ def load_rules(game: Reference | Rules, **overrides: object) -> Rules:
 
 def load_any(reference: str) -> Rules | HouseWayFile:
     """A game or a house way, whichever the name or the file turns out to be."""
-    if HOUSE_WAYS.shipped(reference):
-        return load_house_way(reference)
     source = PRESETS.find(reference, also=HOUSE_WAYS)
-    table = read_table(source)
-    is_way = "rule" in table or HOUSE_WAYS.shipped(table.get("extends"))
-    return read_way(source) if is_way else _read(source)
+    _, ancestor = PRESETS.chain(source, also=HOUSE_WAYS)[0]
+    return read_way(source) if {"rule", "rules"} & ancestor.keys() else _read(source)
 
 
 def rules_from_dict(data: Mapping[str, Any]) -> Rules:

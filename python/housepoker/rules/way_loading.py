@@ -34,7 +34,7 @@ def read_way(source: Source) -> HouseWayFile:
     """A file's rule replaces the inherited rule of the same name; its new rules go first."""
     way = None
     for file, table in HOUSE_WAYS.chain(source):
-        if "rule" not in table and not table.keys() <= set(HouseWayFile.file_keys()):
+        if not way and not {"rule", "rules"} & table.keys():
             raise RulesError(
                 f"{file.label}: this is not a house way, whose rules each start with [[rule]]"
             )
