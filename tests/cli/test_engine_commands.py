@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from math import comb
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +31,37 @@ def test_eval(cli):
         "Joker as  6♠",
         "Unused    10♦",
     ]
+
+
+def test_eval_takes_cards_without_quotes(cli):
+    assert cli("eval", "As", "Ks", "Qs Js", "Ts", "--json").json["category"] == "royal_flush"
+
+
+@pytest.mark.parametrize("columns", [30, 40, 50, 60, 76])
+def test_a_narrow_terminal_loses_and_breaks_nothing(cli, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    for arguments, wholes in [
+        (["advise", "pai-gow", "Ts Th Td Tc Ks Kh Kd"], ["K♠ K♥", "10♠ 10♥ 10♦ 10♣ K♦"]),
+        (["advise", "five-card-poker", "As Ks Qs Js 2d"], ["exchange A♠", "raise", "-1.0000"]),
+        (["rules", "list"], hp.preset_names()),
+    ]:
+        text = cli(*arguments).out
+        assert [whole for whole in wholes if whole not in text] == []
+        assert max(map(len, text.splitlines())) <= columns
+
+
+def test_face_up_advice_says_when_it_is_blind(cli):
+    assert "(--dealer)" in cli("advise", "pai-gow-face-up", HAND).out
+    dealer = ("--dealer", "As Ah Qd Jc 8s 5h 3d")
+    assert "(--dealer)" not in cli("advise", "pai-gow-face-up", HAND, *dealer).out
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_is_a_message():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "eval", "As Kd"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
+    assert b"No space left" in done.stderr
 
 
 def test_advise_pai_gow(cli):
@@ -64,7 +96,8 @@ def test_simulate(cli):
     [
         (["eval", "As Kx"], "Kx"),
         (["eval", "Jk As"], "joker"),
-        (["eval", "As", "Kd"], "Kd"),
+        (["eval", "As", "Kd", "2c"], "got 3"),
+        (["advise", "caribbean-stud", "As Ks Qs Js 2d", "--up", "2c 3c"], "one card, got 2"),
         (["advise", "pai-gow", "As"], "expected 7 cards"),
         (["simulate", "pai-gow", "--rounds", "0", "--json"], "at least 1"),
         (["simulate", "pai-gow", "--rounds", "-3"], "at least 1"),

@@ -1,5 +1,6 @@
 """The `housepoker` command."""
 
+import errno
 import os
 import sys
 from collections.abc import Sequence
@@ -15,13 +16,23 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         from housepoker.cli.app import run
 
-        run(sys.argv[1:] if arguments is None else list(arguments))
+        try:
+            run(sys.argv[1:] if arguments is None else list(arguments))
+        finally:
+            # What is still buffered would otherwise fail at exit, out of reach of the cases below.
+            if sys.stdout:
+                sys.stdout.flush()
     except HousePokerError as error:
         print(f"housepoker: error: {error}", file=sys.stderr)
         sys.exit(MISTAKE)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
-    except BrokenPipeError:
-        # The reader has gone, as `head` does. Python would complain again on flushing at exit.
+    except OSError as error:
+        if error.errno == errno.ENOSPC:
+            print(f"housepoker: error: cannot write: {error.strerror}", file=sys.stderr)
+        elif not isinstance(error, BrokenPipeError):
+            raise
+        # The disk is full, or the reader has gone, as `head` does. Python would complain again on
+        # flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

@@ -10,6 +10,8 @@ from housepoker.cli.options import Ante, Banker, CardsArgument, Game, Json
 if TYPE_CHECKING:
     from housepoker.analysis.advice import Advice, PaiGowOption, StudOption
 
+_WIDTH_WITH_SHARES = 76
+
 
 def advise(
     game: Game,
@@ -33,34 +35,39 @@ def advise(
 ) -> None:
     """Rank every choice with a hand by its exact value."""
     from housepoker.analysis import advice as advisor
+    from housepoker.rules import load_rules
 
+    rules = load_rules(game)
     advice = advisor.advise(
-        game, cards, up=up, seen=seen, dealer=dealer, discarded=discarded, banker=banker, ante=ante
+        rules, cards, up=up, seen=seen, dealer=dealer, discarded=discarded, banker=banker, ante=ante
     )
     if json:
         output.print_json(advice.to_dict())
     elif isinstance(advice.best, advisor.PaiGowOption):
-        _print_settings(advice)
+        _print_settings(advice, blind=not dealer and getattr(rules, "dealer_face_up", False))
     else:
         _print_moves(advice, blind=up is None and not dealer)
 
 
-def _print_settings(advice: "Advice[PaiGowOption]") -> None:
+def _print_settings(advice: "Advice[PaiGowOption]", *, blind: bool) -> None:
     best = advice.best
     hands = best.wins + best.pushes + best.losses
-    table = output.table("Front", "Back", ">Value", ">Win", ">Push", ">Loss", "")
+    console = output.console()
+    shares = (">Win", ">Push", ">Loss") if console.width >= _WIDTH_WITH_SHARES else ()
+    table = output.table("<Front", "<Back", ">Value", *shares, "")
     for option in advice.options:
+        counts = (option.wins, option.pushes, option.losses) if shares else ()
         table.add_row(
             output.cards_text(option.front),
             output.cards_text(option.back),
             f"{option.ev:+.4f}",
-            *(f"{count / hands:.2%}" for count in (option.wins, option.pushes, option.losses)),
+            *(f"{count / hands:.2%}" for count in counts),
             "house way" if option.house_way else "",
         )
-    console = output.console()
     console.print(f"Best: {best.front_name} in front, {best.back_name} behind", style="bold")
     against = f"{hands:,} dealer hands" if hands > 1 else "the dealer's hand"
-    console.print(f"Values are per unit staked, against {against}.\n", style="dim")
+    unseen = " The dealer's face-up cards were not given (--dealer)." if blind else ""
+    console.print(f"Values are per unit staked, against {against}.{unseen}\n", style="dim")
     console.print(table)
     cost = f"gives up {advice.house_way_cost:.4%} of the stake"
     console.print(f"\nThe house way {cost if advice.house_way_cost else 'gives up nothing'}.")
@@ -72,7 +79,7 @@ def _print_moves(advice: "Advice[StudOption]", *, blind: bool) -> None:
 
     from housepoker.hands import evaluate
 
-    table = output.table("Move", ">Value", ">Behind the best")
+    table = output.table("<Move", ">Value", ">Behind the best")
     moves = []
     for option in advice.options:
         discard = output.cards_text([] if option.discard is None else [option.discard])

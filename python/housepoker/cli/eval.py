@@ -5,13 +5,15 @@ from typing import Annotated
 import typer
 
 from housepoker.cards import parse_cards
-from housepoker.cli.options import CardsArgument, Json
+from housepoker.cli.options import Json
 from housepoker.cli.output import SUIT_COLOURS, print_json
 from housepoker.hands import Ranking, evaluate
 
 
 def evaluate_cards(
-    cards: CardsArgument,
+    words: Annotated[
+        list[str], typer.Argument(metavar="CARDS", help='The cards, quoted or not: "As Td Jk".')
+    ],
     ranking: Annotated[
         str, typer.Option(metavar="NAME", help="standard, or pai-gow, which admits the joker.")
     ] = "standard",
@@ -24,6 +26,7 @@ def evaluate_cards(
     json: Json = False,
 ) -> None:
     """Name the best hand in 2, 5, 6 or 7 cards."""
+    cards = " ".join(words)
     value = evaluate(cards, Ranking(ranking, wheel=wheel, joker_in_flush=joker_in_flush))
     if json:
         print_json(

@@ -37,17 +37,20 @@ def cards_text(cards: Iterable[Card]) -> Text:
 
 
 def table(*headings: str) -> Table:
-    """A table in the house style. A heading that starts with ``>`` is a column of numbers."""
-    from rich import box
-    from rich.table import Table
+    """A table in the house style.
 
-    result = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    A heading that starts with ``>`` is a column of numbers; with ``<``, of text that never wraps.
+    """
+    from rich import box
+
+    from housepoker.cli.fitting import FittingTable
+
+    result = FittingTable(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for heading in headings:
-        numbers = heading.startswith(">")
         result.add_column(
-            heading.lstrip(">"),
-            justify="right" if numbers else "left",
-            no_wrap=numbers,
+            heading.lstrip("<>"),
+            justify="right" if heading.startswith(">") else "left",
+            no_wrap=heading.startswith(("<", ">")),
             overflow="fold",
         )
     return result
