@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from housepoker.errors import HousePokerError
 from housepoker.rules import Rules, rules_from_dict
 from housepoker.table import actions as do
+from housepoker.table.checks import check_currencies
 from housepoker.table.codec import Document, Json, digest, dump, load, pop_header, read_object
 from housepoker.table.context import Context
 from housepoker.table.dealing import advance
 from housepoker.table.decks import Deck, HostDeck, StackedDeck
 from housepoker.table.engine import plan
 from housepoker.table.errors import HistoryError
-from housepoker.table.meter import DEFAULT_CURRENCY, Meter
+from housepoker.table.meter import DEFAULT_CURRENCY, Meter, read_currency
 from housepoker.table.round_view import RoundView, round_view
 from housepoker.table.showdown import void_round
 from housepoker.table.state import Move, Round, Seat, Stake, State
@@ -135,6 +136,22 @@ def _action(move: Move) -> do.Action:
     return do.SetHand(move.cards)
 
 
+def _check_givens(context: Context, round_: Round) -> None:
+    """What a replay copies without looking must be something that a table could have written."""
+    seats = context.state.seats.values()
+    check_currencies(context.rules, seats)
+    for number in round_.offenders:
+        context.check_seat_number(number)
+    if round_.number < 1:
+        raise HistoryError("the history was altered: rounds are numbered from 1")
+    if len({seat.player for seat in seats}) < len(seats):
+        raise HistoryError("the history was altered: one player has two seats")
+    names = [name for seat in seats for name in (seat.player, seat.name)]
+    reasons = [result.reason for hand in round_.hands for result in hand.results]
+    if not all(names) or not all(text.isprintable() for text in names + reasons):
+        raise HistoryError("the history was altered: a name or a reason is not printable text")
+
+
 def _replay(history: RoundHistory) -> Round:
     round_ = history.round
     state = State(history.tier, round_.number, offer="closed")
@@ -145,8 +162,9 @@ def _replay(history: RoundHistory) -> Round:
         advance(context)
 
     for hand in round_.hands:
-        seat = Seat(hand.seat, hand.player, hand.name, hand.currency, _AMPLE_CENTS)
+        seat = Seat(hand.seat, hand.player, hand.name, read_currency(hand.currency), _AMPLE_CENTS)
         state.seats.setdefault(hand.seat, seat)
+    _check_givens(context, round_)
     for hand in round_.hands:
         if hand.seat == round_.banker:
             stake = Stake(hand.box, "ante", hand.stakes_cents.get("bank", 0))

@@ -1,0 +1,59 @@
+"""What the harnesses for rule files and for house-way files share."""
+
+import tomllib
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import tomli_w
+
+from housepoker import RulesError
+from housepoker.rules import describe, files
+from tests.fuzz.trees import mutate_tree
+
+SHIPPED = Path(files.__file__).parent
+
+
+@contextmanager
+def saved(data):
+    """`data` as a file in a new folder. A path in it reaches that folder and the presets only."""
+    read_toml = files.read_toml
+
+    def confined(path, label):
+        if path.parent != Path(folder) and path.parent.parent != SHIPPED:
+            raise RulesError("this path leaves the fuzzer's folder")
+        return read_toml(path, label)
+
+    with TemporaryDirectory() as folder, patch.object(files, "read_toml", confined):
+        path = Path(folder, "input.toml")
+        path.write_bytes(data)
+        yield path
+
+
+def load_and_round_trip(load, data):
+    """What `load` makes of the file, or None if it refuses with a message fit for a terminal."""
+    with saved(data) as path:
+        try:
+            loaded = load(path)
+        except RulesError as error:
+            loaded, message = None, str(error)
+        if loaded is None:
+            assert message.isprintable(), ascii(message)
+            assert message.startswith(str(path)), message
+            assert len(message) < 2000
+            return None
+        path.write_bytes(loaded.to_toml().encode())
+        again = load(path)
+    assert (again, hash(again), again.fingerprint) == (loaded, hash(loaded), loaded.fingerprint)
+    assert describe(loaded)
+    return loaded
+
+
+def mutate(data, donor, random):
+    """The file with one key changed, or None if it is not TOML."""
+    with suppress(ValueError, RecursionError):
+        if tree := tomllib.loads(data.decode()):
+            mutate_tree(tree, tomllib.loads(donor.decode()), random)
+            return tomli_w.dumps(tree).encode()
+    return None
