@@ -65,13 +65,13 @@ class Bench:
             group = joining[start : start + 50]
             await asyncio.gather(*(player.join(self.server.port, game) for player, game in group))
 
-    async def play(self, seconds, think_seconds=0):
+    async def play(self, seconds, think_seconds=0, *, over_http=False):
         def wake():
             for player in self.players:
                 player.changed.set()
 
         tally = Tally()
-        tasks = [player.play(tally, think_seconds) for player in self.players]
+        tasks = [player.play(tally, think_seconds, over_http) for player in self.players]
         return await measure(self.casino_process, tally, tasks, seconds, wake)
 
     async def post(self, path, seconds):
@@ -80,14 +80,15 @@ class Bench:
         return await measure(self.bare_process, tally, tasks, seconds)
 
     async def side_by_side(self, path):
-        """In turns, so that a change in the machine's speed falls on both."""
-        seconds, repeats = self.options.seconds, range(self.options.repeats)
-        pairs = [(await self.post(path, seconds), await self.play(seconds)) for _ in repeats]
-        bare, casino = ([pair[side] for pair in pairs] for side in (0, 1))
-        show("  bare route", bare)
-        show("  casino", casino)
-        ratio = median(ours.per_second / theirs.per_second for theirs, ours in pairs)
-        return ratio, median(sample.per_second for sample in casino)
+        """In turns, so that a change in the machine's speed falls on all. Returns the speeds."""
+        seconds, samples = self.options.seconds, {"bare route": [], "WebSocket": [], "HTTP": []}
+        for _ in range(self.options.repeats):
+            samples["bare route"].append(await self.post(path, seconds))
+            samples["WebSocket"].append(await self.play(seconds))
+            samples["HTTP"].append(await self.play(seconds, over_http=True))
+        for name, taken in samples.items():
+            show(name, taken)
+        return {name: median(s.per_second for s in taken) for name, taken in samples.items()}
 
     async def run(self):
         idle = self.casino_process.memory_info().rss
@@ -99,21 +100,23 @@ class Bench:
         print(f"the yardstick is {path}")
 
         print(f"{len(self.players):,} players, who think {THINK_SECONDS} s on average:")
-        show("  casino", [await self.play(2 * self.options.seconds, THINK_SECONDS)])
+        show("WebSocket", [await self.play(2 * self.options.seconds, THINK_SECONDS)])
         print("The same, acting as fast as they are answered:")
-        ratio, speed = await self.side_by_side(path)
+        short = await self.side_by_side(path)
         rounds = count_rounds(self.server.db)
         audit = await asyncio.to_thread(self.server.audit)
         assert audit["clean"], audit["problems"]
         await asyncio.to_thread(lengthen, self.server.db, 10)
         print(f"With {count_rounds(self.server.db):,} rounds of history in place of {rounds:,}:")
         await self.play(WARM_UP_SECONDS)
-        later_ratio, later_speed = await self.side_by_side(path)
+        long = await self.side_by_side(path)
 
         memory = self.casino_process.memory_info().rss
         print(f"Server memory: {idle / 2**20:.0f} MiB idle, {memory / 2**20:.0f} MiB at the end")
-        print(f"Casino / bare route: {ratio:.2f}; with the long history {later_ratio:.2f}")
-        print(f"Long history / short: {later_speed / speed:.2f}")
+        for way in ("WebSocket", "HTTP"):
+            ratios = (speeds[way] / speeds["bare route"] for speeds in (short, long))
+            print("{} / bare route: {:.2f}, and {:.2f} with the long history".format(way, *ratios))
+            print(f"{way}, long history / short: {long[way] / short[way]:.2f}")
         await asyncio.gather(*(player.leave() for player in self.players))
 
 
@@ -122,7 +125,7 @@ def show(label, samples):
     cuts = quantiles([latency for sample in samples for latency in sample.latencies], n=100)
     latency = ", ".join(f"p{cut} {cuts[cut - 1] * 1000:.1f}" for cut in (50, 90, 99))
     played = f"{rounds:,.0f} rounds/s, " if rounds else ""
-    print(f"{label:13} {speed:6,.0f} actions/s, {played}{cpu:.0f} µs CPU each; ms: {latency}")
+    print(f"  {label:10} {speed:6,.0f} actions/s, {played}{cpu:.0f} µs CPU each; ms: {latency}")
 
 
 def is_listening(port):
@@ -138,7 +141,7 @@ def main():
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--folder", help="for SQLite's files; it should be on a real disk")
     options = parser.parse_args()
-    psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (options.players + 1000,) * 2)
+    psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (2 * options.players + 1000,) * 2)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=options.folder)))
         casino_db, bare_db = None, str(folder / "bare.db")

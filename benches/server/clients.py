@@ -11,6 +11,8 @@ from websockets.asyncio.client import connect
 
 STAKES = (1, 2, 3, 5, 10, 20)
 """In table minimums. Each round draws one."""
+KEEP_ALIVE_SECONDS = 2
+"""Well within the time after which the server closes an idle connection."""
 
 
 class Http:
@@ -20,6 +22,8 @@ class Http:
         self.port, self.token, self.streams = port, "", None
 
     async def post(self, path, body):
+        if self.streams and time.monotonic() > self.used + KEEP_ALIVE_SECONDS:
+            self.close()
         self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.streams
         data = to_json(body)
@@ -30,7 +34,8 @@ class Http:
         )
         head = await reader.readuntil(b"\r\n\r\n")
         answer = await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
-        assert head[9:12] == b"200", answer
+        assert head[9:12] in (b"200", b"409"), answer
+        self.used = time.monotonic()
         return from_json(answer)
 
     def close(self):
@@ -77,7 +82,7 @@ class Player:
     """Connected by WebSocket, and watching its table, as a browser is."""
 
     async def join(self, port, game):
-        http = Http(port)
+        http = self.http = Http(port)
         http.token = (await http.post("/api/guests", {}))["token"]
         self.state = await http.post(f"/api/games/{game}/seat", {})
         http.close()
@@ -97,32 +102,41 @@ class Player:
         while True:
             message = from_json(await self.socket.recv(decode=False))
             if message["type"] in ("table", "done"):
-                self.state = message["table"]
-                self.changed.set()
+                self._see(message["table"])
             if message["type"] in ("done", "error"):
                 self.answer.set_result(message)
 
-    async def play(self, tally, think_seconds):
+    def _see(self, state):
+        if state["view"]["version"] >= self.state["view"]["version"]:
+            self.state = state
+            self.changed.set()
+
+    async def play(self, tally, think_seconds, over_http):
         while tally.running:
             self.changed.clear()
             if think_seconds and next_move(self.state["view"]):
                 await asyncio.sleep(random.uniform(0, 2 * think_seconds))
             if not tally.running:
-                return
+                break
             if move := next_move(self.state["view"]):
-                await self._act(move, tally)
+                await self._act(move, tally, over_http)
             else:
                 await self.changed.wait()
+        self.http.close()
 
-    async def _act(self, move, tally):
+    async def _act(self, move, tally, over_http):
         table, name = self.state["id"], f"{random.getrandbits(96):024x}"
         token = self.state["view"]["you"]["token"]
-        message = {"type": "act", "table": table, "id": name, "token": token, "action": move}
-        self.answer = asyncio.get_running_loop().create_future()
+        order = {"id": name, "token": token, "action": move, "client_seed": name}
         started = time.perf_counter()
-        await self.socket.send(to_json({**message, "client_seed": name}), text=True)
-        answer = await self.answer
-        if answer["type"] == "error":
+        if over_http:
+            answer = await self.http.post(f"/api/tables/{table}/actions", order)
+            self._see(answer.get("table", self.state))
+        else:
+            self.answer = asyncio.get_running_loop().create_future()
+            await self.socket.send(to_json({"type": "act", "table": table, **order}), text=True)
+            answer = await self.answer
+        if "error" in answer:
             tally.refused += 1
             return
         tally.latencies.append(time.perf_counter() - started)

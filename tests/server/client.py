@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -41,6 +42,10 @@ def request(server, method, path, **options):
 
 # Loading certificates would take longer than most tests.
 _OPTIONS = {"verify": False, "trust_env": False, "timeout": 60}
+
+
+def cards_in(document):
+    return set(re.findall(r"\b(?:[2-9TJQKA][cdhs]|Jk)\b", json.dumps(document)))
 
 
 def new_id():

@@ -11,7 +11,7 @@ from sqlalchemy import select
 from housepoker.ledger import schema
 from housepoker.rules import load_rules, preset_names
 from tests.server.bots import Bot
-from tests.server.client import Client
+from tests.server.client import Client, cards_in
 from tests.server.harness import wait_for
 
 
@@ -53,10 +53,6 @@ async def play_through_kills(servers, bots, kills):
     for bot in bots:
         bot.stopping = True
     await playing
-
-
-def cards_in(document):
-    return set(re.findall(r"\b(?:[2-9TJQKA][cdhs]|Jk)\b", json.dumps(document)))
 
 
 def may_see(played, player, game, *, settled):

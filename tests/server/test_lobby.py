@@ -64,14 +64,17 @@ def test_a_player_sits_at_four_tables_at_most(guest):
         ann.open(preset_names()[4])
 
 
-def test_the_guest_book_shows_who_plays_what(guest):
-    ann, bo = guest().open("five-card-poker"), guest()
+def test_the_guest_book_shows_who_plays_what(serve, db):
+    server = serve(db)
+    ann, bo, *_, gone = (Client.guest(server) for _ in range(6))
+    ann.open("five-card-poker")
+    gone.call("DELETE", "/sessions/current")
     book, after = {}, 0
     while after is not None:
-        page = bo.get("/guest-book", after=after, limit=7)
+        page = bo.get("/guest-book", after=after, limit=2)
         book |= {entry["name"]: entry["games"] for entry in page["guests"]}
         after = page["next"]
-    assert len(book) == page["total"]
+    assert len(book) == page["total"] == 5
     assert (book[ann.player["name"]], book[bo.player["name"]]) == (["five-card-poker"], [])
 
 

@@ -1,7 +1,16 @@
 import pytest
 
 from housepoker.table import stack
-from tests.server.client import FULL_HOUSE_WINS, START, Client, at_once, new_id, poster, refused
+from tests.server.client import (
+    FULL_HOUSE_WINS,
+    START,
+    Client,
+    at_once,
+    cards_in,
+    new_id,
+    poster,
+    refused,
+)
 
 
 def test_a_winning_full_house_earns_150(guest):
@@ -133,10 +142,10 @@ def test_a_socket_plays_and_each_seat_hears_only_its_own_cards(guest):
         mine.send(type="act", table=ann.table, **order)
         heard = [mine.next("done"), his.next("table"), theirs.next("table")]
         assert heard[0]["id"] == order["id"]
-        assert [("Kh" in str(m), "Jc" in str(m), "Ac" in str(m)) for m in heard] == [
-            (True, False, False),
-            (False, True, False),
-            (False, False, False),
+        assert [cards_in(message) for message in heard] == [
+            {"Kh", "Kd", "Ks", "4c", "4d", "2c"},
+            {"2h", "3h", "8d", "9d", "Jc", "2c"},
+            {"2c"},
         ]
         mine.send(type="act", table=ann.table, **order | {"id": "again"})
         refusal = mine.next("error")

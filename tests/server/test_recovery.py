@@ -1,5 +1,6 @@
 import json
 import sqlite3
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
@@ -7,14 +8,15 @@ import psutil
 import pytest
 
 from housepoker.table.codec import digest
-from tests.server.client import FULL_HOUSE_WINS, PASSWORD, START, Client, refused, request
+from tests.server import client
+from tests.server.client import FULL_HOUSE_WINS, PASSWORD, START, Client, refused
 from tests.server.databases import new_cluster
 from tests.server.harness import wait_for
 from tests.server.stored_casino import EXPORT, stored_casino
 
 
 def health(server):
-    return request(server, "GET", "/healthz").status_code
+    return client.request(server, "GET", "/healthz").status_code
 
 
 def test_a_player_finds_the_same_cards_after_a_kill(serve, db):
@@ -218,3 +220,22 @@ def test_a_damaged_table_stops_no_other(serve, tmp_path):
     ann.open("caribbean-poker").deal()
     ann.act("fold")
     assert ann.balance == START - 1000
+
+
+def test_a_backup_taken_in_mid_hand_plays_on(serve, db, tmp_path, request):
+    server = serve(db)
+    ann = Client.guest(server).open("pai-gow")
+    before = ann.deal()["view"]
+    if "://" in db:
+        cluster, file = request.getfixturevalue("cluster"), tmp_path / "backup.dump"
+        copy, programs = cluster.new_database(), cluster.programs()
+        subprocess.run([programs / "pg_dump", "--format=custom", f"--file={file}", db], check=True)
+        subprocess.run([programs / "pg_restore", f"--dbname={copy}", file], check=True)
+    else:
+        copy = str(tmp_path / "backup.db")
+        with closing(sqlite3.connect(db)) as live, closing(sqlite3.connect(copy)) as backup:
+            live.backup(backup)
+    ann = ann.at(serve(copy))
+    assert ann.view == before
+    ann.act("house_way")
+    ann.server.check_books()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -118,7 +119,7 @@ class Database:
         with self.connect() as connection, self.explaining():
             self._check_ours(connection)
             if self.is_sqlite:
-                connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+                _use_write_ahead_log(connection)
             with self.transaction(connection, write=True):
                 migrations.upgrade(connection, self.name)
 
@@ -189,6 +190,19 @@ def _sqlite(path: Path) -> Engine:
     address = URL.create("sqlite", database=path.as_uri(), query={"uri": "true", "mode": "rw"})
     options = {"timeout": WAIT_SECONDS, "check_same_thread": False}
     return _engine(address, _SQLITE_SETUP, connect_args=options, paramstyle="named")
+
+
+def _use_write_ahead_log(connection: Connection) -> None:
+    """SQLite does not wait for the lock that this takes, which another server may hold."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    while True:
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode = WAL")
+            return
+        except exc.OperationalError as error:
+            if "locked" not in str(error.orig) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
 
 
 def _postgres(url: URL) -> Engine:

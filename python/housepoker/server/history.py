@@ -31,21 +31,16 @@ def page(
     return rows[:limit], rows[limit - 1].page_key if len(rows) > limit else None
 
 
-def _played(player: Player) -> Select[Any]:
-    columns = _plays.c.currency, _plays.c.staked_cents, _plays.c.net_cents
-    query = select(_rounds, *columns).select_from(_plays).join(_rounds, SAME_ROUND)
-    return query.where(_plays.c.player_id == player.id)
-
-
 def _own_row(tx: Transaction, player: Player, table_id: int, number: int) -> Row[Any]:
-    row = tx.row(_played(player).where(_rounds.c.table_id == table_id, _rounds.c.number == number))
-    if row is None:
+    row = tx.row(select(_rounds).where(_rounds.c.table_id == table_id, _rounds.c.number == number))
+    if row is None or player.id not in rounds.players(row):
         raise Refusal("not_found", "you have played no such round, or it has not ended")
     return row
 
 
 def _round_json(tx: Transaction, book: RuleBook, player: Player, row: Row[Any]) -> Json:
     played = rounds.read(tx, book, row)
+    own = next(play for play in rounds.plays(played.round) if play["player_id"] == player.id)
     return {
         "table": row.table_id,
         "number": row.number,
@@ -54,9 +49,7 @@ def _round_json(tx: Transaction, book: RuleBook, player: Player, row: Row[Any]) 
         "family": played.rules.family,
         "at_ms": row.at_ms,
         "status": played.round.status,
-        "currency": row.currency,
-        "staked_cents": row.staked_cents,
-        "net_cents": row.net_cents,
+        **{key: own[key] for key in ("currency", "staked_cents", "net_cents")},
         "commitment": row.commitment,
         "round": played.seen_by(str(player.id)).to_json(),
     }
@@ -65,7 +58,8 @@ def _round_json(tx: Transaction, book: RuleBook, player: Player, row: Row[Any]) 
 def round_page(
     tx: Transaction, book: RuleBook, player: Player, before: int | None, limit: int
 ) -> Json:
-    rows, following = page(tx, _played(player), _plays.c.id, before, limit)
+    mine = select(_rounds).join(_plays, SAME_ROUND).where(_plays.c.player_id == player.id)
+    rows, following = page(tx, mine, _plays.c.id, before, limit)
     return {"rounds": [_round_json(tx, book, player, row) for row in rows], "next": following}
 
 

@@ -120,11 +120,10 @@ def _table_json(row: Row[Any], seated: list[Row[Any]], seats: int, player: Playe
 
 
 def guest_book(tx: Transaction, caller: Player, after: int, limit: int) -> Json:
-    present = or_(
-        _players.c.seen_ms > now_ms() - PRESENT_MS,
-        _players.c.id.in_(select(_seats.c.player_id)),
-        _players.c.id == caller.id,
+    seen = select(_players.c.id).where(
+        or_(_players.c.seen_ms > now_ms() - PRESENT_MS, _players.c.id == caller.id)
     )
+    present = _players.c.id.in_(seen.correlate(None).union(select(_seats.c.player_id)))
     query = select(_players.c.id, _players.c.name).where(present, _players.c.id > after)
     rows = tx.rows(query.order_by(_players.c.id).limit(limit + 1))
     names = {row.id: row.name for row in rows[:limit]}

@@ -16,7 +16,7 @@ from housepoker.server.hub import Hub, Listener, encode
 from housepoker.server.news import News
 from housepoker.server.play import Receipt
 from housepoker.server.settings import Settings
-from housepoker.table import StateError
+from housepoker.table import Meter, StateError
 from housepoker.table.codec import Json
 
 
@@ -46,6 +46,8 @@ class LiveFloor(Floor):
         self._replies: list[Reply] = []
         self._shown: dict[int, Hosted] = {}
         self._balances: dict[int, int] = {}
+        self._states: dict[tuple[int, Player], bytes] = {}
+        self._meters_now: dict[str, Meter] = {}
         self._all = News()
 
     def reply(
@@ -60,7 +62,7 @@ class LiveFloor(Floor):
 
     def begin(self, tx: Transaction) -> None:
         super().begin(tx)
-        self._replies, self._shown, self._balances = [], {}, {}
+        self._replies, self._shown, self._balances, self._states = [], {}, {}, {}
 
     def finish(self) -> None:
         """Read all that the messages need while the transaction is still open."""
@@ -132,7 +134,7 @@ class LiveFloor(Floor):
             elif receipt:
                 reply.text = self._update(head, hosted, player)
             else:
-                reply.text = _state(hosted, player).decode()
+                reply.text = self._state(hosted, player).decode()
         for table_id, hosted in self._shown.items():
             for listener in self._hub.by_table.get(table_id, ()):
                 if (
@@ -147,9 +149,12 @@ class LiveFloor(Floor):
     def _update(self, head: Json, hosted: Hosted, player: Player) -> str:
         told = self._all.tables.get(hosted.id, ()) if hosted.may_watch(player) else ()
         head["events"] = [event for whom, event in told if whom is None or whom == player.id]
-        return with_member(head, b"table", _state(hosted, player)).decode()
+        return with_member(head, b"table", self._state(hosted, player)).decode()
 
-
-def _state(hosted: Hosted, player: Player) -> bytes:
-    # Someone may have just left a reserved table, or repeat an action that was made there.
-    return hosted.state_for(player) if hosted.may_watch(player) else b"null"
+    def _state(self, hosted: Hosted, player: Player) -> bytes:
+        # Someone may have just left a reserved table, or repeat an action that was made there.
+        if not hosted.may_watch(player):
+            return b"null"
+        if (hosted.id, player) not in self._states:
+            self._states[hosted.id, player] = hosted.state_for(player)
+        return self._states[hosted.id, player]

@@ -65,6 +65,10 @@ def read(tx: Transaction, book: RuleBook, row: Row[Any]) -> RoundHistory:
     return RoundHistory(book.rules(tx, row.fingerprint), body["tier"], round_)
 
 
+def players(row: Row[Any]) -> set[int]:
+    return {int(hand["player"]) for hand in json.loads(row.history)["round"]["hands"]}
+
+
 def client_seeds(row: Row[Any]) -> dict[int, str]:
     return {int(seat): seed for seat, seed in json.loads(row.client_seeds).items()}
 
