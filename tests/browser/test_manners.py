@@ -88,7 +88,7 @@ def test_screen_readers_hear_cards_and_results(you, server):
     expect(heard).to_contain_text("The dealer shows two of clubs.")
     expect(you.button("four of clubs")).to_be_visible()
     you.press("raise")
-    expect(heard).to_contain_text("The dealer has pair of queens. You win 15.00.")
+    expect(heard).to_contain_text("The dealer has a pair of queens. You win 15.00.")
 
     # Suits differ in shape, whatever their colour.
     shapes = you[".dealer .card"].evaluate_all(

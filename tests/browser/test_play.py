@@ -181,7 +181,7 @@ def test_a_double_click_bets_once(you, server):
             you.page.mouse.down(click_count=count)
             you.page.mouse.up(click_count=count)
             you.rested()
-        expect(you.command("raise")).to_have_count(command == "deal")
+        expect(you.command("raise")).to_have_count(1 if command == "deal" else 0)
     you.expect_balance("$10,030.00")
 
 

@@ -1,4 +1,4 @@
-"""One case of each kind of fault that fuzzing has led to."""
+"""One case of each kind of fault that fuzzing, and reading beside it, has found."""
 
 import json
 
@@ -23,6 +23,7 @@ def seeds():
         (TWO_SEATS, ("hands", 0, "results", 0, "reason"), "won\n\x1b[1A", "printable"),
         (TWO_SEATS, ("hands", 1, "player"), "ann", "two seats"),
         (TWO_SEATS, ("number",), 0, "numbered from 1"),
+        pytest.param(TWO_SEATS, ("meter_before_microcents",), 9 * 10**4299, "too large", id="huge"),
         (VOID, ("offenders",), [1, 7], "no seat 7"),
         (PAI_GOW, ("hands", 0, "currency"), "gold", "three-letter"),
         (PAI_GOW, ("hands", 0, "currency"), "EUR", "one currency"),

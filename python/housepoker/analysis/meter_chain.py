@@ -4,18 +4,24 @@ The meter is a Markov chain: it gains a contribution at each bet, and prizes kno
 less than a floor. Its balance gives every long-run figure but one, the top-ups at that floor.
 Those depend on where the meter spends its time, which is solved here on a grid that is fine near
 the floor and widens above it.
+
+The chain is sparse, and plain Python solves it in less time than numpy takes to import.
 """
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import asinh, sinh
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 NODES = 320
 _TAIL = 40
 """The grid reaches this many times the meter's typical growth; e to the minus this lies beyond."""
+_RESTART = -1
+"""A state between a win of the whole meter and the seed, which takes no time."""
+_NEVER = 1e-30
+"""A chance for each bet that counts as none."""
 
 
 class Draw(NamedTuple):
@@ -26,6 +32,14 @@ class Draw(NamedTuple):
     share: float
 
 
+class _State:
+    """Where the meter goes next, and the bets and top-ups on the way, on average."""
+
+    def __init__(self, bets: float) -> None:
+        self.moves = defaultdict[int, float](float)
+        self.bets, self.top_ups = bets, 0.0
+
+
 @lru_cache(maxsize=64)
 def top_ups(
     draws: tuple[Draw, ...], contribution: float, seed: float, floor: float, nodes: int = NODES
@@ -34,44 +48,69 @@ def top_ups(
 
     Restarting at `seed`, after a share of 1, is not counted. Some draw must take a share.
     """
-    meters = floor + _grid(draws, contribution, seed, floor, nodes)
-    grown = meters + contribution
-    moves = np.zeros((nodes, nodes))
-    _add_moves(moves, meters, grown, 1 - sum(draw.probability for draw in draws))
-    shortfall = np.zeros(nodes)
-    for probability, fixed, share in draws:
-        left = np.full(nodes, seed) if share == 1 else grown * (1 - share) - fixed
-        shortfall += probability * np.maximum(floor - left, 0)
-        _add_moves(moves, meters, left, probability)
-    # One balance equation follows from the others; in its place, the weights add up to 1.
-    balance = moves.T - np.eye(nodes)
-    balance[0] = 1
-    weights = np.linalg.solve(balance, np.eye(nodes)[0])
-    return max(float(weights @ shortfall), 0.0)
+    meters = _grid(draws, contribution, seed, floor, nodes)
+    states = {_RESTART: _State(bets=0)}
+    states[_RESTART].moves.update(_spread(meters, seed))
+    no_prize = Draw(1 - sum(draw.probability for draw in draws), 0, 0)
+    for node, meter in enumerate(meters):
+        state = states[node] = _State(bets=1)
+        for probability, fixed, share in (no_prize, *draws):
+            if share == 1:
+                state.moves[_RESTART] += probability
+                continue
+            left = (meter + contribution) * (1 - share) - fixed
+            state.top_ups += probability * max(floor - left, 0)
+            for target, weight in _spread(meters, left):
+                state.moves[target] += probability * weight
+    last = _reduce(states)
+    return max(last.top_ups / last.bets, 0.0)
+
+
+def _reduce(states: dict[int, _State]) -> _State:
+    """Fold each state, from the top, into those that lead to it, until one only leads to itself.
+
+    This is Grassmann, Taksar and Heyman's state reduction. The meter climbs in small steps, so
+    few states lead up to any one.
+    """
+    sources = defaultdict[int, set[int]](set)
+    for node, state in states.items():
+        for target in state.moves:
+            sources[target].add(node)
+    for node, state in reversed(states.items()):
+        state.moves.pop(node, None)
+        leaving = sum(state.moves.values())
+        if abs(leaving) <= _NEVER * abs(state.bets):
+            break
+        below = [source for source in sources[node] if source < node]
+        for source in below:
+            before = states[source]
+            moves, visits = before.moves, before.moves.pop(node) / leaving
+            before.bets += visits * state.bets
+            before.top_ups += visits * state.top_ups
+            for target, chance in state.moves.items():
+                moves[target] += visits * chance
+        for target in state.moves:
+            sources[target].update(below)
+    return state
 
 
 def _grid(
     draws: Sequence[Draw], contribution: float, seed: float, floor: float, nodes: int
-) -> NDArray[np.float64]:
-    """Heights above the floor: evenly spaced below the smallest prize, geometric beyond."""
+) -> list[float]:
+    """Meters from the floor up: evenly spaced below the smallest prize, geometric beyond."""
     drain = sum(draw.probability * draw.share for draw in draws)
     falls = [d.fixed + d.share * floor for d in draws if d.share < 1 and (d.fixed or floor)]
     top = seed - floor + _TAIL * contribution / drain + max(falls, default=1.0)
     scale = min([*falls, top])
-    heights: NDArray[np.float64] = scale * np.sinh(np.linspace(0, np.arcsinh(top / scale), nodes))
-    return heights
+    step = asinh(top / scale) / (nodes - 1)
+    return [floor + scale * sinh(step * node) for node in range(nodes)]
 
 
-def _add_moves(
-    moves: NDArray[np.float64],
-    meters: NDArray[np.float64],
-    targets: NDArray[np.float64],
-    probability: float,
-) -> None:
-    """Spread each move over three nodes, so that its mean and its variance are both kept."""
-    targets = np.clip(targets, meters[0], meters[-1])
-    first = np.minimum(np.searchsorted(meters, targets, side="right") - 1, len(meters) - 3)
+def _spread(meters: Sequence[float], target: float) -> Iterator[tuple[int, float]]:
+    """A move as weights on three nodes, so that its mean and its variance are both kept."""
+    target = min(max(target, meters[0]), meters[-1])
+    first = min(bisect_right(meters, target) - 1, len(meters) - 3)
     for own, one, other in ((0, 1, 2), (1, 0, 2), (2, 0, 1)):
         node, a, b = meters[first + own], meters[first + one], meters[first + other]
-        weight = (targets - a) * (targets - b) / ((node - a) * (node - b))
-        moves[np.arange(len(meters)), first + own] += probability * weight
+        if weight := (target - a) * (target - b) / ((node - a) * (node - b)):
+            yield first + own, weight

@@ -75,9 +75,9 @@ def progress_bar(label: str, unit: str = "") -> Iterator[Callable[[int, int], No
         yield None
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import Progress, TextColumn
 
-    columns = (*Progress.get_default_columns(), "{task.fields[count]}")
+    columns = (*Progress.get_default_columns(), TextColumn("{task.fields[count]}"))
     stderr = Console(stderr=True)
     with Progress(*columns, console=stderr, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=None, count="")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from housepoker.errors import HousePokerError
+from housepoker.games.meter import MICROCENTS
 from housepoker.rules import Rules, rules_from_dict
 from housepoker.table import actions as do
 from housepoker.table.checks import check_currencies
@@ -144,6 +145,8 @@ def _check_givens(context: Context, round_: Round) -> None:
         context.check_seat_number(number)
     if round_.number < 1:
         raise HistoryError("the history was altered: rounds are numbered from 1")
+    if (round_.meter_before_microcents or 0) > _AMPLE_CENTS * MICROCENTS:
+        raise HistoryError("the history was altered: the meter is too large")
     if len({seat.player for seat in seats}) < len(seats):
         raise HistoryError("the history was altered: one player has two seats")
     names = [name for seat in seats for name in (seat.player, seat.name)]

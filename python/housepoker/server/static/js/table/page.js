@@ -64,7 +64,7 @@ class TablePage {
     );
     this.felt.node.addEventListener("pointerdown", () => this.surround.dismiss());
 
-    const mine = ({ table }) => table.id === state.id && this.receive(table);
+    const mine = ({ table }) => table?.id === state.id && this.receive(table);
     socket.on("table", mine, signal);
     socket.on("done", mine, signal);
     socket.on("meter", ({ meter }) => this.#meterChanged(meter), signal);

@@ -40,11 +40,12 @@ export function caption(view, round) {
       return [awaited(view), seat?.status === "out" ? "You are in from the next round." : ""];
     return [said.findLast((line) => /you have/i.test(line)), prompt(view)];
   }
-  if (view.bank?.open) return [notice, ""];
   if (round && (ownHands(round).length || round.status === "void")) {
     const why = view.family === "stud" ? said.at(-2) : "";
-    return [said.at(-1), notice ?? why, tone(ownNet(round))];
+    const away = seat?.status === "out" ? "You sit out the next round." : why;
+    return [said.at(-1), notice ?? away, tone(ownNet(round))];
   }
+  if (view.bank?.open) return [notice, ""];
   if (!seat) return ["You are watching.", notice];
   if (seat.status !== "betting" || view.bank?.seat === seat.seat)
     return [awaited(view) || "You are sitting out.", notice];
