@@ -13,7 +13,7 @@ def number(value):
 
 
 def update(figures):
-    """Replaces the table under each `<!-- benchmark file -->` mark that this run has figures for."""
+    """Replaces the table under each `<!-- benchmark file -->` mark that has new figures."""
     page = DOCS / "performance.md"
     text = page.read_text("utf-8")
     for group, rows in groupby(figures, key=lambda figure: figure["group"]):

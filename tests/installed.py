@@ -60,6 +60,7 @@ def frames(folder):
 
 def gym(folder):
     import gymnasium
+
     import housepoker.envs  # noqa: F401
 
     ids = [

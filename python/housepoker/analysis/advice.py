@@ -15,7 +15,7 @@ from housepoker.money import Amount, to_decimal
 from housepoker.rules import PaiGowRules, Rules, StudRules
 
 if TYPE_CHECKING:
-    from housepoker.table.view import View
+    from housepoker.table.knowledge import Knowledge
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,11 +111,8 @@ def advise(
     return _advise_pai_gow(play, hand, known, dead)
 
 
-def advise_seat(rules: Rules, view: View) -> Advice[Any]:
-    """Advice on the hand that a seat must now play, from that seat's view alone."""
-    from housepoker.table.knowledge import knowledge
-
-    known = knowledge(view)
+def advise_seat(rules: Rules, known: Knowledge) -> Advice[Any]:
+    """Advice on the hand that a seat must now play, from what that seat knows."""
     return advise(
         rules,
         known.cards,

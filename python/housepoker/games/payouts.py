@@ -12,6 +12,8 @@ STUD_OUTCOMES = (
     "dealer_does_not_qualify",
     *(f"win_{line}" for line in reversed(STUD_LINES)),
 )
+AFTER_EXCHANGE = "_after_exchange"
+"""Ends the name of a stud outcome, in results, when a card was bought first."""
 PAI_GOW_OUTCOMES = ("win", "push", "loss")
 
 

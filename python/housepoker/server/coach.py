@@ -67,7 +67,8 @@ async def review(
 
 
 def hint_for(rules: Rules, view: View) -> Hint:
-    stake_cents = knowledge(view).stake_cents
+    known = knowledge(view)
+    stake_cents = known.stake_cents
     assert view.hand
     affordable = {choice.action["type"] for choice in view.choices}
     options = [
@@ -77,7 +78,7 @@ def hint_for(rules: Rules, view: View) -> Hint:
             ev_cents=float(option.ev_exact * stake_cents),
             house_way=isinstance(option, PaiGowOption) and option.house_way,
         )
-        for option in advise_seat(rules, view).options
+        for option in advise_seat(rules, known).options
         if (action := _action(option, view.hand.box)).type in affordable
     ]
     return Hint(options=options)

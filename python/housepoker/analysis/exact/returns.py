@@ -9,9 +9,9 @@ from math import sqrt
 from typing import Any, NamedTuple, TypedDict
 
 from housepoker.analysis.result import Counts, Result
+from housepoker.games.payouts import AFTER_EXCHANGE
 from housepoker.money import to_decimal
 
-AFTER_EXCHANGE = "_after_exchange"
 """Ends the name of an outcome that follows a bought card."""
 
 

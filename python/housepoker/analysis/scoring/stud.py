@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from housepoker.analysis.exact.returns import AFTER_EXCHANGE
 from housepoker.analysis.play import Play
 from housepoker.analysis.scoring.referee import (
     NO_DISCARD,
@@ -18,7 +17,7 @@ from housepoker.analysis.scoring.referee import (
 )
 from housepoker.arrays import categories_of, evaluate_many
 from housepoker.errors import InputError
-from housepoker.games.payouts import STUD_OUTCOMES
+from housepoker.games.payouts import AFTER_EXCHANGE, STUD_OUTCOMES
 from housepoker.hands import CATEGORIES, evaluate
 
 FOLD = 0

@@ -10,8 +10,8 @@ from time import monotonic
 from typing import Any
 
 from housepoker import _core
+from housepoker.analysis.files import File, writable, write_whole
 from housepoker.analysis.simulation.errors import CheckpointError
-from housepoker.analysis.simulation.files import File, writable, write_whole
 from housepoker.analysis.simulation.job import Job
 from housepoker.analysis.simulation.result import summarise
 from housepoker.analysis.simulation.tally import MAX_ROUNDS, Run, Tally

@@ -13,13 +13,13 @@ from housepoker.games import payouts
 from housepoker.games.banking import settle_bank
 from housepoker.games.meter import Claim
 from housepoker.games.pai_gow import OPPOSITE
+from housepoker.games.payouts import AFTER_EXCHANGE
 from housepoker.games.side_bets import best_line, side_bet_net
 from housepoker.rules import PaiGowRules, StudRules
 
 Key: TypeAlias = tuple[int, ...]
 
 MAIN = "main"
-AFTER_EXCHANGE = "_after_exchange"
 
 
 class PricedRound(NamedTuple):

@@ -11,9 +11,10 @@ from typing import Any
 
 from housepoker.analysis.result import Counts, Result
 from housepoker.analysis.simulation.job import Job
-from housepoker.analysis.simulation.pricing import AFTER_EXCHANGE, MAIN, price
+from housepoker.analysis.simulation.pricing import MAIN, price
 from housepoker.analysis.simulation.tally import Tally
 from housepoker.games.meter import local_cents
+from housepoker.games.payouts import AFTER_EXCHANGE
 from housepoker.money import display_amount, to_decimal
 
 Z_95 = 1.959963984540054

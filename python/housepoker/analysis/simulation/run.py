@@ -24,9 +24,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from housepoker.analysis.files import File
     from housepoker.analysis.simulation.checkpoint import Checkpoint
     from housepoker.analysis.simulation.connection import Cluster
-    from housepoker.analysis.simulation.files import File
 
 DEFAULT_ROUNDS = 10**8
 MAX_DEALT_ROUNDS = 10**8

@@ -11,8 +11,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from housepoker.analysis.files import File, writable, write_whole
 from housepoker.analysis.result import Result, jsonable
-from housepoker.analysis.simulation.files import File, writable, write_whole
 from housepoker.errors import InputError
 from housepoker.extras import needs_extra
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from housepoker.analysis.audit import stage
 from housepoker.analysis.exact.analysis import analyze, checked_work
+from housepoker.analysis.files import File
 from housepoker.analysis.play import Game, Play, StrategyName
 from housepoker.analysis.result import Progress
 from housepoker.analysis.simulation.errors import ClusterError
-from housepoker.analysis.simulation.files import File
 from housepoker.analysis.simulation.job import SIDE_BETS, Job
 from housepoker.analysis.simulation.pricing import MAIN
 from housepoker.analysis.simulation.result import SimulationInterrupted, summarise

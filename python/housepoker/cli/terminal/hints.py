@@ -12,6 +12,7 @@ from housepoker.cli.terminal.reports import GAP, grid
 from housepoker.cli.terminal.session import SEAT, Session
 from housepoker.cli.terminal.words import symbols
 from housepoker.table import Action, Exchange, SetHand
+from housepoker.table.knowledge import knowledge
 
 _BRIEF_OPTIONS = 3
 
@@ -78,4 +79,5 @@ def hint(session: Session) -> Hint:
     elif isinstance(action, Exchange):
         cards = (action.card,)
         move = f"exchange {symbols(cards)}"
-    return Hint(action, cards, f"Hint: {move}.", advise_seat(session.rules, session.view).options)
+    advice = advise_seat(session.rules, knowledge(session.view))
+    return Hint(action, cards, f"Hint: {move}.", advice.options)

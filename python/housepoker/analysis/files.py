@@ -1,4 +1,4 @@
-"""Writing the files of a long run: checked before it starts, and replaced whole."""
+"""Writing the files of a long job: checked before it starts, and replaced whole."""
 
 import errno
 import os
