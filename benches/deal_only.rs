@@ -12,14 +12,19 @@ fn split_mix(state: &mut u64) -> u64 {
     (mixed ^ mixed >> 27).wrapping_mul(0x94D0_49BB_1331_11EB)
 }
 
-fn deals_a_second(deck_size: u64, cards: u64, mut state: u64) -> f64 {
+fn deals_a_second(deck_size: usize, cards: usize, mut state: u64) -> f64 {
+    assert!(cards <= deck_size && deck_size <= 64);
     let mut deck: [u8; 64] = std::array::from_fn(|card| card as u8);
     let (started, mut dealt) = (Instant::now(), 0);
     for _ in 0..DEALS {
         for place in 0..cards {
-            let drawn = place + (((split_mix(&mut state) >> 32) * (deck_size - place)) >> 32);
-            deck.swap(place as usize % 64, drawn as usize % 64);
-            dealt += u64::from(deck[place as usize % 64]);
+            let top = deck[place];
+            let left = (deck_size - place) as u64;
+            let drawn = place + (((split_mix(&mut state) >> 32) * left) >> 32) as usize;
+            // SAFETY: a 32-bit fraction of `left` is below `left`, so drawn < deck_size <= 64.
+            let card = std::mem::replace(unsafe { deck.get_unchecked_mut(drawn) }, top);
+            deck[place] = card;
+            dealt += u64::from(card);
         }
     }
     black_box(dealt);
@@ -27,7 +32,7 @@ fn deals_a_second(deck_size: u64, cards: u64, mut state: u64) -> f64 {
 }
 
 fn main() {
-    let sizes: Vec<u64> = std::env::args().filter_map(|word| word.parse().ok()).collect();
+    let sizes: Vec<usize> = std::env::args().filter_map(|word| word.parse().ok()).collect();
     let (deck_size, cards) = if let [deck, cards] = sizes[..] { (deck, cards) } else { (53, 14) };
     let passes = (0..5).map(|seed| deals_a_second(deck_size, cards, black_box(seed)));
     println!("{:.0}", passes.fold(0.0, f64::max));

@@ -1,6 +1,5 @@
 """Exact analysis from a cold start, on two cores, in the time of a loop that only deals."""
 
-import json
 import signal
 import subprocess
 import sys
@@ -8,7 +7,7 @@ import time
 
 import pytest
 
-from benches.timing import ENVIRONMENT, run
+from benches.timing import ENVIRONMENT, cold
 
 MAX_MIB = 2048
 # A call, and the millions of deals whose time it may take.
@@ -24,22 +23,13 @@ JOBS = {
     "bankroll, 1,000 rounds": ("bankroll('caribbean-stud', rounds=1000, threads=2)", None),
     "bankroll, 10 million rounds": ("bankroll('caribbean-stud', rounds=10**7, threads=2)", None),
 }
-# The clock starts before the package is imported, in a process that has solved nothing.
-COLD = """
-import json, time
-started = time.perf_counter()
-import housepoker
-housepoker.{call}
-seconds = time.perf_counter() - started
-peak = int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) / 1024
-print(json.dumps([seconds, peak]))
-"""
 
 
 @pytest.mark.parametrize("name", JOBS)
 def test_exact_against_dealing(report, deal_only, name):
     call, target = JOBS[name]
-    runs = [json.loads(run(sys.executable, "-c", COLD.format(call=call))) for _ in range(3)]
+    # The clock starts before the package is imported, in a process that has solved nothing.
+    runs = [cold(f"import housepoker; housepoker.{call}") for _ in range(3)]
     seconds, peak = min(seconds for seconds, _ in runs), max(peak for _, peak in runs)
     deals = seconds * deal_only() / 1e6
     report(f"exact: {name}", deals, "million deals", at_most=target, note=f"{seconds:.2f} s")

@@ -4,6 +4,42 @@ from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+__all__ = [
+    "BLOCK_ROUNDS",
+    "CATEGORIES",
+    "DEBUG_BUILD",
+    "FRONTS",
+    "PAI_GOW_LINES",
+    "SIMD",
+    "Card",
+    "HandValue",
+    "HouseWay",
+    "PaiGowContrast",
+    "PaiGowDealer",
+    "PaiGowSolution",
+    "Ranking",
+    "Setting",
+    "Simulator",
+    "StudChoice",
+    "StudSolution",
+    "StudTally",
+    "__version__",
+    "advise_stud",
+    "count_pai_gow_lines",
+    "count_stud",
+    "deal_into",
+    "evaluate",
+    "evaluate_into",
+    "fouls_into",
+    "house_way_into",
+    "pai_gow_lines",
+    "parse_cards",
+    "settings",
+    "settings_into",
+    "solve_stud",
+    "stud_raises",
+]
+
 _Card: TypeAlias = Card | str | SupportsIndex
 _Cards: TypeAlias = str | Iterable[_Card]
 _Integers: TypeAlias = NDArray[np.integer[Any]]
@@ -61,6 +97,7 @@ class Ranking:
     def wheel(self) -> Literal["lowest", "second"]: ...
     @property
     def joker_in_flush(self) -> Literal["highest", "ace"]: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, str]]: ...
 
 @final
 class HandValue:

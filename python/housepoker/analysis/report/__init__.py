@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import cast
 
 from housepoker.analysis.audit import audit_house_way, stage
 from housepoker.analysis.exact.analysis import Analysis, analyze, checked_work
@@ -36,7 +37,7 @@ def report(
     The other arguments are those of `analyze`. For Pai Gow the sheet audits the player's house
     way, or in optimal play the dealer's, unless `audit` is false.
     """
-    files = output if isinstance(output, list | tuple) else [output]
+    files = cast("Sequence[File]", output if isinstance(output, list | tuple) else [output])
     if not files:
         raise InputError("name a file to write the report to")
     # Counting can take a while, so whatever would stop the writing is found out first.
