@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -73,10 +74,14 @@ def test_as_people_save_it(cli, tmp_path, encoding):
         (EXPORT.read_text()[:900], "cut off"),
         (" " * 2_000_000, "longer than the limit"),
         ('{"format": "housepoker-deal", "version": 2}', "upgrade housepoker"),
-        ('{"format": "housepoker-round", "version": 1}\n' * 2, "plain history"),
+        ('{"version": 1, "format": "housepoker-round"}\n' * 2, "plain history"),
+        (EXPORT.read_text() * 2, "several rounds"),
+        ('{"error": {"code": "signed_out", "message": "sign in first"}}', "'sign in first'"),
+        ('{"table": 1, "commitment": "", "round": {}}', "add /export"),
+        ("\n", "is empty"),
         ("[]", "must be a JSON object"),
     ],
-    ids=range(5),
+    ids=range(9),
 )
 def test_a_file_that_is_no_export(cli, tmp_path, text, cause):
     (tmp_path / "round.json").write_text(text)
@@ -84,6 +89,17 @@ def test_a_file_that_is_no_export(cli, tmp_path, text, cause):
     assert run.code == 2
     assert cause in run.err
     assert "cannot read" in cli("verify", tmp_path).err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_terminal_tables_history_is_named(cli, tmp_path, monkeypatch, encoding):
+    file = tmp_path / "rounds.jsonl"
+    monkeypatch.setattr("sys.stdin", io.StringIO("bet 5\ndeal\nfold\n" * 2))
+    assert cli("play", "caribbean-stud", "--plain", "--history", file).code == 0
+    file.write_text(file.read_text(), encoding)
+    run = cli("verify", file)
+    assert run.code == 2
+    assert "play --history" in run.err
 
 
 def test_it_needs_only_the_base_install():
