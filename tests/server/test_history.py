@@ -105,6 +105,24 @@ def test_the_cards_follow_from_the_seeds(guest, game, size, each):
     assert following["commitment"] != published["commitment"]
 
 
+def test_a_seed_leaves_with_its_seat_unless_it_has_been_dealt_from(guest):
+    def seeds():
+        return [given["seed"] for given in ann.state["fairness"]["client_seeds"]]
+
+    ann = guest().open("caribbean-poker")
+    bo, cy = guest().join(ann), guest().join(ann)
+    bo.act("bet", cents=500, client_seed="bo")
+    cy.act("bet", cents=500, client_seed="cy")
+    number = ann.deal(client_seed="ann")["fairness"]["round"]
+    bo.leave()
+    assert seeds() == ["ann", "cy"]
+    cy.leave()
+    assert (ann.view["phase"], seeds()) == ("deciding", ["ann", "cy"])
+    ann.act("fold")
+    export = ann.get(f"/rounds/{ann.table}/{number}/export")
+    assert documented_deck(export, 52)[:10:2] == export["history"]["round"]["hands"][0]["dealt"]
+
+
 def test_a_name_stays_text_in_the_csv(guest):
     name = f'=1+"2",;é{new_id()[:8]}'
     ann = guest(name=name).open("caribbean-stud")

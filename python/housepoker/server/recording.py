@@ -48,6 +48,10 @@ def record(floor: Floor, hosted: Hosted, events: list[Event]) -> None:
             floor.news.rounds += 1
         elif isinstance(event, SeatLeft):
             _vacate(floor, hosted, event.seat)
+    if not hosted.in_play and service.client_seeds.keys() - service.seated.keys():
+        # Only here, since a seat that leaves may set off a deal that its seed is part of.
+        seeds = service.client_seeds.items()
+        service.client_seeds = {seat: seed for seat, seed in seeds if seat in service.seated}
     set_deadline(floor, hosted)
 
 
