@@ -20,10 +20,12 @@ def test_an_operators_life(operator, tmp_path):
     def sign_in(password):
         return Client(server, Client(server).post("/sessions", name="Pat", password=password))
 
-    assert operator("add", "Pat", "--password-stdin", typed=f"{PASSWORD}\r\n").code == 0
+    add = "add", "Pat", "--password-stdin"
+    assert operator(*add, "--currency", "sek", typed=f"{PASSWORD}\r\n").code == 0
     assert operator("list").out == "Pat\n"
     with ForkedServer(tmp_path) as server:
         pat = sign_in(PASSWORD)
+        assert pat.player["currency"] == "SEK"
         assert pat.get("/operator/tables") == {"tables": []}
         assert operator("password", "pat", "--password-stdin", typed="another one").code == 0
         wait_for(lambda: pat.raw("GET", "/me").status_code == 401)
@@ -34,7 +36,7 @@ def test_an_operators_life(operator, tmp_path):
         wait_for(lambda: pat.raw("GET", "/operator/tables").status_code == 401)
         assert sign_in("another one").player["role"] == "player"
         # Whoever took a name first does not get the role by it.
-        assert "is taken" in operator("add", "Pat", "--password-stdin", typed=PASSWORD).err
+        assert "is taken" in operator(*add, typed=PASSWORD).err
         assert operator("list").out == ""
         server.check_books()
 
@@ -45,6 +47,7 @@ def test_an_operators_life(operator, tmp_path):
         (("add", "Pat"), "use --password-stdin"),
         (("add", "Pat", "--password-stdin"), "a password is 8 to 128"),
         (("add", "P" * 25), "a name is 1 to 24"),
+        (("add", "Pat", "--currency", "euro"), "three-letter code"),
         (("remove", "Pat"), "no database file"),
     ],
 )

@@ -71,12 +71,14 @@ def test_a_guest_cannot_be_signed_in_to(casino, guest):
 def test_names_that_look_the_same_are_the_same(guest):
     tail = new_id()[:8]
     assert guest(name=f"  Zoe\u0308 \t {tail} ").player["name"] == f"Zoë {tail}"
-    for twin in (f"ZOË {tail}", f"\uff3aoë {tail}"):
+    for twin in (f"ZOË {tail}", f"\uff3aoë {tail}", f"Zoë {tail}\ufe0f", f"Zoë \u3164 {tail}"):
         with refused(409, "name_taken"):
             guest(name=twin)
 
 
-@pytest.mark.parametrize("name", ["", " ", "x" * 25, "a\0b", "a\x1b[2J", "a\u202eb", "a\u200bb"])
+@pytest.mark.parametrize(
+    "name", ["", " ", "x" * 25, "a\0b", "a\x1b[2J", "a\u202eb", "a\u200bb", "\u3164 \u2800"]
+)
 def test_a_bad_name_is_refused(guest, name):
     with refused(422, "invalid", "1 to 24 printable characters"):
         guest(name=name)

@@ -26,14 +26,23 @@ _FEATURE = "housepoker operator"
 
 
 @app.command()
-def add(name: Name, db: Db = DEFAULT_DATABASE, password_stdin: FromStdin = False) -> None:
+def add(
+    name: Name,
+    db: Db = DEFAULT_DATABASE,
+    password_stdin: FromStdin = False,
+    currency: Annotated[
+        str, typer.Option(metavar="CODE", help="What the operator plays in.")
+    ] = "USD",
+) -> None:
     """Open an operator's account, with a password that you choose."""
+    from housepoker.table.meter import read_currency
+
     with needs_extra("server", _FEATURE):
         from housepoker.server import people
 
-    name = people.clean_name(name)
+    name, currency = people.clean_name(name), read_currency(currency)
     hashed = people.hash_password(_ask_password(password_stdin))
-    _run(db, lambda floor: people.register(floor, name, None, "operator", hashed), create=True)
+    _run(db, lambda floor: people.register(floor, name, currency, "operator", hashed), create=True)
     print(f"{name} is an operator, and can sign in.")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import secrets
 import unicodedata
 from hashlib import sha256
@@ -26,6 +27,11 @@ MIN_PASSWORD, MAX_PASSWORD = 8, 128
 _players, _sessions = schema.players, schema.sessions
 _hasher = PasswordHasher()
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
+# Python counts these as printable, but they draw nothing: fillers, and selectors of a glyph's form.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U000e0100-\U000e01ef]"
+)
 
 
 class Session(NamedTuple):
@@ -34,11 +40,15 @@ class Session(NamedTuple):
     expires_ms: int
 
 
+def _visible(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", text).split())
+
+
 def clean_text(text: str, what: str, limit: int, *, joiners: bool = False) -> str:
     """One line of printable text. `joiners` lets through those of emoji and of some scripts."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     printed = text.translate(_JOINERS) if joiners else text
-    if not printed or len(text) > limit or not printed.isprintable():
+    if not _visible(printed) or len(text) > limit or not printed.isprintable():
         raise Refusal("invalid", f"{what} is 1 to {limit} printable characters")
     return text
 
@@ -48,7 +58,8 @@ def clean_name(name: str) -> str:
 
 
 def _name_key(name: str) -> str:
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    folded = unicodedata.normalize("NFKC", _visible(name)).casefold()
+    return unicodedata.normalize("NFKC", folded)
 
 
 def _password_bytes(password: str) -> bytes:
@@ -107,7 +118,8 @@ def register(
 ) -> Player:
     settings = floor.settings
     currency = (currency or settings.currencies[0]).upper()
-    if currency not in settings.currencies:
+    # The command line, which makes operators, cannot know what the servers offer.
+    if currency not in settings.currencies and role != "operator":
         raise Refusal("invalid", f"the currencies here are {', '.join(settings.currencies)}")
     name = name or _guest_name(floor)
     _check_free(floor, name)
