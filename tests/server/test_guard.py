@@ -96,6 +96,16 @@ def test_nonsense_is_refused_in_words(casino, guest, body):
         assert socket.so_far() == []
 
 
+@pytest.mark.parametrize("headers", [{}, {"content-type": "application/x-www-form-urlencoded"}])
+def test_json_sent_as_curl_sends_it_is_told_what_it_lacks(casino, headers):
+    response = request(casino, "POST", "/api/guests", content=b'{"name": "Al"}', headers=headers)
+    assert "Content-Type: application/json" in response.json()["error"]["message"]
+
+
+def test_a_monitor_may_ask_for_the_head_alone(casino):
+    assert request(casino, "HEAD", "/healthz").status_code == 200
+
+
 def test_a_socket_needs_a_session_and_short_messages(casino, guest):
     with connect(casino.socket_url, proxy=None) as connection:
         assert Socket(connection).close_code() == 4401
@@ -152,8 +162,9 @@ def test_rates_are_limited(serve):
     # A client's own claim to another address counts for nothing.
     anyone.headers = {"x-forwarded-for": "192.0.2.1"}
     assert 19 <= allowed(lambda: anyone.raw("POST", "/guests"), 30) < 25
-    with refused(429, "rate_limited"):
-        Client(server).post("/accounts", name="Bo", password=PASSWORD)
+    # Accounts draw on the same allowance, which may have grown by one since.
+    account = {"name": "", "password": PASSWORD}
+    assert allowed(lambda: anyone.raw("POST", "/accounts", json=account), 4) <= 2
     assert (
         allowed(lambda: anyone.raw("POST", "/sessions", json={"name": "", "password": ""}), 15)
         >= 10

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from sqlalchemy import text
 
 from housepoker.table.codec import digest
 from tests.server import client
@@ -13,6 +14,11 @@ from tests.server.client import FULL_HOUSE_WINS, PASSWORD, START, Client, refuse
 from tests.server.databases import new_cluster
 from tests.server.harness import wait_for
 from tests.server.stored_casino import EXPORT, stored_casino
+
+OTHER_CONNECTIONS = text(
+    "SELECT pid FROM pg_stat_activity WHERE datname = current_database() "
+    "AND application_name = 'housepoker' AND pid <> pg_backend_pid()"
+)
 
 
 def health(server):
@@ -171,6 +177,21 @@ def test_postgres_in_trouble(serve, trouble):
             wait_for(lambda: health(server) == 503)
 
 
+def test_a_frozen_database_fails_the_health_check(serve, cluster):
+    server = serve(cluster.new_database())
+    ann = Client.guest(server)
+    backends = [psutil.Process(row.pid) for row in server.rows(OTHER_CONNECTIONS)]
+    try:
+        for backend in backends:
+            backend.suspend()
+        assert health(server) == 503
+    finally:
+        for backend in backends:
+            backend.resume()
+    wait_for(lambda: health(server) == 200)
+    assert ann.balance == START
+
+
 def test_the_first_releases_database_plays_on(serve, tmp_path):
     overdue = "UPDATE game_tables SET deadline_ms = 1 WHERE id = 1"
     server = serve(stored_casino(tmp_path, overdue))
@@ -187,9 +208,9 @@ def test_rules_that_a_later_release_writes_differently_still_play(serve, tmp_pat
     """As if a key had been added since: the stored rules lack it, and have another fingerprint."""
     location = stored_casino(tmp_path)
     with closing(sqlite3.connect(location)) as connection, connection:
-        (text,) = connection.execute("SELECT document FROM rule_sets").fetchone()
+        (stored,) = connection.execute("SELECT document FROM rule_sets").fetchone()
         (state,) = connection.execute("SELECT state FROM game_tables WHERE id = 1").fetchone()
-        rules, saved = json.loads(text), json.loads(state)
+        rules, saved = json.loads(stored), json.loads(state)
         del rules["jackpot"]["top_up"]
         older = saved["rules_fingerprint"] = digest(rules)
         saved["sha256"] = digest(

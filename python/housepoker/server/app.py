@@ -36,10 +36,11 @@ _REFUSED: dict[int | str, dict[str, Any]] = {
 service = APIRouter(tags=["Service"])
 
 
+@service.head("/healthz", include_in_schema=False)
 @service.get("/healthz", response_model=answers.Health)
 async def health(casino: TheCasino) -> Json:
     """Whether this process can reach its database."""
-    await casino.look(lambda floor: None)
+    await casino.check_database()
     return {"status": "ok", "version": housepoker.__version__}
 
 

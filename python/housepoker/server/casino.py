@@ -9,7 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from housepoker.ledger.database import Database
+from housepoker.ledger.database import WAIT_SECONDS, Database
 from housepoker.ledger.errors import DatabaseError
 from housepoker.ledger.transaction import Transaction
 from housepoker.ledger.writer import Writer
@@ -67,6 +67,13 @@ class Casino:
     async def look(self, job: Callable[[LiveFloor], T]) -> T:
         """A short read of the live floor."""
         return await self.writer.run(job, writes=False)
+
+    async def check_database(self) -> None:
+        """One that has frozen keeps its connections open, and so raises no error by itself."""
+        try:
+            await asyncio.wait_for(self.look(lambda floor: None), WAIT_SECONDS)
+        except TimeoutError:
+            raise DatabaseError(f"the database has not answered for {WAIT_SECONDS} s") from None
 
     async def read(self, query: Callable[[Transaction], T]) -> T:
         """A read that may take a while, and so stays out of the writer's way."""

@@ -115,4 +115,6 @@ def explain(problem: Any) -> str:
     place = ".".join(str(part) for part in problem["loc"] if part != "body")
     if problem["type"] == "json_invalid":
         return "this is not JSON"
+    if not place and isinstance(problem.get("input"), bytes):
+        return "send the body as JSON, with the header 'Content-Type: application/json'"
     return f"{place[:60] or 'the message'}: {problem['msg'][:1].lower()}{problem['msg'][1:200]}"

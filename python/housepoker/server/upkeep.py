@@ -46,7 +46,7 @@ class Upkeep:
         """Every transaction begins by reading what other processes did, even an empty one."""
         casino = self._casino
         try:
-            await casino.look(lambda floor: None)
+            await casino.check_database()
         except DatabaseError:
             casino.metrics.database_up.set(0)
             raise
