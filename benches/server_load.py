@@ -139,14 +139,14 @@ def main():
     parser.add_argument("--players", type=int, default=1000)
     parser.add_argument("--seconds", type=float, default=5)
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--folder", help="for SQLite's files; it should be on a real disk")
+    parser.add_argument("--folder", help="for the databases; it should be on a real disk")
     options = parser.parse_args()
     psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (2 * options.players + 1000,) * 2)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=options.folder)))
         casino_db, bare_db = None, str(folder / "bare.db")
         if options.postgres:
-            cluster = stack.enter_context(Postgres())
+            cluster = stack.enter_context(Postgres(options.folder))
             casino_db, bare_db = cluster.new_database(), cluster.new_database()
         patient = ["--turn-seconds", 3600, "--idle-seconds", 3600, "--starting-balance", 10**6]
         server = stack.enter_context(Server(folder, casino_db, options=patient))

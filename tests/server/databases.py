@@ -1,6 +1,7 @@
 """Fixtures that give a test an empty database of each kind."""
 
 import os
+import shutil
 
 import pytest
 
@@ -13,7 +14,13 @@ def new_cluster():
     if Postgres.programs() is None:
         stop = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         stop("PostgreSQL's initdb is not installed")
-    return Postgres()
+    return Postgres(_memory())
+
+
+def _memory():
+    """Each database is 300 files, which some disks take a second to remove."""
+    folder = "/dev/shm"
+    return folder if os.access(folder, os.W_OK) and shutil.disk_usage(folder).free > 2**32 else None
 
 
 def new_database(request, folder):

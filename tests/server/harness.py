@@ -129,10 +129,10 @@ class Postgres:
         found = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")) or [shutil.which("initdb")]
         return Path(found[-1]).resolve().parent if found[-1] else None
 
-    def __init__(self):
+    def __init__(self, parent=None):
         # PostgreSQL refuses to run as root, and pytest's own folders are closed to other users.
         self.user = "postgres" if os.geteuid() == 0 else None
-        self.folder = Path(tempfile.mkdtemp(prefix="housepoker-pg-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="housepoker-pg-", dir=parent))
         self.port = free_port()
         if self.user:
             shutil.chown(self.folder, self.user)

@@ -1,4 +1,4 @@
-"""Bots play every game while servers are killed and connections drop."""
+"""Bots play every game while servers are killed, connections drop and an operator steps in."""
 
 import asyncio
 import json
@@ -11,7 +11,7 @@ from sqlalchemy import select
 from housepoker.ledger import schema
 from housepoker.rules import load_rules, preset_names
 from tests.server.bots import Bot
-from tests.server.client import Client, cards_in
+from tests.server.client import Client, cards_in, operator_of
 from tests.server.harness import wait_for
 
 
@@ -31,7 +31,23 @@ def seat_bots(servers):
     return [Bot(client, servers, seed) for seed, client in enumerate(clients)]
 
 
-async def play_through_kills(servers, bots, kills):
+def meddle(operator, chance, *, discontinue):
+    """Void a round with a forfeit, and move the rates under the rounds that are in play."""
+    tables = operator.get("/operator/tables")["tables"]
+    for table in chance.sample(tables, len(tables)):
+        order = {"round": table["round"], "offenders": [1], "reason": "Talk about held cards."}
+        answer = operator.raw("POST", f"/operator/tables/{table['id']}/void", json=order)
+        if answer.is_success:
+            break
+        assert answer.json()["error"]["code"] in ("stale", "bad_seat")
+    for pair in ("EUR/USD", "USD/GBP"):
+        operator.put(f"/operator/rates/{pair}", rate=f"{chance.uniform(0.5, 2):.4f}")
+    if discontinue:
+        path = "/operator/jackpots/caribbean-stud/discontinue"
+        operator.post(path, notice="Ends today.", successor="caribbean-poker")
+
+
+async def play_through_kills(servers, bots, operator, kills):
     chance = random.Random(kills)
     playing = asyncio.gather(*(bot.run() for bot in bots))
 
@@ -41,10 +57,11 @@ async def play_through_kills(servers, bots, kills):
     async def wait_until(condition):
         await asyncio.to_thread(wait_for, lambda: condition() or playing.done(), 120)
 
-    for _ in range(kills):
+    for left in range(kills, 0, -1):
         # Counting actions, so that each kill falls in the middle of play on any machine.
         goal = actions() + chance.randint(5, 40)
         await wait_until(lambda goal=goal: actions() >= goal)
+        await asyncio.to_thread(meddle, operator, chance, discontinue=left == 2)
         await asyncio.sleep(chance.uniform(0, 0.05))
         await asyncio.to_thread(chance.choice(servers).restart)
     await wait_until(
@@ -99,6 +116,8 @@ def check_what_was_shown(servers, bots):
     logs = "".join(server.log for server in servers)
     for text in (logs, *(json.dumps(bot.heard) for bot in bots)):
         assert not seeds & set(re.findall("[0-9a-f]{64}", text))
+        # Transfers name players by their ids, and tell of a folded hand's bonus.
+        assert not re.search(r"(wallet|stakes|cover):\d", text)
     assert not cards_in(logs)
     assert not any(bot.client.session["token"] in logs for bot in bots)
 
@@ -109,8 +128,8 @@ def check_what_was_shown(servers, bots):
 def test_every_acknowledged_action_is_there_once(serve, db, processes, kills):
     options = "--turn-seconds", 3, "--starting-balance", 10**6, "--log-level", "debug"
     servers = [serve(db, *options) for _ in range(processes)]
-    bots = seat_bots(servers)
-    asyncio.run(play_through_kills(servers, bots, kills))
+    operator, bots = operator_of(servers[0]), seat_bots(servers)
+    asyncio.run(play_through_kills(servers, bots, operator, kills))
     assert [server.stop() for server in servers] == [0] * processes
 
     stored = servers[0].rows(select(schema.actions))
