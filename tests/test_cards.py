@@ -123,3 +123,9 @@ def test_a_card_is_a_value():
     assert sorted(hp.parse_cards("Jk As 2c")) == list(hp.parse_cards("2c As Jk"))
     with pytest.raises(AttributeError):
         ten.rank = "J"
+
+
+def test_format_cards_takes_what_other_functions_take():
+    assert hp.format_cards("10♦, joker") == "Td Jk"
+    with pytest.raises(hp.InputTypeError, match="expected cards"):
+        hp.format_cards(None)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import SupportsIndex, TypeAlias
 
 from housepoker._core import Card, parse_cards
+from housepoker.errors import InputTypeError
 
 __all__ = ["DECK", "JOKER", "PAI_GOW_DECK", "Card", "Cards", "format_cards", "parse_cards"]
 
@@ -15,6 +16,10 @@ JOKER = Card(52)
 PAI_GOW_DECK = (*DECK, JOKER)
 
 
-def format_cards(cards: Iterable[Card | SupportsIndex]) -> str:
+def format_cards(cards: Cards) -> str:
     """Cards, or their codes, as the text that `parse_cards` reads back: ``As Td Jk``."""
+    if isinstance(cards, str):
+        cards = parse_cards(cards)
+    elif not isinstance(cards, Iterable):
+        raise InputTypeError(f"expected cards, such as 'As Kd', not {type(cards).__name__}")
     return " ".join(str(Card(card)) for card in cards)

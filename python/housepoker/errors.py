@@ -39,7 +39,12 @@ def suggest(name: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest known one, and the choices."""
     from difflib import get_close_matches
 
-    choices = list(known)
-    nearest = get_close_matches(name[:100].lower(), choices, n=1, cutoff=0.5)
-    hint = f"did you mean {nearest[0]!r}? " if nearest else ""
-    return f"{hint}The choices are: {', '.join(choices)}"
+    choices, name = list(known), name[:100].lower()
+    # A misspelling first; then a whole word, so that one_pair leads to pair and not to two_pair.
+    nearest = (
+        get_close_matches(name, choices, n=1, cutoff=0.8)
+        or [choice for choice in choices if choice in name.split("_")]
+        or get_close_matches(name, choices, n=1, cutoff=0.5)
+    )
+    start = f"did you mean {nearest[0]!r}? The" if nearest else "the"
+    return f"{start} choices are: {', '.join(choices)}"

@@ -115,6 +115,19 @@ def test_a_broken_way_is_refused_with_a_hand_even_under_a_shipped_name(write, te
 
 
 @pytest.mark.parametrize(
+    ("text", "fix"),
+    [
+        (rule(hand="no pair", front="second and third singles"), "add a rule"),
+        (CLASSIC + rule(hand="no pair", front="two highest singles"), "name another front"),
+    ],
+    ids=["no rule fits", "foul"],
+)
+def test_a_failed_proof_gives_the_likely_fix(write, text, fix):
+    with pytest.raises(RulesError, match=fix):
+        compile_house_way(write(text))
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         (rule() + rule("b", hand="two pair"), r"rule\[2\].hand: .*did you mean 'two pairs'"),

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from housepoker.errors import RulesError
-from housepoker.rules.values import hint, shown
+from housepoker.errors import RulesError, suggest
+from housepoker.rules.values import shown
 
 T = TypeVar("T")
 
@@ -23,7 +23,7 @@ class BadKeyError(RulesError):
 
 class UnknownKeyError(BadKeyError):
     def __init__(self, key: str, known: Iterable[str]) -> None:
-        super().__init__(key, f"unknown key{hint(key, known)}")
+        super().__init__(key, f"unknown key; {suggest(key, known)}")
 
 
 def _spell(step: int | str) -> str:

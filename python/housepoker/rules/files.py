@@ -7,11 +7,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
-from housepoker.errors import InputTypeError, RulesError
+from housepoker.errors import InputTypeError, RulesError, suggest
 from housepoker.rules.model import FORMAT, Model
 from housepoker.rules.paytable import Paytable
 from housepoker.rules.toml_text import read_toml
-from housepoker.rules.values import hint, read_whole, shown, word
+from housepoker.rules.values import read_whole, shown, word
 
 MAX_DEPTH = 8
 MAX_EXTENDS = 16
@@ -33,6 +33,8 @@ class Shelf(NamedTuple):
 
     noun: str
     folder: str
+    use: str
+    """Where a file of this kind goes, for a user who has put it elsewhere."""
 
     def names(self) -> tuple[str, ...]:
         return _names_in(self.folder)
@@ -62,13 +64,19 @@ class Shelf(NamedTuple):
         path = folder / os.path.expanduser(text.replace("\\", "/") if beside else text)  # noqa: PTH111
         is_name = isinstance(reference, str) and not re.search(r"[/\\]|\.[A-Za-z]", text)
         if is_name and not os.path.isfile(path):  # noqa: PTH113 - pathlib raises on a long name
-            near = os.path.isfile(f"{path}.toml")  # noqa: PTH113
-            names = self.names() + (also.names() if also else ())
-            choices = f"{hint(text, names)}, or the path of a file"
-            fix = f"; for the file, write {shown(text + '.toml')}" if near else choices
-            raise RulesError(f"unknown {self.noun} {shown(text)}{fix}")
+            raise RulesError(self._explain_unknown(text, path, also))
         label = str(path)
         return Source(path, label if label.isprintable() and len(label) < 1000 else shown(label))
+
+    def _explain_unknown(self, name: str, path: Path, also: "Shelf | None") -> str:
+        unknown = f"unknown {self.noun}{f' or {also.noun}' if also else ''} {shown(name)}"
+        if os.path.isfile(f"{path}.toml"):  # noqa: PTH113 - pathlib raises on a long name
+            return f"{unknown}; for the file, write {shown(name + '.toml')}"
+        for other in (PRESETS, HOUSE_WAYS):
+            if other.shipped(name):
+                return f"{shown(name)} is a {other.noun}, not a {self.noun}; {other.use}"
+        names = self.names() + (also.names() if also else ())
+        return f"{unknown}; {suggest(name, names)}, or the path of a file"
 
     def chain(self, source: Source, *, also: "Shelf | None" = None) -> list[tuple[Source, Table]]:
         """A file and all that it extends, the furthest ancestor first."""
@@ -98,8 +106,10 @@ def _names_in(folder: str) -> tuple[str, ...]:
     return tuple(sorted(file.stem for file in files if file.suffix == ".toml"))
 
 
-PRESETS = Shelf("game", "presets")
-HOUSE_WAYS = Shelf("house way", "house_ways")
+PRESETS = Shelf("game", "presets", "`housepoker rules list` shows the house ways")
+HOUSE_WAYS = Shelf(
+    "house way", "house_ways", "give a house way as the strategy, or as house_way in a rule file"
+)
 
 
 def read_table(source: Source) -> Table:

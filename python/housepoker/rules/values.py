@@ -45,12 +45,6 @@ def shown(value: object) -> str:
     return repr(text) if isinstance(value, str) or not text.isprintable() else text
 
 
-def hint(name: str, known: Iterable[str]) -> str:
-    """`suggest`, with the punctuation that joins it to what comes before."""
-    text = suggest(name, known)
-    return f"{'.' if text[0].isupper() else ';'} {text}"
-
-
 def word(text: str) -> str:
     """One spelling for a key or a choice: ``Royal-Flush`` is ``royal_flush``."""
     return "_".join(unicodedata.normalize("NFKC", text).lower().translate(_DASHES).split())
@@ -80,7 +74,7 @@ def read_choice(value: object, choices: Iterable[str]) -> str:
     if isinstance(value, str) and word(value) in known:
         return known[word(value)]
     text = value if isinstance(value, str) else ""
-    raise ValueError(f"{shown(value)} is not a choice{hint(text, known.values())}")
+    raise ValueError(f"{shown(value)} is not a choice; {suggest(text, known.values())}")
 
 
 def read_text(value: object, limit: int) -> str:

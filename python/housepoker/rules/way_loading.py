@@ -83,7 +83,17 @@ def _build(way: HouseWayFile, ranking: "str | _core.Ranking") -> "_core.HouseWay
 
 def prove_house_way(way: HouseWayFile, ranking: "str | _core.Ranking" = "pai-gow") -> list[int]:
     """How many hands each rule decides. A hand that no rule sets, or that fouls, is an error."""
-    return _build(way, ranking).prove()
+    return _prove(_build(way, ranking))
+
+
+def _prove(way: "_core.HouseWay") -> list[int]:
+    try:
+        return way.prove()
+    except RulesError as error:
+        fix = "narrow the rule's conditions, or name another front"
+        if ": no rule fits" in str(error):
+            fix = 'add a rule for such hands, or inherit one with extends = "classic"'
+        raise RulesError(f"{error}; {fix}") from None
 
 
 @lru_cache(maxsize=32)
@@ -93,5 +103,5 @@ def _compile(way: HouseWayFile, wheel: str, joker_in_flush: str) -> "_core.House
     compiled = _build(way, _core.Ranking("pai-gow", wheel=wheel, joker_in_flush=joker_in_flush))
     # The test suite proves the shipped ways, under every ranking.
     if way.name not in house_way_names() or way != _shipped(way.name):
-        compiled.prove()
+        _prove(compiled)
     return compiled
