@@ -1,4 +1,4 @@
-"""Checking the whole numbers that users pass: rounds, threads, seeds."""
+"""Checking the arguments that many functions share: rounds, seeds, threads and the like."""
 
 import os
 from numbers import Integral
@@ -50,3 +50,14 @@ def thread_count(threads: object) -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
+
+
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise InputTypeError("progress must be a function of the work done and the work in all")
+
+
+def check_simd(simd: object) -> None:
+    """Only the type: the names that work are those of the machine that plays."""
+    if not isinstance(simd, str | None):
+        raise InputTypeError(f"simd must be a name such as 'scalar', not {type(simd).__name__}")

@@ -125,3 +125,10 @@ def test_the_cap_lowers_the_value_at_a_high_ante():
 def test_bad_input(game, cards, options, cause):
     with pytest.raises(hp.InputError, match=cause):
         hp.advise(game, cards, **options)
+
+
+def test_advice_reads_well_at_a_prompt():
+    advice = hp.advise("caribbean-stud", "7s 5h 4d 3c 2s", up="Ah")
+    assert repr(advice) == "<Advice on 7s 5h 4d 3c 2s: fold, ev -1.0000>"
+    assert str(advice).splitlines()[1].split() == ["fold", "-1"]
+    assert ": Ah Kd / 9s 8s 7s 6s 5s, ev +" in repr(hp.advise("pai-gow", "9s 8s 7s 6s 5s Ah Kd"))

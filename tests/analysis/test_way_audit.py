@@ -87,6 +87,9 @@ def test_results_become_frames(audit, comparison):
     assert audit.to_frame()["hands"].sum() == HANDS
     assert comparison.to_frame()["hands"].sum() == comparison.hands
     assert audit.rules[0].name in audit._repr_html_()
+    assert audit.rules[0].name in str(audit)
+    assert repr(audit).startswith("<WayAudit of classic: gives up 0.8")
+    assert repr(comparison).startswith("<WayComparison: foxwoods gains +0.6")
 
 
 def test_bad_input():

@@ -87,7 +87,14 @@ def test_simulate(cli):
     assert {"rounds", "seed", "house_edge", "standard_error", "seconds"} <= run.json.keys()
     assert run.err == ""
     text = cli("simulate", "pai-gow", "--rounds", "1000", "--side-bet", "fortune=5").out
-    for label in ("House edge", "95% interval", "Return to player", "Seed", "push", "fortune"):
+    for label in (
+        "Edge with side bets",
+        "95% interval",
+        "Return to player",
+        "Seed",
+        "push",
+        "fortune",
+    ):
         assert label in text
 
 
@@ -103,6 +110,8 @@ def test_simulate(cli):
         (["simulate", "pai-gow", "--rounds", "-3"], "at least 1"),
         (["simulate", "pai-gow", "--rounds", "1e30"], "at most"),
         (["simulate", "carribean-stud"], "did you mean 'caribbean-stud'"),
+        (["simulate", "pai-gow", "--side-bet", "fortune=5", "--side-bet", "fortune"], "twice"),
+        (["simulate", "foxwoods"], "a house way, not a game"),
         (["simulat"], "simulate"),
     ],
 )
@@ -148,6 +157,26 @@ def test_ctrl_c_after_the_progress_bar_prints_what_is_done():
         os.close(terminal)
     assert (process.returncode, result["interrupted"]) == (130, True)
     assert 0 < result["rounds"] == sum(result["outcomes"].values()) < 10**15
+
+
+def test_solving_has_a_progress_bar_of_its_own():
+    arguments = ("simulate", "pai-gow", "--strategy", "optimal", "--rounds", "1e15")
+    process, terminal = on_a_terminal("stderr", *arguments)
+    try:
+        shown = b""
+        while not re.search(rb"Solving|,\d{3} rounds", shown):
+            shown += os.read(terminal, 4096)
+    finally:
+        process.kill()
+        process.communicate()
+        os.close(terminal)
+    assert b"Solving" in shown
+
+
+def test_a_terminal_without_accents_keeps_the_letters():
+    environment = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    done = subprocess.run([*COMMAND, "rules", "show", "Café"], env=environment, capture_output=True)
+    assert b"'Cafe'" in done.stderr
 
 
 def test_a_terminal_without_suit_symbols_still_gets_the_result():

@@ -59,7 +59,7 @@ class StudOption:
 Option = TypeVar("Option", PaiGowOption, StudOption)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Advice(Result, Generic[Option]):
     game: str
     cards: tuple[Card, ...]
@@ -72,6 +72,12 @@ class Advice(Result, Generic[Option]):
     @property
     def best(self) -> Option:
         return self.options[0]
+
+    def __repr__(self) -> str:
+        row = self.best.row()
+        stud = " ".join(filter(None, (row.get("action"), row.get("discard"))))
+        best = stud or f"{row['front']} / {row['back']}"
+        return f"<Advice on {format_cards(self.cards)}: {best}, ev {self.best.ev:+.4f}>"
 
     def rows(self) -> list[dict[str, Any]]:
         return [option.row() for option in self.options]

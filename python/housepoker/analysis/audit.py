@@ -37,7 +37,7 @@ class RuleAudit:
     examples: tuple[Example, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class WayAudit(Result):
     """A house way against best play, rule by rule. Costs are fractions of the stake."""
 
@@ -52,6 +52,9 @@ class WayAudit(Result):
     cost_exact: Fraction
     misplayed: int
     rules: tuple[RuleAudit, ...]
+
+    def __repr__(self) -> str:
+        return f"<WayAudit of {self.way}: gives up {100 * self.cost:.4f} points>"
 
     def summary(self) -> list[tuple[str, str]]:
         return [
@@ -88,7 +91,7 @@ class Matchup:
     house_edge_exact: Fraction
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class WayComparison(Result):
     """Two house ways. The differences are valued against a dealer who sets by the first."""
 
@@ -106,6 +109,9 @@ class WayComparison(Result):
     """Each way as the player's against each as the dealer's."""
     differences: tuple[Difference, ...]
     """The weightiest first."""
+
+    def __repr__(self) -> str:
+        return f"<WayComparison: {self.second} gains {100 * self.gain:+.4f} points on {self.first}>"
 
     def summary(self) -> list[tuple[str, str]]:
         better = self.second if self.gain > 0 else self.first

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from fractions import Fraction
 from os import PathLike
 from os.path import isfile
 from threading import Lock
@@ -62,6 +63,8 @@ class Play:
         """Check a user's arguments and fill in the defaults. Any ante may be studied."""
         rules = load_rules(game)
         ante_cents = rules.minimum_cents if ante is None else parse_amount(ante, "the ante")
+        if isinstance(banker, str):
+            raise InputTypeError(f"banker must be True or False, not the text {banker[:20]!r}")
         if banker and (isinstance(rules, StudRules) or rules.dealer_face_up):
             raise InputError(f"a player cannot bank in {rules.name}")
         return cls(rules, *_read_strategy(rules, strategy), ante_cents, bool(banker))
@@ -84,6 +87,14 @@ class Play:
         if isinstance(self.rules, StudRules) and self.rules.exchange:
             return payouts.exchange_fee(self.rules, self.ante_cents)
         return None
+
+    @property
+    def rounded_commission(self) -> Fraction | None:
+        """The rate that a win pays at this stake, if rounding makes it differ from the rule's."""
+        if isinstance(self.rules, StudRules):
+            return None
+        rate = Fraction(payouts.commission(self.rules, self.ante_cents), self.ante_cents)
+        return None if rate == self.rules.commission else rate
 
     @property
     def showdown(self) -> tuple[bool, str | None]:
@@ -131,7 +142,8 @@ def _keep(key: object, solution: Any) -> Any:
 
 def _read_strategy(rules: Rules, strategy: StrategyName) -> tuple[str, HouseWayFile | None]:
     if not isinstance(strategy, str | PathLike | HouseWayFile | None):
-        raise InputTypeError(f"a strategy is a name or a file, not {type(strategy).__name__}")
+        fix = "; score_strategy() plays a function" if callable(strategy) else ""
+        raise InputTypeError(f"a strategy is a name or a file, not {type(strategy).__name__}{fix}")
     given = strategy.name if isinstance(strategy, HouseWayFile) else str(strategy)[:200]
     name = given.strip().lower().replace("_", "-").replace(" ", "-")
     known: tuple[str, ...] = STUD_STRATEGIES
@@ -148,4 +160,8 @@ def _read_strategy(rules: Rules, strategy: StrategyName) -> tuple[str, HouseWayF
         if not is_word or name in known or isfile(given):  # noqa: PTH113 - long names raise
             way = load_house_way(strategy)
             return way.name, way
-    raise InputError(f"unknown strategy {given!r} for {rules.name}: {suggest(name, known)}")
+    fix = suggest(name, known)
+    if name in (*STUD_STRATEGIES, HOUSE_WAY, *house_way_names()):
+        family = "stud" if name in STUD_STRATEGIES else "Pai Gow"
+        fix = f"it is for {family} games; here the choices are: {', '.join(known)}"
+    raise InputError(f"unknown strategy {given!r} for {rules.name}: {fix}")

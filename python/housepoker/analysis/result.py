@@ -1,6 +1,6 @@
-"""What every result can do: become JSON, a data frame, or a table in a notebook."""
+"""What every result can do: become JSON, a data frame, or a table in text or a notebook."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -77,6 +77,12 @@ class Result:
             import pandas as pd
         return pd.DataFrame(self.rows())
 
+    def __str__(self) -> str:
+        rows = self.rows()
+        head = [[key.replace("_", " ") for key in row] for row in rows[:1]]
+        blocks = _aligned(self.summary()), _aligned([*head, *(list(row.values()) for row in rows)])
+        return "\n\n".join(filter(None, blocks))
+
     def _repr_html_(self) -> str:
         rows = self.rows()
         facts = "".join(f"<tr>{_cell('th', a)}{_cell('td', b)}</tr>" for a, b in self.summary())
@@ -89,8 +95,24 @@ class Result:
 def _cell(tag: str, value: object) -> str:
     from html import escape
 
+    style = "" if _is_number(value) else ' style="text-align:left"'
+    return f"<{tag}{style}>{escape(_text(value))}</{tag}>"
+
+
+def _aligned(rows: Sequence[Sequence[object]]) -> str:
+    columns = []
+    for column in zip(*rows, strict=True):
+        texts = [_text(value) for value in column]
+        pad, width = str.rjust if any(map(_is_number, column)) else str.ljust, max(map(len, texts))
+        columns.append([pad(text, width) for text in texts])
+    return "\n".join("  ".join(row).rstrip() for row in zip(*columns, strict=True))
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _text(value: object) -> str:
     if isinstance(value, bool) or value is None:
-        value = "✓" if value else ""
-    if isinstance(value, int | float):
-        return f"<{tag}>{value:{',' if isinstance(value, int) else ',.6g'}}</{tag}>"
-    return f'<{tag} style="text-align:left">{escape(str(value))}</{tag}>'
+        return "yes" if value else ""
+    return format(value, "," if isinstance(value, int) else ",.6g" if _is_number(value) else "")

@@ -48,10 +48,16 @@ def _top_level(
 
 
 def _spell_out(error: UnicodeError) -> tuple[str, int]:
-    """Stands in for symbols that the terminal's encoding lacks."""
+    """Stands in for symbols and accented letters that the terminal's encoding lacks."""
+    from unicodedata import normalize
+
     assert isinstance(error, UnicodeEncodeError)
     plain = {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "±": "+/-", "–": "-", "−": "-", "×": "x"}
-    return "".join(plain.get(c, "?") for c in error.object[error.start : error.end]), error.end
+    spelt = (
+        plain.get(c) or normalize("NFD", c).encode("ascii", "ignore").decode() or "?"
+        for c in error.object[error.start : error.end]
+    )
+    return "".join(spelt), error.end
 
 
 def run(arguments: list[str]) -> None:

@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -71,8 +72,15 @@ def facts(rows: Iterable[tuple[str, str | Text]]) -> Table:
 @contextmanager
 def progress_bar(label: str, unit: str = "") -> Iterator[Callable[[int, int], None] | None]:
     """A `progress(done, total)` callback that draws on standard error, if that is a terminal."""
+    with progress_bars((label, unit)) as (update,):
+        yield update
+
+
+@contextmanager
+def progress_bars(*stages: tuple[str, str]) -> Iterator[list[Callable[[int, int], None] | None]]:
+    """`progress_bar` for each label and unit. The last stage shows until another reports."""
     if not sys.stderr.isatty():
-        yield None
+        yield [None] * len(stages)
         return
     from rich.console import Console
     from rich.progress import Progress, TextColumn
@@ -80,10 +88,13 @@ def progress_bar(label: str, unit: str = "") -> Iterator[Callable[[int, int], No
     columns = (*Progress.get_default_columns(), TextColumn("{task.fields[count]}"))
     stderr = Console(stderr=True)
     with Progress(*columns, console=stderr, transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(label, total=None, count="")
+        task = bar.add_task(stages[-1][0], total=None, count="")
 
-        def update(done: int, total: int) -> None:
+        def update(label: str, unit: str, done: int, total: int) -> None:
+            if bar.tasks[0].description != label:
+                # The time left is estimated afresh for each stage.
+                bar.reset(task, description=label, count="")
             count = f"{done:,} {unit}" if unit else ""
             bar.update(task, completed=done, total=total, count=count)
 
-        yield update
+        yield [partial(update, *stage) for stage in stages]

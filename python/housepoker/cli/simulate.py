@@ -59,9 +59,10 @@ def simulate(
     """
     from housepoker.analysis import simulation
 
-    bets = (bet.partition("=") for bet in side_bet or ())
+    parts = (bet.partition("=") for bet in side_bet or ())
+    bets = [(name, stake if given else None) for name, given, stake in parts]
     try:
-        with output.progress_bar("Simulating", "rounds") as progress:
+        with output.progress_bars(("Solving", ""), ("Simulating", "rounds")) as (solving, progress):
             result = simulation.simulate(
                 game,
                 rounds,
@@ -72,12 +73,13 @@ def simulate(
                 banker=banker,
                 boxes=boxes,
                 seats=seats,
-                side_bets={name: stake if given else None for name, given, stake in bets},
+                side_bets=bets,
                 meter=meter,
                 simd=simd,
                 cluster=cluster,
                 checkpoint=checkpoint,
                 progress=progress,
+                solving=solving,
             )
     except simulation.SimulationInterrupted as stop:
         result = stop.result

@@ -229,3 +229,8 @@ def test_a_score_is_a_result():
     single = score_strategy("caribbean-stud", always, 1, 1, examples=0)
     assert single.to_dict()["loss_standard_error"] is None
     assert "inf" not in str(single)
+
+
+def test_progress_is_checked_before_play():
+    with pytest.raises(hp.InputTypeError, match="progress must be a function"):
+        hp.score_strategy("caribbean-stud", lambda hands, upcards: upcards > 9, progress=True)

@@ -248,6 +248,7 @@ def test_an_unreachable_scheduler(cli, monkeypatch, tmp_path, listening):
         run = cli("simulate", "pai-gow", "--cluster", address, "--checkpoint", tmp_path / "run")
     assert (run.code, run.out) == (2, "")
     assert f"cannot reach a Dask scheduler at {address}" in run.err
+    assert "object at" not in run.err
     assert list(tmp_path.iterdir()) == []
 
 

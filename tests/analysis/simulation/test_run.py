@@ -81,6 +81,34 @@ def test_a_result_is_frozen_and_travels():
         result.rounds = 0
 
 
+def test_the_fee_is_money_wagered_as_in_the_exact_analysis():
+    played, exact = hp.simulate("five-card-poker", 10**6, seed=1), hp.analyze("five-card-poker")
+    # An ante, two more for a raise, and one for a card.
+    antes = {n: 1 + 2 * ("fold" not in n) + ("exchange" in n) for n in exact.outcomes}
+    for result, rounds in ((played, played.rounds), (exact, exact.combinations)):
+        wagered = sum(antes[name] * count for name, count in result.outcomes.items()) / rounds
+        assert result.element_of_risk == pytest.approx(result.house_edge / wagered)
+        assert result.return_to_player == pytest.approx(1 - result.element_of_risk)
+
+
+def test_solving_reports_apart_from_the_rounds():
+    solved, played = [], []
+    rules = hp.load_rules("caribbean-stud", paytable={"flush": 61})
+    hp.simulate(
+        rules, 1000, solving=lambda *at: solved.append(at), progress=lambda *at: played.append(at)
+    )
+    assert solved[-1][0] == solved[-1][1] > 0
+    assert played == [(1000, 1000)]
+
+
+def test_results_print_as_tables():
+    result = hp.simulate("pai-gow", 10**4, seed=1)
+    lines = [line.split() for line in str(result).splitlines()]
+    assert ["Rounds", "10,000"] in lines
+    assert ["win", f"{result.outcomes['win']:,}", f"{result.outcomes['win'] / 10**4:g}"] in lines
+    assert f"10,000 rounds, seed 1: house edge {result.house_edge:.4%}" in repr(result)
+
+
 def test_one_round_has_no_error_to_report():
     assert hp.simulate("pai-gow", 1, seed=1).to_dict()["standard_error"] is None
 
@@ -104,14 +132,19 @@ def test_one_round_has_no_error_to_report():
         ("pai-gow", {"threads": 0}, "threads must be at least 1"),
         ("pai-gow", {"ante": "0.001"}, "finer than a cent"),
         ("pai-gow", {"strategy": "foxwood"}, "did you mean 'foxwoods'"),
-        ("pai-gow", {"strategy": "basic"}, "unknown strategy"),
+        ("pai-gow", {"strategy": "basic"}, "unknown strategy .* it is for stud games"),
+        ("pai-gow", {"strategy": len}, "score_strategy"),
+        ("pai-gow", {"banker": "no"}, "True or False"),
+        ("pai-gow", {"progress": True}, "progress must be a function"),
+        ("pai-gow", {"simd": 2}, "simd must be a name"),
+        ("pai-gow", {"side_bets": [["fortune"]]}, "no side bet"),
         ("pai-gow", {"seats": 2}, "seats in pai-gow must be at most 1"),
         ("pai-gow", {"side_bets": ["fortun"]}, "did you mean 'fortune'"),
         ("pai-gow", {"side_bets": ["fortune"], "banker": True}, "no side bets"),
         ("pai-gow-face-up", {"banker": True}, "cannot bank"),
         ("paigow-poker", {}, "did you mean 'pai-gow"),
         ("caribbean-stud", {"banker": True}, "cannot bank"),
-        ("caribbean-stud", {"strategy": "house-way"}, "unknown strategy"),
+        ("caribbean-stud", {"strategy": "house-way"}, "it is for Pai Gow games"),
         ("caribbean-stud", {"boxes": 2}, "boxes in caribbean-stud must be at most 1"),
         ("caribbean-stud", {"meter": 9000}, "only with the jackpot"),
         ("caribbean-stud", {"side_bets": {"jackpot": 2}}, "always 1.00"),

@@ -15,10 +15,11 @@ from housepoker.analysis.jackpot import JackpotBet, analyze_jackpot
 from housepoker.analysis.play import Game, Play, StrategyName
 from housepoker.analysis.result import Progress
 from housepoker.analysis.side_bets import MAX_OTHER_SEATS, FortuneBet, SideBet
-from housepoker.checks import thread_count, whole_number
-from housepoker.errors import InputError, InputTypeError
+from housepoker.checks import check_progress, thread_count, whole_number
+from housepoker.errors import InputError
 from housepoker.money import Amount, parse_amount, to_decimal
 from housepoker.rules import PaiGowRules, StudRules
+from housepoker.rules.values import write_rate
 
 FIVE_CARD_HANDS = comb(52, 5)
 
@@ -134,8 +135,7 @@ def analyze_main_bet(play: Play, threads: int, progress: Progress | None) -> Ret
 
 def checked_work(threads: int | None, progress: Progress | None) -> int:
     """The threads to count on."""
-    if progress is not None and not callable(progress):
-        raise InputTypeError("progress must be a function of the work done and the work in all")
+    check_progress(progress)
     return thread_count(threads)
 
 
@@ -185,6 +185,11 @@ def _pai_gow(
     notes = []
     if play.banker:
         notes.append("The player banks against the dealer alone.")
+    if (charged := play.rounded_commission) is not None:
+        notes.append(
+            f"At this stake, rounding makes the commission {float(100 * charged):.4g}%, "
+            f"not {write_rate(rules.commission)}."
+        )
     if rules.dealer_face_up and not play.optimal:
         notes.append("A house way takes no notice of the dealer's open cards; optimal play does.")
     return replace(

@@ -53,11 +53,14 @@ class ChartRow:
     """By upcard, from the two to the ace; `None` where the hand holds all four of that rank."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class StrategyChart(Result):
     """The first decision for every hand, strongest first."""
 
     lines: tuple[ChartRow, ...]
+
+    def __repr__(self) -> str:
+        return f"<StrategyChart of {len(self.lines)} hands>"
 
     @property
     def legend(self) -> str:

@@ -12,8 +12,6 @@ from housepoker.analysis.result import Counts, Result
 from housepoker.games.payouts import AFTER_EXCHANGE
 from housepoker.money import to_decimal
 
-"""Ends the name of an outcome that follows a bought card."""
-
 
 class Priced(NamedTuple):
     """One outcome, counted and priced."""

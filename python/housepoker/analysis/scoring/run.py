@@ -15,7 +15,7 @@ from housepoker.analysis.scoring.scorecard import Scorecard
 from housepoker.analysis.scoring.stud import StudReferee
 from housepoker.analysis.simulation import MAX_ROUNDS, deal
 from housepoker.analysis.simulation.run import read_seed
-from housepoker.checks import thread_count, whole_number
+from housepoker.checks import check_progress, thread_count, whole_number
 from housepoker.errors import InputError
 from housepoker.money import Amount
 from housepoker.rules import StudRules
@@ -53,6 +53,7 @@ def score_strategy(
     play, started = Play.resolve(game, None, ante, banker), perf_counter()
     wanted, seed = whole_number(rounds, "rounds", 1, MAX_ROUNDS), read_seed(seed)
     batch = whole_number(batch, "batch", 1, MAX_ROUNDS)
+    check_progress(progress)
     players = _seat(play, function, after_exchange, batch, thread_count(threads))
     referee = players[0].referee
     scorecard = Scorecard(referee, whole_number(examples, "examples", 0, MAX_EXAMPLES))

@@ -44,9 +44,9 @@ def connected(cluster: Cluster) -> Iterator[Any]:
         client = dask.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         # Whatever answers at a wrong port can make Dask fail in any way.
-        cause = error.__cause__ or error
+        cause = re.sub(r"^in <[^>]*>: (\w+: )?(\[.*?\] )?", "", str(error.__cause__ or error))
         raise ClusterError(
-            f"cannot reach a Dask scheduler at {target}: {str(cause)[:200] or 'no answer'}"
+            f"cannot reach a Dask scheduler at {target}: {cause[:200] or 'no answer'}"
         ) from None
     try:
         yield client

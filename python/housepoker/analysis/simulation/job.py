@@ -15,7 +15,9 @@ from housepoker.money import Amount, display_amount, parse_amount
 from housepoker.rules import HouseWayFile, Jackpot, Rules, StudRules, rules_from_dict
 from housepoker.rules.files import tidy
 
-SideBets: TypeAlias = str | Iterable[str] | Mapping[str, Amount | None] | None
+SideBets: TypeAlias = (
+    str | Iterable[str | tuple[str, Amount | None]] | Mapping[str, Amount | None] | None
+)
 """Side bets by name, each at its minimum; or their names with their stakes."""
 
 SIDE_BETS = ("jackpot", "bonus", "fortune", "insurance")
@@ -151,11 +153,14 @@ def _read_side_bets(rules: Rules, given: SideBets) -> dict[str, int]:
         raise InputTypeError(f"side_bets must be names, or names with stakes, not {given!r}")
     offered = {name: bet for name in SIDE_BETS if (bet := getattr(rules, name, None))}
     stakes = {}
-    for text, amount in (given if isinstance(given, Mapping) else dict.fromkeys(given)).items():
+    for bet in given.items() if isinstance(given, Mapping) else given:
+        text, amount = bet if isinstance(bet, tuple | list) and len(bet) == 2 else (bet, None)
         name = str(text).strip().lower().replace("progressive", "jackpot")
         if name not in offered:
             choices = suggest(name, offered) if offered else "it has none"
             raise InputError(f"{rules.name} has no side bet {str(text)[:40]!r}: {choices}")
+        if name in stakes:
+            raise InputError(f"the {name} bet is given twice; give it once, with its whole stake")
         least = offered[name].bet_cents if name == "jackpot" else offered[name].limits.minimum_cents
         stakes[name] = least if amount is None else parse_amount(amount, f"the {name} bet")
         if name == "jackpot" and stakes[name] != least:

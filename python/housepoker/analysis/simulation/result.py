@@ -32,7 +32,7 @@ class WagerSummary:
     net: Decimal
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Simulation(Result):
     game: str
     strategy: str
@@ -48,8 +48,10 @@ class Simulation(Result):
     """Infinite (``null`` in JSON) after a single round."""
     confidence_interval: tuple[float, float]
     """For the house edge, at 95%, by the normal approximation."""
+    element_of_risk: float
+    """That loss over all money wagered, raises, fees and side bets included."""
     return_to_player: float
-    """Of all the money wagered, raises, fees and side bets included."""
+    """One less the element of risk."""
     standard_deviation: float
     """Of one round's net, in units of the round's antes."""
     net: Decimal
@@ -68,13 +70,22 @@ class Simulation(Result):
     def net_cents(self) -> int:
         return int(Fraction(self.net) * 100)
 
+    def __repr__(self) -> str:
+        return (
+            f"<Simulation of {self.game}, {self.strategy}, {self.rounds:,} rounds, seed "
+            f"{self.seed}: house edge {self.house_edge:.4%} ± {self.standard_error:.4%}>"
+        )
+
     def summary(self) -> list[tuple[str, str]]:
         low, high = self.confidence_interval
         known = isfinite(self.standard_error)
         error = f" ± {self.standard_error:.4%} (standard error)" if known else ""
+        # With side bets, the figure is not the one that `analyze` calls the house edge.
+        edge = "House edge" if len(self.wagers) == 1 else "Edge with side bets"
         lines = [
-            ("House edge", f"{self.house_edge:.4%}{error}"),
+            (edge, f"{self.house_edge:.4%}{error}"),
             ("95% interval", f"{low:.4%} to {high:.4%}" if known else "needs more rounds"),
+            ("Element of risk", f"{self.element_of_risk:.4%}"),
             ("Return to player", f"{self.return_to_player:.4%} of all money wagered"),
             ("Standard deviation", f"{self.standard_deviation:.4f} a round"),
             ("Net", display_amount(self.net_cents, sign=True)),
@@ -151,6 +162,7 @@ def summarise(
         house_edge=edge,
         standard_error=error,
         confidence_interval=(edge - Z_95 * error, edge + Z_95 * error),
+        element_of_risk=-sums[total] / wagered,
         return_to_player=(wagered + sums[total]) / wagered,
         standard_deviation=error * sqrt(rounds) if rounds > 1 else 0.0,
         net=to_decimal(sums[total]),

@@ -16,7 +16,7 @@ from housepoker.analysis.simulation.errors import ClusterError
 from housepoker.analysis.simulation.job import Job, SideBets
 from housepoker.analysis.simulation.result import Simulation, SimulationInterrupted, summarise
 from housepoker.analysis.simulation.tally import MAX_ROUNDS, Part, Run, Tally
-from housepoker.checks import thread_count, whole_number
+from housepoker.checks import check_progress, check_simd, thread_count, whole_number
 from housepoker.money import Amount
 from housepoker.rules import load_rules
 
@@ -53,6 +53,7 @@ def simulate(
     cluster: Cluster | None = None,
     checkpoint: File | None = None,
     progress: Progress | None = None,
+    solving: Progress | None = None,
 ) -> Simulation:
     """Play random rounds (by default 10^8), and report the house edge with its error.
 
@@ -60,8 +61,12 @@ def simulate(
     or a client), with any `threads` and `simd`; without one, a seed is drawn and reported. `seats`
     fills a Pai Gow table, whose bank then rotates if the game has player banking. Ctrl-C raises
     `SimulationInterrupted`, which holds what was done. A run goes on from its `checkpoint` file,
-    which also supplies `rounds` and `seed` if they are not given.
+    which also supplies `rounds` and `seed` if they are not given. `progress` is told of the rounds
+    played, and `solving` of the work on optimal play that comes before them.
     """
+    check_simd(simd)
+    check_progress(progress)
+    check_progress(solving)
     job = Job.resolve(Play.resolve(game, strategy, ante, banker), boxes, seats, side_bets, meter)
     wanted = DEFAULT_ROUNDS if rounds is None else whole_number(rounds, "rounds", 1, MAX_ROUNDS)
     run, threads = Run(read_seed(seed), wanted, Tally.start(job)), thread_count(threads)
@@ -72,7 +77,7 @@ def simulate(
         store = Checkpoint(checkpoint, job)
         given = (None if seed is None else run.seed, None if rounds is None else wanted)
         run = store.resume(*given) or run
-    run = finish(job, run, threads, simd, cluster, store, progress)
+    run = finish(job, run, threads, simd, cluster, store, progress, solving)
     return summarise(job, run.tally, run.seed, run.seconds)
 
 
@@ -84,6 +89,7 @@ def finish(
     cluster: Cluster | None = None,
     checkpoint: Checkpoint | None = None,
     progress: Progress | None = None,
+    solving: Progress | None = None,
 ) -> Run:
     """Play the rounds that `run` still lacks."""
     report = progress or (lambda *_: None)
@@ -94,7 +100,8 @@ def finish(
         with ExitStack() as stack:
             parts: Callable[[range], Iterator[Part]]
             if cluster is None:
-                simulator = job.simulator(threads, progress and (lambda *_: report(done, wanted)))
+                waiting = progress and (lambda *_: report(done, wanted))
+                simulator = job.simulator(threads, solving or waiting)
                 parts = partial(_local_parts, simulator, run.seed, threads, simd)
             else:
                 from housepoker.analysis.simulation.cluster import spread
@@ -138,6 +145,7 @@ def deal(
     """
     import numpy as np
 
+    check_simd(simd)
     joker = load_rules(game).family == "pai-gow"
     usual = 14 if joker else 10
     width = usual if cards is None else whole_number(cards, "cards", 1, 52 + joker)

@@ -221,6 +221,12 @@ def _notes(
             "banker_commission": ": it matters to a banker with other seats, in a simulation",
         }.get(path[0], "")
         yield f"The edge is the same at every value{cause}."
+    rounded = [case for case in cases if case.job.play.rounded_commission is not None]
+    if path == ("commission",) and rounded:
+        yield (
+            f"At this stake the commission is rounded at {len(rounded):,} of the values, first at "
+            f"{rounded[0].value.label}; rounding matters less at a larger stake."
+        )
     if exact:
         return
     if len({case.job.play.optimal and case.job.play.fee_cents is not None for case in cases}) > 1:
