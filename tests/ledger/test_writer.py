@@ -17,6 +17,9 @@ class Teller:
     def begin(self, tx):
         self.tx = tx
 
+    def read_ahead(self, keys):
+        self.keys = keys
+
     def finish(self):
         self.book.store(self.tx)
         if self.commit_fails:
@@ -59,7 +62,11 @@ def run_together(database, *jobs):
         gate = asyncio.create_task(writer.run(lambda _: (begun.set(), queued.wait()), writes=False))
         await asyncio.to_thread(begun.wait)
         results = asyncio.gather(
-            *(writer.run(job, writes=job is not balance) for job in jobs), return_exceptions=True
+            *(
+                writer.run(job, writes=job is not balance, looks_up=getattr(job, "key", None))
+                for job in jobs
+            ),
+            return_exceptions=True,
         )
         await asyncio.sleep(0)
         queued.set()
@@ -74,6 +81,18 @@ def run_together(database, *jobs):
 
 def test_waiting_jobs_share_a_commit(database):
     assert run_together(database, pay(1), refuse, pay(2)) == ([1, InputError, 3], [3], [1, 2])
+
+
+def test_what_jobs_will_look_up_is_known_before_the_first_runs(database):
+    def seeking(key):
+        def job(teller):
+            return teller.keys
+
+        job.key = key
+        return job
+
+    results, _, _ = run_together(database, seeking("a"), pay(1), seeking("b"))
+    assert results == [["a", "b"], 1, ["a", "b"]]
 
 
 def test_a_job_that_fails_half_way_is_undone_alone(database):

@@ -54,6 +54,17 @@ class Transaction:
         rows = self._cursor.fetchall()
         return rows[0] if rows else None
 
+    def peek_each(self, statement: Statement, each: Sequence[Values]) -> list[Sequence[Any] | None]:
+        """`peek` for each set of values, with one wait for PostgreSQL in place of many."""
+        if self._dialect.name == "sqlite" or len(each) < 2:
+            return [self.peek(statement, values) for values in each]
+        cursor: Any = self._cursor
+        cursor.executemany(statement.text(self._dialect), each, returning=True)
+        rows = [cursor.fetchone()]
+        while cursor.nextset():
+            rows.append(cursor.fetchone())
+        return rows
+
     def defer(self, statement: Statement, values: Values) -> None:
         self.changes += 1
         self._deferred.setdefault(statement, []).append(values)

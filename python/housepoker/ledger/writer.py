@@ -33,6 +33,9 @@ class Clerk(Protocol):
 
     def begin(self, tx: Transaction) -> None: ...
 
+    def read_ahead(self, keys: list[Any]) -> None:
+        """Fetch together what the transaction's jobs have said that they will look up."""
+
     def finish(self) -> None:
         """The last writes before the commit."""
 
@@ -52,6 +55,7 @@ class _Job:
     work: Callable[[Any], Any]
     writes: bool
     future: asyncio.Future[Any] | None = None
+    looks_up: object = None
     result: Any = None
     error: BaseException | None = None
 
@@ -78,11 +82,13 @@ class Writer(Generic[C]):
         result: T = job.result
         return result
 
-    async def run(self, work: Callable[[C], T], *, writes: bool = True) -> T:
+    async def run(
+        self, work: Callable[[C], T], *, writes: bool = True, looks_up: object = None
+    ) -> T:
         if self._thread is None or self._queue.qsize() > MAX_WAITING:
             raise DatabaseError("the server is too busy, or is stopping")
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._queue.put(_Job(work, writes, future))
+        self._queue.put(_Job(work, writes, future, looks_up))
         return await future
 
     def start(self) -> None:
@@ -152,6 +158,7 @@ class Writer(Generic[C]):
         writes = any(job.writes for job in jobs)
         with self._database.transaction(self._connection, write=writes) as tx:
             self._clerk.begin(tx)
+            self._clerk.read_ahead([job.looks_up for job in jobs if job.looks_up is not None])
             for job in jobs:
                 before, job.error = tx.changes, None
                 try:

@@ -15,6 +15,7 @@ from housepoker.ledger.transaction import Transaction
 from housepoker.ledger.writer import Writer
 from housepoker.rules import Rules
 from housepoker.server import history, limits, people, play
+from housepoker.server.actions import ActionKey
 from housepoker.server.catalogue import RuleBook
 from housepoker.server.errors import Refusal, as_refusal
 from housepoker.server.hosted import Player
@@ -95,7 +96,10 @@ class Casino:
 
     async def act(self, player: Player, order: play.Order, via: Listener | None = None) -> Reply:
         started = time.perf_counter()
-        reply = await self.change(lambda f: f.reply(player, play.act(f, player, order), via))
+        reply = await self.writer.run(
+            lambda floor: floor.reply(player, play.act(floor, player, order), via),
+            looks_up=ActionKey(player.id, order.id),
+        )
         self.metrics.action_seconds.observe(time.perf_counter() - started)
         return reply
 

@@ -16,6 +16,7 @@ from housepoker.ledger.book import Book, Entry, wallet
 from housepoker.ledger.transaction import Statement, Transaction
 from housepoker.rules import Rules, StudRules
 from housepoker.server import hosted as hosting
+from housepoker.server.actions import ActionKey, ActionLog
 from housepoker.server.catalogue import RuleBook
 from housepoker.server.errors import Refusal
 from housepoker.server.hosted import SERVICE, Hosted, Player
@@ -62,6 +63,7 @@ def read_table(tx: Transaction, book: RuleBook, row: Row[tuple[object, ...]]) ->
 
 class Floor:
     tx: Transaction
+    actions: ActionLog
 
     def __init__(self, settings: Settings, rule_book: RuleBook) -> None:
         self.settings = settings
@@ -71,15 +73,13 @@ class Floor:
         """What this transaction does."""
         self.heard = News()
         """What other processes did since the last one."""
-        self.actions: dict[tuple[int, str], tuple[int, int, str]] = {}
-        """Those of this transaction, whose rows are still deferred."""
         self._sequence: int | None = None
         self._pending_sequence = 0
         self._drop_all()
 
     def begin(self, tx: Transaction) -> None:
         self.tx, self.now_ms = tx, now_ms()
-        self.news, self.heard, self.actions = News(), News(), {}
+        self.news, self.heard, self.actions = News(), News(), ActionLog(tx)
         self._pending_sequence, notes = feed.read(tx, self._sequence)
         self.heard.everything = notes is None
         for note in notes or ():
@@ -96,6 +96,9 @@ class Floor:
             self._meters.pop(game, None)
         for name, currency in self.heard.accounts:
             self.book.forget((name, currency))
+
+    def read_ahead(self, keys: list[ActionKey]) -> None:
+        self.actions.read(keys)
 
     def finish(self) -> None:
         self.store_tables()

@@ -5,11 +5,11 @@ from __future__ import annotations
 from hashlib import blake2b
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import select
 
 from housepoker.errors import HousePokerError
 from housepoker.ledger import schema
-from housepoker.ledger.transaction import Statement
+from housepoker.server.actions import ActionKey, Done
 from housepoker.server.errors import Refusal
 from housepoker.server.floor import Floor, has_jackpot
 from housepoker.server.hosted import Hosted, Player
@@ -17,14 +17,6 @@ from housepoker.server.recording import is_outdated, record
 from housepoker.table import Action, Leave
 
 MAX_MISSES = 2
-
-_actions = schema.actions
-_REMEMBER = Statement.insert(_actions)
-_RECALL = Statement(
-    select(_actions.c.table_id, _actions.c.version, _actions.c.digest).where(
-        _actions.c.player_id == bindparam("player_id"), _actions.c.id == bindparam("id")
-    )
-)
 
 
 class Order(NamedTuple):
@@ -51,11 +43,11 @@ class Receipt(NamedTuple):
 
 def act(floor: Floor, player: Player, order: Order) -> Receipt:
     hosted, digest = floor.table(order.table_id), order.digest()
-    key = {"player_id": player.id, "id": order.id}
-    if done := floor.actions.get((player.id, order.id)) or floor.tx.peek(_RECALL, key):
-        if (done[0], done[2]) != (hosted.id, digest):
+    key = ActionKey(player.id, order.id)
+    if done := floor.actions.recall(key):
+        if (done.table_id, done.digest) != (hosted.id, digest):
             raise Refusal("id_reused", "you have used this id for another action")
-        return Receipt(order.id, True, done[1], hosted)
+        return Receipt(order.id, True, done.version, hosted)
 
     table, service, seat = hosted.table, hosted.service, hosted.own_seat(player)
     if order.token != table.token(seat):
@@ -73,10 +65,7 @@ def act(floor: Floor, player: Player, order: Order) -> Receipt:
         raise
     service.misses.pop(seat, None)
     record(floor, hosted, events)
-    floor.actions[player.id, order.id] = hosted.id, table.version, digest
-    floor.tx.defer(
-        _REMEMBER, {**key, "table_id": hosted.id, "version": table.version, "digest": digest}
-    )
+    floor.actions.remember(key, Done(hosted.id, table.version, digest))
     return Receipt(order.id, False, table.version, hosted)
 
 
