@@ -63,6 +63,22 @@ def test_a_refused_action_changes_nothing(guest, action, status, code):
     assert ann.state | {"now_ms": 0} == before | {"now_ms": 0}
 
 
+@pytest.mark.parametrize("kind", ["application/json", "application/json; charset=utf-8"])
+def test_the_short_route_and_the_general_one_answer_alike(casino, guest, kind):
+    ann, nobody = guest().open("pai-gow"), Client(casino)
+    order, nobody.table = ann.order("bet", cents=500), ann.table
+    for client in (ann, nobody):
+        client.headers["content-type"] = kind
+    with refused(401, "signed_out"):
+        nobody.send(order)
+    with refused(422, "invalid", "token"):
+        ann.send(order | {"token": 7})
+    for table in ("0", "x", 2**63):
+        with refused(422, "invalid", "table_id"):
+            ann.post(f"/tables/{table}/actions", **order)
+    assert ann.send(order)["table"]["view"]["you"]["balance_cents"] == START - 500
+
+
 def test_nobody_acts_for_another(guest):
     ann, bo = guest().open("caribbean-poker"), guest()
     order = ann.order("bet", cents=500)

@@ -18,7 +18,7 @@ from housepoker.server.deps import COOKIE, TheCasino, any_session, casino_of
 from housepoker.server.errors import Refusal
 from housepoker.server.guard import Guard, refusal_response
 from housepoker.server.logs import log
-from housepoker.server.routes import accounts, history, lobby, operator, socket, tables
+from housepoker.server.routes import accounts, actions, history, lobby, operator, socket, tables
 from housepoker.server.theory import Theory
 from housepoker.server.upkeep import Upkeep
 from housepoker.table.codec import Json
@@ -108,7 +108,7 @@ def create_app(casino: Casino) -> FastAPI:
         exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
     )
     app.state.casino, app.state.theory = casino, Theory()
-    for module in (tables, socket, accounts, lobby, history, operator):
+    for module in (actions, tables, socket, accounts, lobby, history, operator):
         app.include_router(module.router)
     # Its drill needs no session, but must count against the caller's rate all the same.
     app.include_router(coach.router, dependencies=[Depends(any_session)])

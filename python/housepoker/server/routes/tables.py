@@ -1,16 +1,10 @@
 from collections.abc import Callable
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 
 from housepoker.server import answers, limits, lobby, messages, people, seating, talk
 from housepoker.server.casino import Casino
-from housepoker.server.deps import (
-    CurrentPlayer,
-    PathId,
-    TheCasino,
-    casino_of,
-    json_response,
-)
+from housepoker.server.deps import CurrentPlayer, PathId, TheCasino, json_response
 from housepoker.server.floor import Floor
 from housepoker.server.hosted import Hosted, Player
 from housepoker.table import Preview
@@ -29,14 +23,6 @@ def visible_table(floor: Floor, player: Player, table_id: int) -> Hosted:
     hosted = floor.table(table_id)
     hosted.check_watch(player)
     return hosted
-
-
-@router.post("/tables/{table_id}/actions", response_model=answers.Done)
-async def act(
-    request: Request, player: CurrentPlayer, table_id: PathId, body: messages.Act
-) -> Response:
-    """Bet, deal, decide or leave. The answer comes once the action is on disk."""
-    return json_response(await casino_of(request).act(player, body.order(table_id)))
 
 
 @router.post("/games/{game}/seat", response_model=answers.TableState)
