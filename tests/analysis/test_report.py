@@ -2,7 +2,6 @@ import shutil
 import subprocess
 import sys
 from html.parser import HTMLParser
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -207,13 +206,12 @@ def test_a_bad_file_name_is_refused(tmp_path, name, message):
 
 
 def test_a_failed_write_leaves_the_earlier_report(tmp_path, monkeypatch):
-    def full_disk(path, content):
-        path.write_text("half")
+    def full_disk(descriptor):
         raise OSError(28, "No space left on device")
 
     file = tmp_path / "sheet.xlsx"
     file.write_text("earlier")
-    monkeypatch.setattr(Path, "write_bytes", full_disk)
+    monkeypatch.setattr("os.fsync", full_disk)
     with pytest.raises(hp.InputError, match="No space left"):
         hp.report("caribbean-stud", file)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["earlier"]
