@@ -58,7 +58,8 @@ def visit(browser, server):
     visitors = []
 
     def open_browser(url=server.url, **settings):
-        visitors.append(Visitor(browser, url, **settings))
+        # Without a GPU, painting costs by the pixel. The layout is the same.
+        visitors.append(Visitor(browser, url, device_scale_factor=0.5, **settings))
         return visitors[-1]
 
     yield open_browser

@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser.tour import OPERATOR, tour
-from tests.browser.visitor import SIZES, Visitor, launch
+from tests.browser.visitor import ALL_SIZES, SIZES, Visitor, launch
 from tests.server.harness import Server
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -23,36 +23,47 @@ PICTURES = {
 GAP = 24
 
 
-def take(browser, size):
-    with tempfile.TemporaryDirectory() as folder, Server(folder, rigged=True) as server:
+def take(browser, wanted):
+    """Yields a key and a picture for each size in `wanted(screen)`."""
+    options = ["--turn-seconds", 180]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, rigged=True, options=options) as server,
+    ):
         server.add_operator(*OPERATOR)
-        you = Visitor(browser, server.url, size=size)
+        you = Visitor(browser, server.url, size="portrait")
         for name in tour(server, you):
             you.page.mouse.move(0, 0)
-            yield name, Image.open(io.BytesIO(you.page.screenshot())).convert("RGB")
+            for size in wanted(name):
+                you.resize(size)
+                yield (size, name), Image.open(io.BytesIO(you.page.screenshot())).convert("RGB")
+            you.resize("portrait")
         assert not you.errors, you.errors
         you.context.close()
 
 
 def save(shots, file):
-    """Side by side, in few enough colours for a README."""
+    """Side by side, and in full colour: a palette puts bands in the cloth."""
     width, height = shots[0].size
     sheet = Image.new("RGB", (len(shots) * (width + GAP) - GAP, height), "#0c0d10")
     for place, shot in enumerate(shots):
         sheet.paste(shot, (place * (width + GAP), 0))
-    sheet.quantize(256, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
-        file, optimize=True
-    )
+    sheet.save(file, optimize=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path)
-    parser.add_argument("--size", action="append", choices=SIZES)
+    parser.add_argument("--size", action="append", choices=ALL_SIZES)
     arguments = parser.parse_args()
-    sizes = (arguments.size or SIZES) if arguments.folder else ("desktop", "portrait")
+
+    def wanted(screen):
+        if arguments.folder:
+            return arguments.size or SIZES
+        return [size for parts in PICTURES.values() for size, name in parts if name == screen]
+
     with sync_playwright() as playwright, launch(playwright) as browser:
-        shots = {(size, name): shot for size in sizes for name, shot in take(browser, size)}
+        shots = dict(take(browser, wanted))
     if arguments.folder:
         arguments.folder.mkdir(parents=True, exist_ok=True)
         for (size, name), shot in shots.items():

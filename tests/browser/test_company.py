@@ -31,6 +31,7 @@ def test_two_browsers_and_one_of_them_banks(visit, server):
     bob.press("deal")
     # Ann's last wager of 5 against the dealer, and Bob's 25.
     expect(ann.command("accept_bank")).to_contain_text("cover $30")
+    expect(ann[".headline"]).to_contain_text("Will you take the bank?")
     ann.press("accept_bank")
     expect(bob[".seat .puck"]).to_be_visible()
     bob.press("house_way")
@@ -49,11 +50,31 @@ def test_a_reserved_table_admits_and_refuses(visit):
         expect(visitor.open(room)[".room-table"].first).to_contain_text("Reserved by Host")
         visitor.button("Ask to join").click()
         expect(host[".request"]).to_contain_text(f"{name} asks to join.")
+        if visitor is friend:
+            expect(friend.open("drill")[".drill"]).to_be_visible()
         host.button(answer).click()
         expect(host[".request"]).to_have_count(0)
     expect(stranger.button("Your request was refused")).to_be_disabled()
+    # The answer finds the friend on another page.
     assert friend.seated() == table
     expect(host[".seat:not(.vacant)"]).to_contain_text("Friend")
+
+
+def test_a_spectator_sees_no_cards_and_sits_when_a_seat_comes_free(you, server):
+    room = you.context.request.get(f"{server.url}/api/games/pai-gow-banking/rooms/1?tier=1").json()
+    bots = [Bot(server.url, None, room["tables"][0]["id"]) for _ in range(5)]
+    for bot in bots:
+        bot.bet_and_deal(2500)
+    you.open("rooms/pai-gow-banking/1/1").page.get_by_role("link", name="Watch").click()
+    you.seated()
+    assert you.cards(".others") == [""] * 35
+    expect(you.command("sit")).to_be_disabled()
+    for bot in bots:
+        bot.act("house_way")
+    bots[2].act("leave")
+    you.press("sit")
+    expect(you.command("bet")).to_be_enabled()
+    expect(you[".seat"]).to_have_count(4)
 
 
 def test_a_full_room_leads_to_the_next(you, server):

@@ -10,13 +10,13 @@ from playwright.sync_api import expect
 import housepoker
 from housepoker.table import stack
 from tests.browser.tour import tour
-from tests.browser.visitor import SIZES
+from tests.browser.visitor import ALL_SIZES, SIZES
 from tests.server.harness import wait_for
 
 STATIC = Path(housepoker.__file__).parent / "server" / "static"
 FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
 
-# The pieces of a table that leave the screen or lie on one another.
+# The pieces of a table that leave the screen or lie on one another, and cut-off words.
 CLASHES = """() => {
     const pieces = ".stage :is(.hand > .group > *, .plate, .paytable, .meter, .box, .caption > *),"
         + ".timer, .chips, .tools, .actions > *, .table-bar > *";
@@ -24,6 +24,9 @@ CLASHES = """() => {
         .filter((node) => node.checkVisibility({ visibilityProperty: true }))
         .map((node) => [node.className, node.getBoundingClientRect()]);
     const found = document.documentElement.scrollWidth > innerWidth ? ["the page is too wide"] : [];
+    for (const line of document.querySelectorAll(".paytable dt, .actions .button")) {
+        if (line.scrollWidth > line.clientWidth + 1) found.push(`${line.textContent} is cut off`);
+    }
     shown.forEach(([name, a], index) => {
         if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight) {
             found.push(`${name} is off the screen`);
@@ -36,6 +39,9 @@ CLASHES = """() => {
     });
     return found;
 }"""
+TRANSFERRED_KIB = """["navigation", "resource"]
+    .flatMap((type) => performance.getEntriesByType(type))
+    .reduce((total, entry) => total + entry.transferSize / 1024, 0)"""
 COUNT_ANIMATIONS = """
     window.animations = 0;
     const animate = Element.prototype.animate;
@@ -67,16 +73,18 @@ def serious_findings(page):
     ]
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_every_screen_fits_and_passes_axe(visit, server, operator, size):
-    you = visit(size=size)
+def test_every_screen_fits_and_passes_axe(visit, server, operator):
+    you = visit(size="portrait")
     faults = {}
-    for screen in tour(server, you, suffix=f" {size[0]}"):
-        faults[screen] = you.page.evaluate(CLASHES)
-        # The markup is the same at every size, and axe is slow.
-        if size == "desktop" or screen in ("drawer", "five-card-exchange"):
-            faults[screen] += serious_findings(you.page)
-    assert len(faults) > 20
+    for screen in tour(server, you):
+        for size in ALL_SIZES:
+            you.resize(size)
+            faults[screen, size] = you.page.evaluate(CLASHES)
+            # The markup is the same at every size, and axe is slow.
+            if size == ("portrait" if screen in ("drawer", "five-card-exchange") else "desktop"):
+                faults[screen, size] += serious_findings(you.page)
+        you.resize("portrait")
+    assert len(faults) > 20 * len(ALL_SIZES)
     assert {screen: found for screen, found in faults.items() if found} == {}
 
 
@@ -140,8 +148,8 @@ def test_the_tray_has_a_side_for_each_orientation(visit):
 
     def sides():
         found = {}
-        for size, (width, height) in SIZES.items():
-            you.page.set_viewport_size({"width": width, "height": height})
+        for size, (width, _) in SIZES.items():
+            you.resize(size)
             box = you[".chips"].bounding_box()
             found[size] = "left" if box["x"] + box["width"] / 2 < width / 2 else "right"
         return found
@@ -171,9 +179,15 @@ def test_the_first_load_is_small_strict_and_local(visit, server):
     you = visit()
     answers = []
     you.page.on("response", lambda answer: answers.append(answer))
-    you.open().button("Play Pai Gow Poker").click()
+    expect(you.open()[".game"]).to_have_count(7)
+    you.page.wait_for_load_state("networkidle")
+    lobby = you.page.evaluate(TRANSFERRED_KIB)
+    you.button("Play Pai Gow Poker").click()
     you.seated()
     you.press("bet", "deal")
+    table = you.page.evaluate(TRANSFERRED_KIB)
+    print(f"The lobby takes {lobby:.0f} KiB, and {table:.0f} KiB with a table.")
+    assert 0 < lobby < table < 300
     assert {answer.url.split("/")[2] for answer in answers} == {server.url.split("/")[2]}
     policy = answers[0].headers["content-security-policy"]
     assert "default-src 'self'" in policy

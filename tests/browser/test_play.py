@@ -22,6 +22,11 @@ WINS_ON_25 = {
     "pai-gow-face-up": "25.00",
 }
 LEFT_EDGE = {"x": 9, "y": 30}
+NOTE_THROWN_CHIPS = """() => {
+    window.thrown = false;
+    const note = () => (window.thrown ||= Boolean(document.querySelector(".thrown")));
+    new MutationObserver(note).observe(document.querySelector(".stage"), { childList: true });
+}"""
 
 
 def tag(you, wager):
@@ -35,11 +40,13 @@ def test_a_newcomer_is_seated_by_one_click_and_plays_with_animation(visit, serve
     you.press("bet", "deal")
     assert you.cards(".own") == ["Ks", "Kh", "Kd", "4d", "4c"]
     assert you.cards(".dealer") == ["", "", "", "", "2c"]
+    you.page.evaluate(NOTE_THROWN_CHIPS)
     you.press("raise")
+    assert you.page.evaluate("thrown")
     assert you.cards(".dealer") == ["Ac", "Qd", "Qh", "9s", "2c"]
-    expect(you[".paytable .lit"]).to_have_text("Full house7 to 1")
+    expect(you[".stage .lit"]).to_have_text("Full house7 to 1")
     you.expect_balance("$10,015.00")
-    expect(you[".spot .stack"]).to_have_count(0)
+    expect(you[".spot .stack, .thrown"]).to_have_count(0)
 
 
 @pytest.mark.parametrize("game", preset_names())
@@ -51,8 +58,21 @@ def test_a_full_round(you, server, game):
     you.press("deal")
     assert all(you.cards(".dealer")) == (game == "pai-gow-face-up")
     you.press("house_way" if pai_gow else "raise")
-    expect(you[".headline"]).to_have_text(f"You win {WINS_ON_25[game]}.")
+    expect(you[".headline"]).to_contain_text(f"You win {WINS_ON_25[game]}.")
     you.expect_balance(f"${10_000 + float(WINS_ON_25[game]):,.2f}")
+
+
+def test_a_phone_explains_a_push_and_keeps_pay_tables_in_the_drawer(visit, server):
+    you = visit(size="portrait").enter(None)
+    queen_high = stack("As Ks Ts 7s 4s 9h 2c", dealer="Qh Jd 9c 7d 5h 3c 2d")
+    server.stack(you.sit("pai-gow-ez"), queen_high)
+    you.bet(5)
+    you.bet(5, "fortune")
+    you.press("deal", "house_way")
+    expect(you[".caption .line"]).to_contain_text("only queen high, so the round is a push")
+    you[".panel-toggle"].click()
+    expect(you[".side .lit"]).to_be_visible()
+    expect(you[".side .lit"]).to_have_text("Flush4 to 1")
 
 
 def test_the_betting_controls(you):
@@ -117,7 +137,7 @@ def test_setting_by_tap_and_drag_and_a_foul(you, server):
 
 @pytest.mark.parametrize("size", ["portrait", "landscape"])
 def test_a_round_by_touch(visit, server, size):
-    you = visit(size=size).enter(None)
+    you = visit(size=size, has_touch=True).enter(None)
     server.stack(you.sit("pai-gow"), PAI_GOW_WIN)
     for target in you[".spot[data-wager=ante]"], you.command("deal"):
         target.tap()
@@ -205,6 +225,8 @@ def test_the_coach_hints_and_counts_the_cost(you, server):
     server.stack(table, FULL_HOUSE)
     you.press("rebet_and_deal", "raise")
     expect(you[".verdict"]).to_have_text("Raise was the best play.")
+    expect(you[".sitting h2"]).to_have_text("2 rounds+$14")
+    expect(you[".sitting a"]).to_have_text(["−$1", "+$15"])
     you.page.reload()
     expect(you[".verdict"]).to_have_count(1)
     expect(you[".score"]).to_contain_text("50%Best play in 1 of 2")

@@ -37,6 +37,7 @@ def test_history_replay_and_cash(you, server):
 
     rows = you.open("cash")[".ledger tbody tr"]
     expect(rows.first).to_contain_text("$10,050.00")
+    expect(rows.first).to_contain_text("Five-Card Poker · round 1")
     expect(rows.last).to_contain_text("Welcome")
     with you.page.expect_download() as download:
         you.page.get_by_role("link", name="Download CSV").click()

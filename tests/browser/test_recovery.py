@@ -18,7 +18,8 @@ def test_a_reload_in_mid_hand(you, server):
     you.rested()
     assert you.cards(".own") == ["Ks", "Kh", "Kd", "4d", "4c"]
     expect(you[".spot[data-wager=ante] .tag"]).to_have_text("5")
-    you.open().page.get_by_role("link", name="Return to the table").click()
+    expect(you.open()[".resume p"]).to_have_text("Your seat is kept at Caribbean Stud.")
+    you.page.get_by_role("link", name="Return to the table").click()
     you.press("raise")
     you.expect_balance("$10,075.00")
 

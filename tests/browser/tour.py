@@ -8,25 +8,25 @@ from tests.browser.visitor import Bot
 OPERATOR = "Pit boss", "a long enough password"
 
 
-def tour(server, you, suffix=""):
-    """Yields each screen's name while `you` are looking at it. `suffix` keeps names unique."""
+def tour(server, you):
+    """Yields each screen's name while `you` are looking at it, on a phone."""
     expect(you.open()[".game"]).to_have_count(7)
     yield "lobby-visitor"
     you.button("Sign in").click()
     expect(you["dialog .form"]).to_be_visible()
     yield "sign-in"
     you.page.keyboard.press("Escape")
-    you.enter(f"Alex{suffix}")
-    yield from _stud(server, you, suffix)
+    you.enter("Alex")
+    yield from _stud(server, you)
     yield from _five_card(server, you)
-    yield from _pai_gow(server, you, suffix)
+    yield from _pai_gow(server, you)
     yield from _records(you)
 
 
-def _stud(server, you, suffix):
+def _stud(server, you):
     table = you.sit("caribbean-poker")
     yield "stud-empty"
-    bots = [Bot(server.url, name + suffix, table) for name in ("Mei", "Oskar", "Priya")]
+    bots = [Bot(server.url, name, table) for name in ("Mei", "Oskar", "Priya")]
     bots[0].say("Good evening, all.")
     bots[1].say("That meter is ripe.")
     others = "9c 8d 5s 3h 2c", "Ts Td 7c 6h 2d", "Ac 9d 8s 4h 3c"
@@ -45,10 +45,9 @@ def _stud(server, you, suffix):
     you.press("raise")
     expect(you[".verdict"]).to_have_count(1)
     yield "stud-won"
-    if you[".panel-toggle"].is_visible():
-        you[".panel-toggle"].click()
-        yield "drawer"
-        you[".panel-toggle"].click()
+    you[".panel-toggle"].click()
+    yield "drawer"
+    you[".panel-toggle"].click()
     for name in "Help", "Options":
         you.button(name).click()
         expect(you["dialog"]).to_be_visible()
@@ -57,8 +56,6 @@ def _stud(server, you, suffix):
     expect(you.open("rooms/caribbean-poker/0/1")[".room-table"]).to_have_count(6)
     yield "room"
     _leave(you.open(f"table/{table}"))
-    for bot in bots:
-        bot.act("leave")
 
 
 def _five_card(server, you):
@@ -76,10 +73,10 @@ def _five_card(server, you):
     _leave(you)
 
 
-def _pai_gow(server, you, suffix):
+def _pai_gow(server, you):
     table = you.sit("pai-gow-banking")
     company = ("Tomas", 2), ("Yuki", 3), ("Lena", 5)
-    bots = [Bot(server.url, name + suffix, table, seat) for name, seat in company]
+    bots = [Bot(server.url, name, table, seat) for name, seat in company]
     others = "2c 4d 6h 8s Tc Qc Ad", "3c 3d 5h 7s 9c Jh Kc", "2d 2h 6s 6c 8d Th Js"
     dealer = "4c 4h 7d 9h Td Jc Ac"
     server.stack(table, stack("Jk As Kh Kd Qs Jd 9s", *others, dealer=dealer))
@@ -107,8 +104,6 @@ def _pai_gow(server, you, suffix):
     expect(you.command("accept_bank")).to_have_attribute("aria-disabled", "false")
     yield "pai-gow-bank-offer"
     _leave(you)
-    for bot in bots:
-        bot.act("leave")
 
     you.sit("pai-gow-face-up")
     you.press("bet", "deal")

@@ -9,7 +9,13 @@ import httpx
 from playwright.sync_api import expect
 
 SIZES = {"desktop": (1440, 900), "portrait": (390, 844), "landscape": (844, 390)}
-PATIENCE_MS = 45_000
+ALL_SIZES = SIZES | {
+    "laptop": (1280, 640),
+    "tablet": (768, 1024),
+    "small-portrait": (360, 640),
+    "small-landscape": (667, 375),
+}
+PATIENCE_MS = 60_000
 # Browsers treat this name as any host on a home network, not as a secure context.
 LAN_NAME = "casino.test"
 
@@ -29,9 +35,7 @@ class Visitor:
     def __init__(self, browser, url, *, size="desktop", options=None, **settings):
         width, height = SIZES[size]
         self.url = url
-        self.context = browser.new_context(
-            viewport={"width": width, "height": height}, has_touch=size != "desktop", **settings
-        )
+        self.context = browser.new_context(viewport={"width": width, "height": height}, **settings)
         self.context.set_default_timeout(PATIENCE_MS)
         stored = json.dumps(json.dumps({"turbo": True} if options is None else options))
         self.context.add_init_script(
@@ -44,6 +48,10 @@ class Visitor:
 
     def __getitem__(self, selector):
         return self.page.locator(selector)
+
+    def resize(self, size):
+        width, height = ALL_SIZES[size]
+        self.page.set_viewport_size({"width": width, "height": height})
 
     def open(self, path=""):
         self.page.goto(f"{self.url}/#/{path}")

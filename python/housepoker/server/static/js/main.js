@@ -1,8 +1,10 @@
 import { session } from "./net/session.js";
+import { socket } from "./net/socket.js";
 import { closeDialog } from "./ui/dialog.js";
 import { h, put } from "./ui/dom.js";
 import { sentence } from "./ui/format.js";
 import { frame } from "./pages/frame.js";
+import { hearAdmission } from "./pages/seating.js";
 
 // A page's module loads on its first visit. Its default export takes the path's parts, and a
 // signal that is aborted when the player goes elsewhere; it returns the page's title and node.
@@ -56,6 +58,7 @@ async function show() {
   page.node.querySelector("h1").focus({ preventScroll: true });
 }
 
+socket.on("admission", hearAdmission);
 addEventListener("hashchange", show);
 addEventListener("account", show);
 show();

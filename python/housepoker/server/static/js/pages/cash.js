@@ -1,22 +1,15 @@
 import { session } from "../net/session.js";
+import { gameTitles } from "../net/titles.js";
 import { h } from "../ui/dom.js";
 import { money, tone, when, words } from "../ui/format.js";
 import { dataTable } from "../ui/tables.js";
 import { emptyPanel, frame } from "./frame.js";
 import { download, paged } from "./paged.js";
 
-function row({
-  at_ms: time,
-  cents,
-  balance_cents: balance,
-  currency,
-  reason,
-  wager,
-  game,
-  round,
-  rate,
-}) {
-  const where = [game, round && `round ${round}`, rate && `at the rate ${rate}`]
+function row(entry, title) {
+  const { at_ms: time, balance_cents: balance, cents, currency } = entry;
+  const { reason, wager, game, round, rate } = entry;
+  const where = [game && title(game), round && `round ${round}`, rate && `at the rate ${rate}`]
     .filter(Boolean)
     .join(" · ");
   return [
@@ -28,8 +21,9 @@ function row({
 }
 
 export default async function cash(signal) {
+  const title = await gameTitles();
   const draw = (entries) =>
-    dataTable("", ["When", "What", ">Amount", ">Balance"], entries.map(row));
+    dataTable("", ["When", "What", ">Amount", ">Balance"], entries.map((entry) => row(entry, title)));
   const list = session.player && (await paged("/me/cash", "entries", draw));
   const heading = {
     title: "Cash history",

@@ -2,8 +2,9 @@
 
 import { session } from "../net/session.js";
 import { socket } from "../net/socket.js";
+import { gameTitles } from "../net/titles.js";
 import { h, put } from "../ui/dom.js";
-import { capital, money } from "../ui/format.js";
+import { money } from "../ui/format.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { openOptions } from "../ui/options.js";
 import { openAccount, openSignIn } from "./account.js";
@@ -26,6 +27,16 @@ function accountButton(player) {
   );
 }
 
+function keptSeat({ table, game }) {
+  const text = h("p", null, "Your seat is kept.");
+  gameTitles().then(
+    (title) => put(text, `Your seat is kept at ${title(game)}.`),
+    () => {},
+  );
+  const back = h("a.button.gold", { href: `#/table/${table}` }, "Return to the table");
+  return h(".resume", null, text, back);
+}
+
 /** `heading` is a title, or `{title, note, tools}`. */
 export function frame(signal, heading, ...content) {
   const { title, note, tools } = heading.title ? heading : { title: heading };
@@ -38,14 +49,6 @@ export function frame(signal, heading, ...content) {
   drawAccount();
   if (!signal.aborted) socket.watch(null);
 
-  const seated = session.player?.seats.map(({ table, game }) =>
-    h(
-      ".resume",
-      null,
-      h("p", null, `Your seat is kept at ${game.split("-").map(capital).join(" ")}.`),
-      h("a.button.gold", { href: `#/table/${table}` }, "Return to the table"),
-    ),
-  );
   const node = h(
     "div",
     null,
@@ -70,7 +73,7 @@ export function frame(signal, heading, ...content) {
     h(
       "main.page",
       null,
-      seated,
+      session.player?.seats.map(keptSeat),
       h(
         ".page-head",
         null,

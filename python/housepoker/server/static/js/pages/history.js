@@ -7,6 +7,12 @@ import { icon } from "../ui/icons.js";
 import { emptyPanel, frame } from "./frame.js";
 import { download, paged } from "./paged.js";
 
+function handRows({ held: { cards, front, back } }) {
+  return (front ? [back, front] : [cards]).map((part) =>
+    cardRow(part.every(Boolean) ? sorted(part) : part),
+  );
+}
+
 function entry({
   table,
   number,
@@ -17,11 +23,6 @@ function entry({
   net_cents: net,
   round,
 }) {
-  const { cards, front, back } = ownHands(round)[0].held;
-  const row = cardRow(
-    front ? [...sorted(back), ...sorted(front)] : cards.every(Boolean) ? sorted(cards) : cards,
-  );
-  row.style.setProperty("--count", cards.length);
   const [first, ...rest] = round.announcements.slice(0, -1);
   return h(
     "li",
@@ -30,7 +31,7 @@ function entry({
       "a",
       { href: `#/history/${table}/${number}` },
       h("span", null, title, h("small", null, `${when(time)} · round ${number}`)),
-      row,
+      h("span.held", null, ownHands(round).map(handRows)),
       h("span.story", null, first, h("small", null, rest.join(" "))),
       h(
         `span.net.figure.${tone(net)}`,

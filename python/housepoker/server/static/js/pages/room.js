@@ -3,7 +3,7 @@ import { session } from "../net/session.js";
 import { socket } from "../net/socket.js";
 import { cardRow } from "../ui/cards.js";
 import { cloth } from "../ui/cloth.js";
-import { complain, toast } from "../ui/dialog.js";
+import { complain } from "../ui/dialog.js";
 import { arrange, h, kept, range, redraw } from "../ui/dom.js";
 import { capital, limits } from "../ui/format.js";
 import { once } from "../ui/forms.js";
@@ -126,15 +126,7 @@ export default async function roomPage(signal, name, tier, number) {
   }
   draw(first);
   followLobby(refresh, signal);
-  socket.on(
-    "admission",
-    ({ table, status }) => {
-      if (status === "admitted") return sit(`/tables/${table}`, {});
-      toast("your request to join was refused");
-      return refresh().catch(complain);
-    },
-    signal,
-  );
+  socket.on("admission", () => refresh().catch(complain), signal);
 
   const tiers = game.tiers.map((offered) =>
     link(offered.tier, 1, limits(offered), offered.tier === Number(tier)),

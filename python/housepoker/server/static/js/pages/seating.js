@@ -1,7 +1,7 @@
 import { post } from "../net/api.js";
 import { session } from "../net/session.js";
 import { socket } from "../net/socket.js";
-import { complain } from "../ui/dialog.js";
+import { complain, toast } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
 const POLL_MS = 10_000;
@@ -14,6 +14,13 @@ export async function sit(path, body) {
   } catch (error) {
     complain(error);
   }
+}
+
+/** An opener's answer finds the player on any page, but takes nobody away from a table. */
+export function hearAdmission({ table, status }) {
+  if (status !== "admitted") return toast("your request to join was refused");
+  if (!location.hash.startsWith("#/table/")) return sit(`/tables/${table}`, {});
+  return toast("you are admitted: sit down at the reserved table from its room", "news");
 }
 
 /** Calls `refresh` when seats or meters change. A visitor has no socket, and polls. */

@@ -50,7 +50,7 @@ export class Dock {
         ),
       );
     }
-    this.tray.classList.toggle("resting", view.round?.status === "in_play");
+    this.tray.classList.toggle("resting", !view.you || view.round?.status === "in_play");
 
     const hadFocus = this.actions.contains(document.activeElement);
     const button = (name) => this.#button(view, name, ready(name), name === advised);
@@ -74,7 +74,7 @@ export class Dock {
         onclick: once(() => this.run(name)),
       }),
     );
-    const offered = name === "accept_bank" ? view.bank.cover_cents : null;
+    const offered = name === "accept_bank" && view.bank.open ? view.bank.cover_cents : null;
     const cost = offered ?? (handInPlay(view) && choiceOf(view, name)?.cost_cents);
     const price = cost
       ? `${offered ? "cover " : ""}${money(cost, view.you.currency, { trim: true })}`

@@ -6,12 +6,12 @@ import { money } from "../ui/format.js";
 import { countTo, flyIn, flyOut, still, turnOver } from "../ui/motion.js";
 import { play } from "../ui/sound.js";
 import { Hand } from "./hand.js";
-import { deck, legend, payTable, rack } from "./print.js";
+import { deck, legend, litLines, payTable, rack, tabled } from "./print.js";
 import { Seat } from "./seats.js";
 import { Boxes } from "./spots.js";
 
 const LONGEST_DEAL_MS = 1100;
-const PLACES = { 1: [1], 2: [1, 2], 3: [1, 2, 3], 4: [1, 0, 3, 2], 5: [1, 0, 4, 3, 2] };
+const PLACES = { 1: [1], 2: [1, 2], 3: [1, 2, 3], 4: [1, 0, 3, 2], 5: [3, 2, 4, 1, 0] };
 
 /** A finished round stays on show until the player bets again. */
 export function roundOnShow(view) {
@@ -108,9 +108,8 @@ export class Felt {
   }
 
   #print(view, round) {
-    const results = round?.hands.filter((hand) => hand.yours).flatMap((hand) => hand.results) ?? [];
-    const lit = results.map(({ wager, line }) => `${wager === "raise" ? "ante" : wager} ${line}`);
-    const wagers = view.wagers.slice(view.family === "stud" ? 0 : 1);
+    const lit = litLines(round);
+    const wagers = tabled(view);
     redraw(this.#legend, [view.title, view.wagers[0]], () => legend(view));
     [wagers.slice(0, 1), wagers.slice(1)].forEach((some, side) =>
       redraw(this.#tables[side], [some, lit], () => some.map((wager) => payTable(wager, lit))),

@@ -41,7 +41,8 @@ export const settingChoice = (view, front) =>
   view.choices.find(({ action }) => action.front?.every((card) => front.includes(card)));
 
 export function isReady(view, command, picked) {
-  if (command === "sit" || command === "refill") return true;
+  if (command === "sit") return view.seats.length < view.seat_count;
+  if (command === "refill") return true;
   if (command === "hint") return Boolean(handInPlay(view));
   if (command === "set_hand") return Boolean(settingChoice(view, picked));
   if (command === "exchange" && !picked.length) return false;

@@ -4,7 +4,7 @@ import { socket } from "../net/socket.js";
 import { cloth } from "../ui/cloth.js";
 import { complain, confirmed, speak, toast } from "../ui/dialog.js";
 import { h, put } from "../ui/dom.js";
-import { tone } from "../ui/format.js";
+import { sum, tone } from "../ui/format.js";
 import { still } from "../ui/motion.js";
 import { openOptions, options } from "../ui/options.js";
 import { play } from "../ui/sound.js";
@@ -18,9 +18,14 @@ import { listenForKeys } from "./keys.js";
 import { actionFor, chipAction, isReady, settingChoice } from "./moves.js";
 import { Picker } from "./picker.js";
 import { Sender } from "./sender.js";
+import { shower } from "./shower.js";
+import { Sitting } from "./sitting.js";
 import { Surround } from "./surround.js";
 import { Timer } from "./timer.js";
 import { caption, ownHands, ownNet, spoken } from "./words.js";
+
+/** A win of this many times the money at risk is celebrated. */
+const BIG_WIN = 2;
 
 class TablePage {
   #caption = h(".caption");
@@ -45,7 +50,8 @@ class TablePage {
       state.view.seat_count > 1
         ? new Chat(state.id, () => this.surround.markUnread(), signal)
         : null;
-    this.surround = new Surround(run, this.coach.node, this.chat?.node);
+    this.sitting = new Sitting(state.id, session.player.currency);
+    this.surround = new Surround(run, this.coach.node, this.sitting.node, this.chat?.node);
     this.felt = new Felt(
       this.picker,
       (wager, box) => this.#bet(wager, box),
@@ -157,10 +163,20 @@ class TablePage {
 
     const news = before?.round?.number !== round?.number || before?.round?.status !== round?.status;
     if (news && round?.status === "settled" && ownHands(round).length) {
-      if (before) play(tone(ownNet(round)));
+      if (before) this.#mark(round);
       if (options.coach) this.coach.review(round.number).catch(complain);
     }
     if (view.bank?.open && view.bank.seat === you?.seat && !before?.bank?.open) play("notice");
+  }
+
+  #mark(round) {
+    const net = ownNet(round);
+    const hands = ownHands(round);
+    const stakes = sum(hands.flatMap((hand) => Object.values(hand.stakes_cents)));
+    const risked = hands[0].seat === round.banker ? round.cover_cents : stakes;
+    this.sitting.add(round);
+    play(tone(net));
+    if (net >= BIG_WIN * risked) shower(this.felt.node);
   }
 
   #drawCaption(view, round) {

@@ -19,6 +19,15 @@ export const deck = () =>
     range(3).map(() => cardElement(null)),
   );
 
+/** The wagers that get a pay table. The terms of Pai Gow's main bet are in the legend. */
+export const tabled = (view) => view.wagers.slice(view.family === "stud" ? 0 : 1);
+
+/** The lines that have just paid in a round, as `payTable` wants them. */
+export function litLines(round) {
+  const results = round?.hands.filter((hand) => hand.yours).flatMap((hand) => hand.results) ?? [];
+  return results.map(({ wager, line }) => `${wager === "raise" ? "ante" : wager} ${line}`);
+}
+
 export function legend(view) {
   const terms = view.wagers[0].paytable.map(({ label, pays }) => `${label}: ${pays}`).join("  ·  ");
   const motto = view.family === "stud" ? "Dealer qualifies with ace-king or better" : terms;
@@ -45,8 +54,8 @@ export function payTable(wager, lit) {
   // The cloth has room for the odds alone; Help has every word.
   const short = (text) =>
     text
+      .replace(/^Seven card straight flush with/, "7-card str. flush,")
       .replace("Seven card", "7-card")
-      .replace(" with", ",")
       .replace(/, envy.*| of the meter/, "");
   const row = ({ line, label, pays }) =>
     h(

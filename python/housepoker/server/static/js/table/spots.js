@@ -18,6 +18,7 @@ class Spot {
     const print = h(
       "span.print",
       { "aria-hidden": "true" },
+      box && wager.wager === "ante" && h("span.box-number", null, box),
       wager.label,
       wager.chips_cents && h("small", null, limits(wager)),
     );

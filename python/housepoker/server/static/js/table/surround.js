@@ -7,6 +7,7 @@ import { limits, money } from "../ui/format.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { countTo } from "../ui/motion.js";
 import { play } from "../ui/sound.js";
+import { litLines, payTable, tabled } from "./print.js";
 import { ownHands, resultList } from "./words.js";
 
 export class Surround {
@@ -15,10 +16,11 @@ export class Surround {
   #balance = h("strong.balance");
   #said = h(".said", { tabindex: 0, role: "group", "aria-label": "Announcements" });
   #seal = h("p.seal");
+  #payTables = h(".pay-tables");
   #toggle = iconButton("chat", "Coach, results and chat", () => this.showPanel(!this.panelOpen));
   requests = h(".requests");
 
-  constructor(run, coach, chat) {
+  constructor(run, coach, sitting, chat) {
     this.#toggle.classList.add("panel-toggle");
     this.bar = h(
       "header.table-bar",
@@ -37,7 +39,7 @@ export class Surround {
       h("h2", null, "Dealer", history),
       this.#said,
     );
-    this.panel = h("aside.side", null, coach, dealer, chat, this.#seal);
+    this.panel = h("aside.side", null, coach, dealer, sitting, chat, this.#payTables, this.#seal);
     this.showPanel(false);
   }
 
@@ -83,6 +85,8 @@ export class Surround {
         h("a.link", { href: `#/history/${id}/${round.number}` }, "Replay and check this round"),
       ],
     ]);
+    const [wagers, lit] = [tabled(view), litLines(over ? round : null)];
+    redraw(this.#payTables, [wagers, lit], () => wagers.map((wager) => payTable(wager, lit)));
     redraw(this.#seal, [fairness.round, fairness.commitment], () => [
       icon("lock"),
       `Round ${fairness.round} is sealed: `,

@@ -5,6 +5,8 @@ import { h } from "../ui/dom.js";
 import { money, sum, tone, words } from "../ui/format.js";
 import { choiceOf, handInPlay, ownSeat } from "./commands.js";
 
+const LONGEST_LINE = 90;
+
 export const ownHands = (round) => round?.hands.filter((hand) => hand.yours) ?? [];
 export const ownNet = (round) => sum(ownHands(round).map((hand) => hand.net_cents ?? 0));
 
@@ -30,6 +32,13 @@ function prompt(view) {
     : "Fold or raise?";
 }
 
+/** Why the main bet went as it did, if that fits on the cloth. The side panel has it anyway. */
+function briefReason(round) {
+  const results = ownHands(round)[0]?.results ?? [];
+  const reason = results.find(({ wager }) => wager === "ante" || wager === "bank")?.reason;
+  return reason?.length <= LONGEST_LINE ? reason : "";
+}
+
 /** A headline, a line below it, and perhaps a tone. */
 export function caption(view, round) {
   const notice = notices(view).at(-1);
@@ -40,8 +49,13 @@ export function caption(view, round) {
       return [awaited(view), seat?.status === "out" ? "You are in from the next round." : ""];
     return [said.findLast((line) => /you have/i.test(line)), prompt(view)];
   }
+  if (view.bank?.open && view.bank.seat === seat?.seat) {
+    // With nobody else to wait for, the offer comes together with the last round's result.
+    const result = ownHands(round).length ? `${said.at(-1)} ` : "";
+    return [`${result}Will you take the bank?`, notice, "offer"];
+  }
   if (round && (ownHands(round).length || round.status === "void")) {
-    const why = view.family === "stud" ? said.at(-2) : "";
+    const why = view.family === "stud" ? said.at(-2) : briefReason(round);
     const away = seat?.status === "out" ? "You sit out the next round." : why;
     return [said.at(-1), notice ?? away, tone(ownNet(round))];
   }

@@ -43,9 +43,12 @@ export function flyOut(node, to, delay = 0) {
     node.remove();
 }
 
+/** The face appears while the card is edge on, so a card at rest needs no 3D layers. */
 export function turnOver(card, delay) {
-  const frames = [{ transform: "rotateY(180deg)" }, { transform: "rotateY(0)" }];
-  return animate(card.firstChild, frames, 380, delay);
+  const offset = [0, 0.5, 0.5, 1];
+  const transform = [0, 90, -90, 0].map((angle) => `perspective(700px) rotateY(${angle}deg)`);
+  animate(card.querySelector(".face"), { opacity: [0, 0, 1, 1], offset }, 380, delay);
+  return animate(card.firstChild, { transform, offset }, 380, delay);
 }
 
 /** Runs `change`, and slides the nodes from where they were to where it left them. */
