@@ -11,6 +11,7 @@ from housepoker.ledger import feed, migrations, schema
 from housepoker.ledger.book import CASHIER, Book, Entry
 from housepoker.ledger.database import Database
 from housepoker.ledger.errors import DatabaseError
+from housepoker.ledger.transaction import Statement
 
 
 def write(database, work):
@@ -126,3 +127,18 @@ def test_a_reader_who_missed_notes_is_told_so(database):
         assert feed.read(tx, 1200) == (1200, [])
         assert feed.read(tx, 1198) == (1200, [{"n": 1199}, {"n": 1200}])
         assert feed.read(tx, 100) == feed.read(tx, 1300) == feed.read(tx, None) == (1200, None)
+
+
+def test_deferred_rows_are_stored_whole_and_in_order(database):
+    texts = ["null", '"Zoë" \\u0000 %s \U0001f0a1', "{}"]
+    rows = [
+        {"table_id": 1, "round": 2**63 - 1 - n, "player_id": n, "at_ms": 0, "reason": reason}
+        | {"accused": reason if n else None, "resolved": n == 1}
+        for n, reason in enumerate(texts)
+    ]
+    insert = Statement.insert(schema.reports)
+    with database.connect() as connection, database.transaction(connection, write=True) as tx:
+        for row in rows:
+            tx.defer(insert, row)
+        stored = tx.rows(select(schema.reports).order_by("id"))
+    assert [row._asdict() for row in stored] == [{"id": n + 1, **row} for n, row in enumerate(rows)]

@@ -5,7 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, CursorResult, Dialect, Executable, Row, Table, bindparam
+from pydantic_core import to_json
+from sqlalchemy import (
+    Connection,
+    CursorResult,
+    Dialect,
+    Executable,
+    Row,
+    Table,
+    bindparam,
+    func,
+    literal_column,
+    select,
+)
 from sqlalchemy.sql import ClauseElement
 from sqlalchemy.sql.dml import Insert
 
@@ -18,15 +30,23 @@ class Statement:
     Every value in it must be a named parameter, and a plain integer, boolean or text.
     """
 
-    def __init__(self, clause: ClauseElement) -> None:
+    def __init__(self, clause: ClauseElement, *, from_json: ClauseElement | None = None) -> None:
+        self.from_json = None if from_json is None else Statement(from_json)
+        """For PostgreSQL: the same for each object of the JSON array `rows`, in order."""
         self._clause = clause
         self._texts: dict[str, str] = {}
 
     @classmethod
     def insert(cls, table: Table) -> Statement:
         """A whole row, but for an id that the database gives."""
-        given = (column.name for column in table.c if column is not table.autoincrement_column)
-        return cls(table.insert().inline().values({name: bindparam(name) for name in given}))
+        given = [column.name for column in table.c if column is not table.autoincrement_column]
+        like_table: ClauseElement = literal_column(f"NULL::{table.name}")
+        rows = func.json_populate_recordset(like_table, bindparam("rows")).table_valued(*given)
+        insert = table.insert().inline()
+        return cls(
+            insert.values({name: bindparam(name) for name in given}),
+            from_json=insert.from_select(given, select(rows)),
+        )
 
     def text(self, dialect: Dialect) -> str:
         if dialect.name not in self._texts:
@@ -74,6 +94,10 @@ class Transaction:
         for statement, rows in deferred.items():
             if len(rows) == 1:
                 self._cursor.execute(statement.text(self._dialect), rows[0])
+            elif statement.from_json and self._dialect.name == "postgresql":
+                # A fifth of the time that its driver takes to send the rows one by one.
+                as_json = {"rows": to_json(rows).decode()}
+                self._cursor.execute(statement.from_json.text(self._dialect), as_json)
             else:
                 self._cursor.executemany(statement.text(self._dialect), rows)
 
