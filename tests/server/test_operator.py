@@ -155,6 +155,7 @@ def test_actual_return_stands_beside_the_theoretical(serve, db):
     sums = "hands", "ante_cents", "staked_cents", "net_cents", "side_staked_cents", "side_net_cents"
     assert [row[key] for key in sums] == [2, 2000, 4000, 14_000, 100, -100]
     assert row["actual"] == {"house_edge": -7, "element_of_risk": -3.5, "return_to_player": 4.5}
+    assert row["theoretical"]["strategy"] == "optimal"
     assert row["theoretical"]["house_edge"] == pytest.approx(0.05224, abs=1e-5)
     assert row["theoretical"]["return_to_player"] == pytest.approx(0.9744, abs=1e-4)
     assert row["standard_error"] == pytest.approx(2.24 / 2**0.5, abs=0.01)

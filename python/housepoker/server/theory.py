@@ -29,4 +29,5 @@ def _analyze(rules: Rules) -> Json | None:
         analysis = housepoker.analyze(rules)
     except HousePokerError:
         return None
-    return {name: float(getattr(analysis, name)) for name in _FIGURES}
+    figures = {name: float(getattr(analysis, name)) for name in _FIGURES}
+    return {**figures, "strategy": analysis.strategy}

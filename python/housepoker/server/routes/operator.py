@@ -68,6 +68,10 @@ class Figures(BaseModel):
     return_to_player: float
 
 
+class Theoretical(Figures):
+    strategy: str
+
+
 class Return(BaseModel):
     game: str
     title: str
@@ -80,7 +84,7 @@ class Return(BaseModel):
     side_staked_cents: int
     side_net_cents: int
     actual: Figures | None
-    theoretical: Figures | None
+    theoretical: Theoretical | None
     standard_error: float | None
 
 
