@@ -20,6 +20,7 @@ PICTURES = {
         ("portrait", name) for name in ("pai-gow-setting", "five-card-exchange", "stud-won")
     ],
 }
+NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 GAP = 24
 
 
@@ -36,6 +37,7 @@ def take(browser, wanted):
             you.page.mouse.move(0, 0)
             for size in wanted(name):
                 you.resize(size)
+                you.page.evaluate(NEXT_FRAME)
                 yield (size, name), Image.open(io.BytesIO(you.page.screenshot())).convert("RGB")
             you.resize("portrait")
         assert not you.errors, you.errors

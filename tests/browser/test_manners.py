@@ -64,7 +64,11 @@ COUNT_SOUNDS = """
 
 
 def serious_findings(page):
-    violations = Axe().run(page).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    violations = page.evaluate(
+        "axe.run({resultTypes: ['violations']}).then((found) => found.violations)"
+    )
     return [
         f"{violation['id']}: {node['html'][:120]}"
         for violation in violations
@@ -75,15 +79,16 @@ def serious_findings(page):
 
 def test_every_screen_fits_and_passes_axe(visit, server, operator):
     you = visit(size="portrait")
+    # The tour goes on at the last size.
+    sizes = sorted(ALL_SIZES, key=lambda size: size == "portrait")
     faults = {}
     for screen in tour(server, you):
-        for size in ALL_SIZES:
+        for size in sizes:
             you.resize(size)
             faults[screen, size] = you.page.evaluate(CLASHES)
             # The markup is the same at every size, and axe is slow.
             if size == ("portrait" if screen in ("drawer", "five-card-exchange") else "desktop"):
                 faults[screen, size] += serious_findings(you.page)
-        you.resize("portrait")
     assert len(faults) > 20 * len(ALL_SIZES)
     assert {screen: found for screen, found in faults.items() if found} == {}
 

@@ -18,15 +18,22 @@ ALL_SIZES = SIZES | {
 PATIENCE_MS = 60_000
 # Browsers treat this name as any host on a home network, not as a secure context.
 LAN_NAME = "casino.test"
+UNUSED = [
+    # Each window would load its address bar as two pages: a third of a short test's time.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "PreloadTopChromeWebUI", "InitialWebUI"),
+    *("WebUIReloadButton", "SpareRendererForSitePerProcess"),
+    # This list replaces Playwright's own, so it repeats what matters of that.
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "PaintHolding", "MediaRouter"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "Translate"),
+]
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 def launch(playwright):
     rules = f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=shutil.which("chromium"), args=[rules, "--no-proxy-server", "--disable-gpu"]
-    )
+    flags = [rules, "--no-proxy-server", "--disable-gpu", f"--disable-features={','.join(UNUSED)}"]
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 
 class Visitor:

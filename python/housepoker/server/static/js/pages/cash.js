@@ -22,8 +22,8 @@ function row(entry, title) {
 
 export default async function cash(signal) {
   const title = await gameTitles();
-  const draw = (entries) =>
-    dataTable("", ["When", "What", ">Amount", ">Balance"], entries.map((entry) => row(entry, title)));
+  const rows = (entries) => entries.map((entry) => row(entry, title));
+  const draw = (entries) => dataTable("", ["When", "What", ">Amount", ">Balance"], rows(entries));
   const list = session.player && (await paged("/me/cash", "entries", draw));
   const heading = {
     title: "Cash history",
