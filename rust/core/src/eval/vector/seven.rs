@@ -1,32 +1,22 @@
-//! A register of hands at a time: sorting and comparing, with no branches and no memory look-ups.
+//! The best five of seven cards.
 #![expect(clippy::needless_range_loop, reason = "neighbouring cards are compared by index")]
 
-use super::{Category, JokerInFlush, Ranking, Wheel};
+use super::{BROADWAY, Strengths, WHEEL_SECOND, or_straight};
 use crate::Card;
+use crate::eval::{Category, JokerInFlush, Ranking, Wheel};
 use crate::simd::{Lanes, Table, sort_falling};
 
-/// A [`Strength`](super::Strength) in each lane, as three bytes from the highest.
-pub(crate) type Strengths<L> = [L; 3];
-
-/// A mask of the lanes whose cards, sorted, repeat one or go beyond the deck.
-#[inline(always)]
-pub(crate) fn faulty<L: Lanes, const N: usize>(sorted: [L; N], deck_size: u8) -> L {
-    let mut faulty = sorted[0].equals(sorted[0].max(L::splat(deck_size)));
-    for i in 1..N {
-        faulty = faulty | sorted[i - 1].equals(sorted[i]);
-    }
-    faulty
-}
+const N: usize = 7;
 
 /// The suit in which a lane may hold a flush, and whether it does.
-pub(crate) struct Flush<L, const N: usize> {
+pub(crate) struct Flush<L> {
     pub suit: L,
     /// A mask for each card: whether it is of that suit, or the joker.
     pub suited: [L; N],
     pub held: L,
 }
 
-impl<L: Lanes, const N: usize> Flush<L, N> {
+impl<L: Lanes> Flush<L> {
     #[inline(always)]
     pub fn of<const JOKER: bool>(cards: [L; N]) -> Self {
         // A flush has four natural cards or more, and leaves at most three others. So each bit of
@@ -50,13 +40,11 @@ impl<L: Lanes, const N: usize> Flush<L, N> {
     }
 }
 
-/// The strengths of hands whose cards fall from high to low, so that a joker comes first.
 #[inline(always)]
-pub(crate) fn evaluate<L: Lanes, const N: usize, const JOKER: bool>(
+pub(super) fn evaluate<L: Lanes, const JOKER: bool>(
     sorted: [L; N],
     ranking: Ranking,
 ) -> Strengths<L> {
-    let zero = L::splat(0);
     let flush = Flush::of::<JOKER>(sorted);
     let joker = sorted[0].is(Card::JOKER.code());
 
@@ -67,7 +55,7 @@ pub(crate) fn evaluate<L: Lanes, const N: usize, const JOKER: bool>(
         faces[i] = sorted[i].shift_right(2) + L::splat(2);
         playing[i] = flush.held.select(flush.suited[i] & faces[i], faces[i]);
     }
-    let straight = best_straight::<L, N, JOKER>(playing, joker, ranking.wheel);
+    let straight = best_straight::<L, JOKER>(playing, joker, ranking.wheel);
     if JOKER {
         faces[0] = faces[0].min(L::splat(14));
         playing[0] = joker.select(joker_in_flush(playing, ranking.joker_in_flush), playing[0]);
@@ -76,34 +64,27 @@ pub(crate) fn evaluate<L: Lanes, const N: usize, const JOKER: bool>(
     let (mut keys, grouped) = groups(faces);
     let category = grouped.max(flush.held.keep(Category::Flush as u8));
     let plays_flush = category.is(Category::Flush as u8);
-    if N > 5 || JOKER {
-        for i in 0..N {
-            keys[i] = plays_flush.select(playing[i], keys[i]);
-        }
+    for i in 0..N {
+        keys[i] = plays_flush.select(playing[i], keys[i]);
     }
     let mut best = sort_falling(keys);
     for i in 0..N {
         best[i] = best[i].keep(15);
     }
-    if N > 5 {
-        // A lone card can outrank a spare pair as the kicker.
-        best[4] = category.is(Category::FullHouse as u8).select(best[4], best[4].max(best[N - 1]));
-    }
+    // A lone card can outrank a spare pair as the kicker.
+    best[4] = category.is(Category::FullHouse as u8).select(best[4], best[4].max(best[N - 1]));
 
-    let royal = straight.is(BROADWAY);
-    let suited_run = L::splat(Category::StraightFlush as u8) - royal;
-    let run = flush.held.select(suited_run, L::splat(Category::Straight as u8));
-    let runs = straight.is(0).select(zero, run).exceeds(category);
-    [
-        runs.select(run.join_digit(straight.look_up(&RUNS[0])), category.join_digit(best[0])),
-        runs.select(straight.look_up(&RUNS[1]), best[1].join_digit(best[2])),
-        runs.select(straight.look_up(&RUNS[2]), best[3].join_digit(best[4])),
-    ]
+    let plain =
+        [category.join_digit(best[0]), best[1].join_digit(best[2]), best[3].join_digit(best[4])];
+    // The joker can make a straight in a hand where, as an ace, it makes a full house or better.
+    let runs =
+        straight.above(0) & (flush.held | L::splat(Category::Straight as u8).exceeds(category));
+    or_straight(plain, runs, straight, flush.held)
 }
 
 /// Each face with the number of its mates in the high digit, and the category that they make.
 #[inline(always)]
-fn groups<L: Lanes, const N: usize>(faces: [L; N]) -> ([L; N], L) {
+fn groups<L: Lanes>(faces: [L; N]) -> ([L; N], L) {
     // By twice the mates in the largest group, plus one if there is a second group.
     const CATEGORIES: Table = {
         use Category::*;
@@ -131,7 +112,7 @@ fn groups<L: Lanes, const N: usize>(faces: [L; N]) -> ([L; N], L) {
 }
 
 #[inline(always)]
-fn joker_in_flush<L: Lanes, const N: usize>(suited_faces: [L; N], rule: JokerInFlush) -> L {
+fn joker_in_flush<L: Lanes>(suited_faces: [L; N], rule: JokerInFlush) -> L {
     let mut face = L::splat(14);
     if rule == JokerInFlush::Highest {
         for i in 1..N {
@@ -141,36 +122,12 @@ fn joker_in_flush<L: Lanes, const N: usize>(suited_faces: [L; N], rule: JokerInF
     face
 }
 
-/// Straights are numbered 1 (A-2-3-4-5, lowest) to 9 (king high), then these two.
-const WHEEL_SECOND: u8 = 10;
-const BROADWAY: u8 = 11;
-
-/// The faces of each straight, as the three bytes of a strength.
-const RUNS: [Table; 3] = {
-    let (mut bytes, mut number) = ([[0; 16]; 3], 1);
-    while number <= BROADWAY {
-        let faces = match number {
-            WHEEL_SECOND => 0xE5432,
-            BROADWAY => 0xEDCBA,
-            _ => 0x43210 + number as u32 * 0x11111,
-        };
-        let ([_, high, middle, low], i) = (faces.to_be_bytes(), number as usize);
-        (bytes[0][i], bytes[1][i], bytes[2][i]) = (high, middle, low);
-        number += 1;
-    }
-    bytes
-};
-
 /// The number of the best straight, or zero.
 ///
 /// The faces 1 to 14 become the bits of four digits. Five in a row always span two neighbouring
 /// digits, so two look-ups find the four straights that each such pair can hold.
 #[inline(always)]
-fn best_straight<L: Lanes, const N: usize, const JOKER: bool>(
-    faces: [L; N],
-    joker: L,
-    wheel: Wheel,
-) -> L {
+fn best_straight<L: Lanes, const JOKER: bool>(faces: [L; N], joker: L, wheel: Wheel) -> L {
     const LOW_BITS: Table = [0, 0, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 1, 0];
     const HIGH_BITS: Table = [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 0];
     const NUMBERS: [Table; 4] = [
