@@ -22,7 +22,8 @@ from housepoker.ledger.database import Database
 from housepoker.ledger.errors import DatabaseError, RowError
 from housepoker.ledger.transaction import Transaction
 
-MAX_BATCH = 64
+MAX_BATCH = 256
+"""Under load, more jobs share each table's row and messages. Beyond this, they only wait longer."""
 MAX_WAITING = 10_000
 
 Announcement = Callable[[], None]

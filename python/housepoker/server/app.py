@@ -117,5 +117,6 @@ def create_app(casino: Casino) -> FastAPI:
     app.mount("/static", client)
     # Not a mount at the root, which would answer for a route that should say 405.
     app.router.default = client
+    app.add_middleware(actions.Shortcut)
     app.add_middleware(Guard, casino=casino)
     return app

@@ -82,6 +82,11 @@ async def _read_body(headers: Headers, receive: Receive) -> Receive:
                     raise Refusal("too_large", too_large)
     except TimeoutError:
         raise Refusal("bad_request", "the request's body did not arrive") from None
+    return replaying(body, receive)
+
+
+def replaying(body: bytes, receive: Receive) -> Receive:
+    """`receive`, with the whole of a body that has been read put back before it."""
     unread = [{"type": "http.request", "body": body}]
 
     async def replay() -> Message:
