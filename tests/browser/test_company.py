@@ -113,6 +113,7 @@ def test_markup_stays_text_and_chat_closes_for_a_hand(you, visit, server, operat
     expect(you[".toast"]).to_contain_text("with the operator")
 
     boss = visit().enter(**operator).open("operator")
+    expect(boss["tr"].filter(has_text="EZ Pai Gow")).to_contain_text("house way")
     expect(boss[".report"]).to_contain_text(f"about {MARKUP}: <b>talk</b> of cards")
     boss["tr"].filter(has_text=MARKUP).get_by_role("button").click()
     boss.page.get_by_role("checkbox", name=MARKUP).check()

@@ -39,7 +39,10 @@ async function returns() {
       share(game.actual, "house_edge"),
       game.standard_error != null && h("small", null, `± ${percent(game.standard_error, 2)}`),
     ],
-    share(game.theoretical, "house_edge"),
+    [
+      share(game.theoretical, "house_edge"),
+      game.theoretical && h("small", null, game.theoretical.strategy.replace("-", " ")),
+    ],
     share(game.actual, "return_to_player"),
     share(game.theoretical, "return_to_player"),
   ];
