@@ -104,6 +104,23 @@ def test_cut_off_newer_and_foreign_files_are_refused(table):
             read(b" " * 20_000_000)
 
 
+def test_a_whole_file_of_histories_is_not_called_cut_off(history, tmp_path):
+    path = tmp_path / "rounds.jsonl"
+    path.write_text(f"{json.dumps(history)}\n" * 2)
+    with pytest.raises(HistoryError, match="another starts on line 2: read them one at a time"):
+        RoundHistory.from_json(path.read_text())
+    with path.open() as file:
+        for given in path, file:
+            with pytest.raises(HistoryError, match="not its file"):
+                RoundHistory.from_json(given)
+        assert [RoundHistory.from_json(line).to_json() for line in file] == [history, history]
+
+
+def test_restore_says_what_it_takes_in_place_of_a_name(table):
+    with pytest.raises(StateError, match=r"for a name or a file, use load_rules\(\)"):
+        Table.restore(table.save(with_rules=False), rules="caribbean-poker")
+
+
 def test_a_saved_table_is_tied_to_its_rules_and_its_checksum(table):
     saved = table.save(with_rules=False)
     with pytest.raises(StateError, match="without its rules"):

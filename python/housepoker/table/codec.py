@@ -6,6 +6,8 @@ import hashlib
 import json
 from collections.abc import Mapping
 from functools import cache
+from io import IOBase
+from os import PathLike
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from housepoker.errors import HousePokerError, suggest
@@ -56,16 +58,27 @@ def read_object(document: Document, what: str, error: type[TableError], max_byte
     try:
         text = document if isinstance(document, str | bytes) else json.dumps(document)
     except (TypeError, ValueError, RecursionError) as problem:
+        if isinstance(document, PathLike | IOBase):
+            raise error(f"give the text of {what}, not its file: read the file first") from None
         raise error(f"{what} is not JSON: {problem}") from None
     if len(text) > max_bytes:
         raise error(f"{what} is longer than the limit of {max_bytes:,} bytes")
     try:
         value = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError) as problem:
+        if isinstance(problem, json.JSONDecodeError) and _starts_another(problem):
+            raise error(
+                f"{what} is one JSON object, but another starts on line {problem.lineno}: "
+                "read them one at a time"
+            ) from None
         raise error(f"{what} is cut off, or is not JSON: {problem}") from None
     if not isinstance(value, dict):
         raise error(f"{what} must be a JSON object, not {type(value).__name__}")
     return value
+
+
+def _starts_another(problem: json.JSONDecodeError) -> bool:
+    return problem.msg == "Extra data" and problem.doc.startswith("{", problem.pos)
 
 
 def load(kind: type[T], fields: Json, what: str, error: type[TableError]) -> T:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from housepoker.rules import PaiGowRules, Rules, StudRules, rules_from_dict
@@ -40,6 +41,10 @@ def restore(document: Document, rules: Rules | Json | None, deck: Deck | None) -
     saved = load(_Saved, fields, _WHAT, StateError)
     if checksum != digest(fields):
         raise StateError("the saved table is damaged: it does not match its checksum")
+    if not isinstance(rules, StudRules | PaiGowRules | Mapping | None):
+        raise StateError(
+            "rules= takes loaded rules or their to_dict(); for a name or a file, use load_rules()"
+        )
     given = stored_rules if rules is None else rules
     if given is None:
         raise StateError("this table was saved without its rules: pass them as rules=")
