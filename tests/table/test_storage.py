@@ -1,10 +1,13 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from housepoker.rules import load_rules
 from housepoker.table import (
+    Bet,
+    Deal,
     Fold,
     HistoryError,
     Raise,
@@ -131,6 +134,20 @@ def test_a_saved_table_is_tied_to_its_rules_and_its_checksum(table):
     change(saved, ("state", "seats", "1", "balance_cents"), 10**9)
     with pytest.raises(StateError, match="checksum"):
         Table.restore(saved, rules=table.rules)
+
+
+def test_numpy_integers_play_and_are_stored_as_plain_ones():
+    def stored(number):
+        table = Table("five-card-poker", deck=SeededDeck(number(3)))
+        seat = number(1)
+        events = table.sit(seat, "ann", balance_cents=number(10_000))
+        for action in Bet(cents=number(500), box=number(2)), Deal(), Fold(number(2)):
+            events += table.apply(seat, action)
+        assert table.balance_cents(seat) == 9_500
+        parts = *events, table.view(seat), table.history[-1]
+        return json.dumps([table.save(), *(part.to_json() for part in parts)])
+
+    assert stored(np.int64) == stored(int)
 
 
 def test_neither_the_history_nor_the_state_grows():

@@ -7,6 +7,7 @@ from housepoker.games.payouts import RAISE_ANTES, exchange_fee
 from housepoker.money import MAX_CENTS, display_amount
 from housepoker.rules import Limits, StudRules
 from housepoker.table import actions as do
+from housepoker.table.codec import plain_int
 from housepoker.table.context import Context, Step
 from housepoker.table.errors import ActionError, FundsError, SeatError, StakeError, TurnError
 from housepoker.table.events import SeatReady, StakesChanged
@@ -121,7 +122,7 @@ def _doubled(stakes: Stakes) -> Stakes:
 
 
 def _placed(context: Context, seat: Seat, action: do.Placement) -> Stakes:
-    cents, wager, box = action.cents, action.wager, action.box
+    cents, wager, box = plain_int(action.cents), action.wager, action.box
     if type(cents) is not int:
         raise StakeError(
             f"a stake in cents is a whole number, not {repr(cents)[:30]}; "
@@ -134,7 +135,7 @@ def _placed(context: Context, seat: Seat, action: do.Placement) -> Stakes:
         raise ActionError(f"this game has no wager {name!r}: {suggest(name, context.limits)}")
     if box is None:
         box = _default_box(context, seat)
-    elif type(box) is not int:
+    elif type(box := plain_int(box)) is not int:
         raise SeatError(f"a box is a whole number, not {repr(box)[:30]}")
     kept = [stake for stake in seat.stakes if (stake.box, stake.wager) != (box, wager)]
     if isinstance(action, do.AddChip):

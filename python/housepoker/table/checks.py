@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from housepoker.money import MAX_CENTS
 from housepoker.rules import PaiGowRules, Rules, StudRules
+from housepoker.table.codec import plain_int
 from housepoker.table.decks import Deck
 from housepoker.table.errors import DeckError, SeatError, StakeError, TableError
 from housepoker.table.meter import Meter
@@ -61,6 +62,7 @@ def checked_keep(rounds: int) -> int:
 
 
 def checked_balance(cents: int) -> int:
+    cents = plain_int(cents)
     if type(cents) is not int or not 0 <= cents <= MAX_CENTS:
         raise StakeError(f"a balance is a whole number of cents from 0 to {MAX_CENTS:,}")
     return cents

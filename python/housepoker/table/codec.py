@@ -7,6 +7,7 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from io import IOBase
+from numbers import Integral
 from os import PathLike
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -51,6 +52,13 @@ def dump(value: object, *, compact: bool = False) -> Json:
     kind: type = type(value)
     document: Json = _adapter(kind).dump_python(value, mode="json", exclude_defaults=compact)
     return document
+
+
+def plain_int(value: int) -> int:
+    """A NumPy integer as an `int`, which JSON can hold. The caller checks anything else."""
+    if type(value) is int or isinstance(value, bool) or not isinstance(value, Integral):
+        return value
+    return int(value)
 
 
 def read_object(document: Document, what: str, error: type[TableError], max_bytes: int) -> Json:

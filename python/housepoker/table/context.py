@@ -7,6 +7,7 @@ from typing import Literal
 
 from housepoker.games.banking import seat_offered_bank
 from housepoker.rules import Limits, PaiGowRules, Rules, StudRules
+from housepoker.table.codec import plain_int
 from housepoker.table.decks import Deck
 from housepoker.table.errors import SeatError, TableError
 from housepoker.table.events import Event, Notice, Transfer
@@ -74,6 +75,7 @@ class Context:
         return None if number is None else self.state.seats.get(number)
 
     def check_seat_number(self, number: int) -> None:
+        number = plain_int(number)
         if type(number) is not int or not 1 <= number <= self.rules.seats:
             seats = "only seat 1" if self.rules.seats == 1 else f"seats 1 to {self.rules.seats}"
             raise SeatError(f"there is no seat {number!r}: this table has {seats}")

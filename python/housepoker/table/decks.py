@@ -8,7 +8,7 @@ from hashlib import sha256
 from typing import ClassVar
 
 from housepoker.cards import PAI_GOW_DECK, Cards, parse_cards
-from housepoker.table.codec import Json
+from housepoker.table.codec import Json, plain_int
 from housepoker.table.errors import DeckError, StateError
 
 SEED_BYTES = 32
@@ -80,6 +80,7 @@ class SeededDeck(Deck):
     can_fail = False
 
     def __init__(self, seed: int) -> None:
+        seed = plain_int(seed)
         if type(seed) is not int or not 0 <= seed < 2**256:
             raise DeckError("a deck's seed is a whole number from 0 to 2**256 - 1")
         self._seed = seed

@@ -13,7 +13,7 @@ from housepoker.rules import PaiGowRules, Rules, StudRules, load_rules
 from housepoker.table import actions as do
 from housepoker.table import checks, engine, saving
 from housepoker.table.betting import place
-from housepoker.table.codec import Document, Json
+from housepoker.table.codec import Document, Json, plain_int
 from housepoker.table.context import Context
 from housepoker.table.dealing import advance
 from housepoker.table.decisions import DECISIONS
@@ -168,6 +168,7 @@ class Table:
         `player` names the accounts in transfers; `name` is what others see, if it differs.
         """
         context, seats = self._context, self._context.state.seats
+        seat = plain_int(seat)
         context.check_seat_number(seat)
         if seat in seats:
             raise SeatError(f"seat {seat} is taken")
