@@ -120,12 +120,14 @@ def test_a_newcomer_banks_for_the_minimum():
     bet(table, 50, 2)
     finish(table)
     table.sit(1, "ann", balance_cents=7500)
-    with pytest.raises(TurnError, match="your turn to bank"):
+    with pytest.raises(TurnError, match="your turn to bank: wait for the offer, or decline"):
         play(table, Bet.of(25))
     with pytest.raises(TurnError, match="once the other seats have bet"):
         play(table, AcceptBank())
     bet(table, 50, 2)
     assert table.view().bank.cover_cents == 7500
+    with pytest.raises(TurnError, match="your turn to bank: accept or decline"):
+        play(table, Bet.of(25))
     with pytest.raises(TurnError, match="not offered to you"):
         play(table, AcceptBank(), seat=2)
     table.set_balance(1, cents=7499)

@@ -70,7 +70,8 @@ def plan(context: Context, seat: Seat, action: do.Action) -> Step:
         return plan_bank_answer(context, seat, accept=isinstance(action, do.AcceptBank))
     if seat is context.candidate:
         if not isinstance(action, do.SitOut):
-            raise TurnError("it is your turn to bank: accept or decline before you bet")
+            answer = "accept" if context.state.offer == "open" else "wait for the offer,"
+            raise TurnError(f"it is your turn to bank: {answer} or decline before you bet")
         sit_out = plan_betting(context, seat, action)
 
         def step() -> None:
