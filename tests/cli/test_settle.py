@@ -90,6 +90,7 @@ def test_rulings(cli, command, net, outcome, why):
         (FLUSH + "--side-bet 2", "exactly 1.00"),
         (FLUSH + "--bonus 2", "no bonus bet"),
         (FLUSH + "--banker", "no banker"),
+        (COPY + "--banker --fortune 5", "a banker places no side bet"),
         (FLUSH + "--discard Ah --draw 2c", "no exchange"),
         (OASIS + "--discard 3c", "both the discard and"),
         (OASIS + "--discard 3d --draw 2h", "3d is not in the hand"),

@@ -212,6 +212,8 @@ def _settle_pai_gow(
     if banker:
         if rules.dealer_face_up:
             raise InputError(f"{rules.name} has no player banking")
+        if sides:
+            raise InputError("a banker places no side bet")
         outcome, reason = pai_gow.judge(rules, dealer, player, dealer, ("the dealer", "the banker"))
         results = pai_gow.bank_results(rules, [(outcome, reason, stake)])
         outcome = pai_gow.OPPOSITE[outcome]
