@@ -6,7 +6,7 @@ import random
 import pytest
 
 from housepoker.rules import load_rules, preset_names
-from housepoker.table import AddChip, Bet, Deal, Leave, SeededDeck, Table
+from housepoker.table import AddChip, Bet, Deal, DeclineBank, Leave, SeededDeck, Table
 from housepoker.table.choices import plain_choices
 from housepoker.table.round_view import round_view
 
@@ -47,6 +47,27 @@ def test_in_random_play(rules):
                 table.apply(seat, chance.choices(legal, weights)[0])
         rounds += table.round_number - 1
     assert rounds > 10
+
+
+def test_no_bet_can_be_changed_while_the_bank_is_on_offer():
+    def kinds(seat):
+        return {choice.action["type"] for choice in table.view(seat).choices}
+
+    table = Table("pai-gow-banking", deck=SeededDeck(1))
+    for seat in (1, 2, 3):
+        table.sit(seat, f"player {seat}", balance_cents=10**6)
+    while table.phase != "bank_offer":
+        seat = table.waiting.seats[0]
+        if table.phase == "setting":
+            table.act_for(seat)
+        else:
+            table.apply(seat, Bet(cents=500))
+            table.apply(seat, Deal())
+    (banker,) = table.waiting.seats
+    other = banker % 3 + 1
+    assert kinds(other) == {"leave"}
+    table.apply(banker, DeclineBank())
+    assert kinds(other) == {"clear_bets", "sit_out", "leave"}
 
 
 def test_one_view_cannot_spoil_another():

@@ -7,7 +7,13 @@ from collections import Counter
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
 
 from housepoker.cards import PAI_GOW_DECK
 from housepoker.errors import HousePokerError
@@ -70,8 +76,11 @@ class RandomPlay(RuleBasedStateMachine):
     def __init__(self, rules, tally):
         super().__init__()
         self.rules, self.tally = rules, tally
-        tally["tables"] += 1
-        self.table = Table(rules, deck=SeededDeck(tally["tables"]))
+
+    @initialize(seed=numbers)
+    def open_table(self, seed):
+        rules = self.rules
+        self.table = Table(rules, deck=SeededDeck(seed))
         self.ledger = Counter()
         self.brought = Counter()
         self.currencies = {}
@@ -234,6 +243,12 @@ class RandomPlay(RuleBasedStateMachine):
     def no_view_holds_a_hidden_card(self):
         for seat in [None, *self.table.players]:
             assert cards_in(self.table.view(seat).to_json()) <= self.may_see(seat)
+
+    @invariant()
+    def a_view_offers_just_the_legal_actions(self):
+        for seat in self.table.players:
+            offered = [choice.action for choice in self.table.view(seat).choices]
+            assert offered == [action.to_json() for action in self.table.legal_actions(seat)]
 
     @invariant()
     def the_table_is_never_stuck(self):

@@ -82,7 +82,7 @@ def _situation(context: Context, seat: Seat) -> Hashable:
         stakes = seat.stakes, seat.last_stakes, seat.undo[-1:]
     others = state.seats.values() if context.shared_boxes else ()
     return (
-        *(rules, state.tier, seat.number, seat.status, stakes),
+        *(rules, state.tier, state.offer == "open", seat.number, seat.status, stakes),
         min(seat.balance_cents, _ample_cents(rules, state.tier)),
         progressive_refusal(context, seat) is None,
         frozenset([stake.box for other in others if other is not seat for stake in other.stakes]),
