@@ -24,6 +24,8 @@ def seeds():
         (TWO_SEATS, ("hands", 1, "player"), "ann", "two seats"),
         (TWO_SEATS, ("number",), 0, "numbered from 1"),
         pytest.param(TWO_SEATS, ("meter_before_microcents",), 9 * 10**4299, "too large", id="huge"),
+        (TWO_SEATS, ("meter_before_microcents",), 10**50, "meter is too large"),
+        pytest.param(TWO_SEATS, ("hands", 0, "seat"), 10**4000, "over 60 digits$", id="huge seat"),
         (VOID, ("offenders",), [1, 7], "no seat 7"),
         (PAI_GOW, ("hands", 0, "currency"), "gold", "three-letter"),
         (PAI_GOW, ("hands", 0, "currency"), "EUR", "one currency"),

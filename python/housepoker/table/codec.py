@@ -17,6 +17,8 @@ from housepoker.table.errors import TableError
 if TYPE_CHECKING:
     from pydantic import TypeAdapter
 
+MAX_DIGITS = 60
+
 T = TypeVar("T")
 Json = dict[str, Any]
 Document = Json | str | bytes
@@ -61,6 +63,12 @@ def plain_int(value: int) -> int:
     return int(value)
 
 
+def _whole_number(digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise OverflowError
+    return int(digits)
+
+
 def read_object(document: Document, what: str, error: type[TableError], max_bytes: int) -> Json:
     """A copy of the object, parsed first if it is text."""
     try:
@@ -72,7 +80,10 @@ def read_object(document: Document, what: str, error: type[TableError], max_byte
     if len(text) > max_bytes:
         raise error(f"{what} is longer than the limit of {max_bytes:,} bytes")
     try:
-        value = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+        text = text.lstrip("\ufeff") if isinstance(text, str) else text
+        value = json.loads(text, parse_int=_whole_number)
+    except OverflowError:
+        raise error(f"{what} holds a number that is too large: over {MAX_DIGITS} digits") from None
     except (ValueError, RecursionError) as problem:
         if isinstance(problem, json.JSONDecodeError) and _starts_another(problem):
             raise error(
