@@ -38,7 +38,9 @@ class ForkedServer(Server):
     def stop(self):
         self.process.terminate()
         self.process.join(30)
+        hung = self.process.is_alive()
         self.kill()
+        assert not hung, f"the server did not stop:\n{self.log}"
         return self.process.exitcode
 
     def kill(self):

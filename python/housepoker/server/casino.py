@@ -72,7 +72,9 @@ class Casino:
     async def check_database(self) -> None:
         """One that has frozen keeps its connections open, and so raises no error by itself."""
         try:
-            await asyncio.wait_for(self.look(lambda floor: None), WAIT_SECONDS)
+            # Not wait_for, which in Python 3.11 can swallow the cancellation that stops the server.
+            async with asyncio.timeout(WAIT_SECONDS):
+                await self.look(lambda floor: None)
         except TimeoutError:
             raise DatabaseError(f"the database has not answered for {WAIT_SECONDS} s") from None
 

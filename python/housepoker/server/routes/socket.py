@@ -35,7 +35,8 @@ async def socket(websocket: WebSocket) -> None:
         codes = {"signed_out": SIGNED_OUT, "rate_limited": TOO_MANY}
         code = codes.get(casino.refuse(error).code, TRY_LATER)
     with suppress(RuntimeError, WebSocketDisconnect, TimeoutError):
-        await asyncio.wait_for(websocket.close(code), 1)
+        async with asyncio.timeout(1):
+            await websocket.close(code)
 
 
 async def _serve(casino: Casino, websocket: WebSocket) -> int:
