@@ -26,8 +26,15 @@ def assert_set_as_the_reference_sets(rows, way):
         assert strengths == tuple(map(strength, expected)), hand
 
 
-@pytest.mark.parametrize("way", WAYS)
-def test_every_rank_pattern_against_the_reference(way):
+@pytest.mark.parametrize(
+    ("way", "step"),
+    [
+        ("classic", 1),
+        *((way, 5) for way in WAYS[1:]),
+        *(pytest.param(way, 1, marks=pytest.mark.exhaustive) for way in WAYS[1:]),
+    ],
+)
+def test_rank_patterns_against_the_reference(way, step):
     rows = [
         [rank * 4 + place % 4 for place, rank in enumerate(ranks)] + [52] * (7 - size)
         for size in (6, 7)
@@ -35,7 +42,7 @@ def test_every_rank_pattern_against_the_reference(way):
         if all(ranks[place] != ranks[place + 4] for place in range(size - 4))
     ]
     assert len(rows) == 49_205 + 18_395
-    assert_set_as_the_reference_sets(rows, way)
+    assert_set_as_the_reference_sets(rows[::step], way)
 
 
 def flushes():
