@@ -77,10 +77,13 @@ def serious_findings(page):
     ]
 
 
-def test_every_screen_fits_and_passes_axe(visit, server, operator):
+@pytest.mark.parametrize(
+    "wanted", [SIZES, pytest.param(ALL_SIZES, marks=pytest.mark.exhaustive)], ids=len
+)
+def test_every_screen_fits_and_passes_axe(visit, server, operator, wanted):
     you = visit(size="portrait")
     # The tour goes on at the last size.
-    sizes = sorted(ALL_SIZES, key=lambda size: size == "portrait")
+    sizes = sorted(wanted, key=lambda size: size == "portrait")
     faults = {}
     for screen in tour(server, you):
         for size in sizes:
@@ -89,7 +92,7 @@ def test_every_screen_fits_and_passes_axe(visit, server, operator):
             # The markup is the same at every size, and axe is slow.
             if size == ("portrait" if screen in ("drawer", "five-card-exchange") else "desktop"):
                 faults[screen, size] += serious_findings(you.page)
-    assert len(faults) > 20 * len(ALL_SIZES)
+    assert len(faults) > 20 * len(wanted)
     assert {screen: found for screen, found in faults.items() if found} == {}
 
 
