@@ -58,10 +58,13 @@ class Export(Strict):
 
 
 def read_export(document: bytes) -> Export:
-    _name_lookalike(document)
-    fields = read_object(document, _WHAT, HistoryError, MAX_EXPORT_BYTES)
-    pop_header(fields, FORMAT, VERSION, _WHAT, HistoryError)
-    return load(Export, fields, _WHAT, HistoryError)
+    try:
+        fields = read_object(document, _WHAT, HistoryError, MAX_EXPORT_BYTES)
+        pop_header(fields, FORMAT, VERSION, _WHAT, HistoryError)
+        return load(Export, fields, _WHAT, HistoryError)
+    except HistoryError:
+        _name_lookalike(document)
+        raise
 
 
 def _name_lookalike(document: bytes) -> None:
