@@ -2,14 +2,12 @@
 
 use housepoker_core::Error;
 use housepoker_core::eval::{evaluate_rows, evaluate_rows_plainly};
-use housepoker_core::pai_gow::{foul_rows, score_rows, set_rows};
 use housepoker_core::simd::Simd;
 use numpy::{PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::array::for_rows;
 use crate::error::{Text, choose, exception};
-use crate::house_way::PyHouseWay;
 use crate::ranking::PyRanking;
 
 /// The named instruction set, or else the best that this processor has.
@@ -40,38 +38,4 @@ pub fn evaluate_into(
         7 => with_width!(7, evaluate_rows(ranking, simd)),
         found => Err(exception(Error::card_count("2, 5, 6 or 7", found))),
     }
-}
-
-#[pyfunction]
-pub fn house_way_into(
-    cards: &Bound<'_, PyAny>,
-    out: &Bound<'_, PyArrayDyn<u8>>,
-    way: &PyHouseWay,
-    threads: usize,
-    simd: Option<Text>,
-) -> PyResult<()> {
-    let (table, simd) = (way.table(cards.py())?, read_simd(simd.as_deref())?);
-    for_rows(cards, out, threads, |rows, out| set_rows(rows, out.as_chunks_mut().0, &table, simd))
-}
-
-#[pyfunction]
-pub fn settings_into(
-    cards: &Bound<'_, PyAny>,
-    out: &Bound<'_, PyArrayDyn<u32>>,
-    ranking: PyRanking,
-    threads: usize,
-) -> PyResult<()> {
-    for_rows(cards, out, threads, |rows, out| {
-        score_rows(rows, out.as_chunks_mut().0.as_chunks_mut().0, ranking.0)
-    })
-}
-
-#[pyfunction]
-pub fn fouls_into(
-    cards: &Bound<'_, PyAny>,
-    out: &Bound<'_, PyArrayDyn<bool>>,
-    ranking: PyRanking,
-    threads: usize,
-) -> PyResult<()> {
-    for_rows(cards, out, threads, |rows, out| foul_rows(rows, out, ranking.0))
 }

@@ -4,18 +4,14 @@ mod array;
 mod batch;
 mod card;
 mod error;
+mod families;
 mod hand;
-mod house_way;
-mod pai_gow_exact;
 mod ranking;
-mod setting;
 mod simulate;
-mod stud;
-mod stud_exact;
 mod watch;
 
 use housepoker_core::simd::Simd;
-use housepoker_core::{Category, pai_gow::FRONTS, simulate::BLOCK_ROUNDS};
+use housepoker_core::{Category, simulate::BLOCK_ROUNDS};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -24,25 +20,16 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("DEBUG_BUILD", cfg!(debug_assertions))?;
     module.add("CATEGORIES", PyTuple::new(module.py(), Category::ALL.map(Category::name))?)?;
-    module.add("FRONTS", PyTuple::new(module.py(), FRONTS.map(<(u8, u8)>::from))?)?;
     module.add("BLOCK_ROUNDS", BLOCK_ROUNDS)?;
     let instruction_sets: Vec<_> = Simd::available().map(Simd::name).collect();
     module.add("SIMD", PyTuple::new(module.py(), instruction_sets)?)?;
     module.add_class::<card::PyCard>()?;
     module.add_class::<hand::HandValue>()?;
-    module.add_class::<house_way::PyHouseWay>()?;
     module.add_class::<ranking::PyRanking>()?;
-    module.add_class::<setting::PySetting>()?;
     module.add_class::<simulate::Simulator>()?;
     module.add_function(wrap_pyfunction!(batch::evaluate_into, module)?)?;
-    module.add_function(wrap_pyfunction!(batch::fouls_into, module)?)?;
-    module.add_function(wrap_pyfunction!(batch::house_way_into, module)?)?;
-    module.add_function(wrap_pyfunction!(batch::settings_into, module)?)?;
     module.add_function(wrap_pyfunction!(simulate::deal_into, module)?)?;
     module.add_function(wrap_pyfunction!(card::parse_cards, module)?)?;
     module.add_function(wrap_pyfunction!(hand::evaluate, module)?)?;
-    module.add_function(wrap_pyfunction!(setting::settings, module)?)?;
-    module.add_function(wrap_pyfunction!(stud::stud_raises, module)?)?;
-    pai_gow_exact::register(module)?;
-    stud_exact::register(module)
+    families::register(module)
 }

@@ -8,11 +8,13 @@ use std::sync::Arc;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use housepoker_core::eval::evaluate_rows;
-use housepoker_core::pai_gow::{Showdown, advise, set_rows};
+use housepoker_core::families::pai_gow::simulation::{PaiGow, Setter};
+use housepoker_core::families::pai_gow::{Showdown, advise, set_rows};
+use housepoker_core::families::stud::Fixed;
+use housepoker_core::families::stud::simulation::Stud;
 use housepoker_core::parallel::with_threads;
 use housepoker_core::simd::Simd;
-use housepoker_core::simulate::{PaiGow, Setter, Simulate, Stud, deal_rows};
-use housepoker_core::stud::Fixed;
+use housepoker_core::simulate::{Simulate, deal_rows};
 use housepoker_core::{CardSet, Ranking, parse_hand};
 
 const HANDS: usize = 1 << 20;

@@ -1,4 +1,4 @@
-//! The core of housepoker: cards, evaluation, Pai Gow setting, exact counting and simulation.
+//! The core of housepoker: cards, evaluation, simulation and the game families.
 //!
 //! Everything here counts; nothing here knows money. The Python package prices the counts.
 //!
@@ -11,21 +11,14 @@
 //! # Ok::<(), housepoker_core::Error>(())
 //! ```
 
-mod card;
-mod card_set;
-pub mod combinations;
+pub mod cards;
 mod error;
 pub mod eval;
-pub mod pai_gow;
+pub mod families;
 pub mod parallel;
-mod parse;
-pub mod rows;
 pub mod simd;
 pub mod simulate;
-pub mod stud;
 
-pub use card::Card;
-pub use card_set::CardSet;
+pub use cards::{Card, CardSet, parse_hand, parse_into, parse_set};
 pub use error::{Error, Result};
 pub use eval::{Category, JokerInFlush, Ranking, Strength, Wheel, evaluate};
-pub use parse::{parse_hand, parse_into, parse_set};

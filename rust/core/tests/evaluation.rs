@@ -5,9 +5,9 @@ mod common;
 
 use std::collections::HashSet;
 
-use housepoker_core::combinations::for_each_hand;
+use housepoker_core::cards::combinations::for_each_hand;
 use housepoker_core::eval::{BestCards, evaluate_rows, evaluate_rows_plainly};
-use housepoker_core::pai_gow::class::classes;
+use housepoker_core::families::pai_gow::class::classes;
 use housepoker_core::simd::Simd;
 use housepoker_core::simulate::deal_rows;
 use housepoker_core::{Card, CardSet, Error, Ranking, evaluate, parse_set};

@@ -6,12 +6,12 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use common::{classic, pai_gow_rankings, ranks};
-use housepoker_core::combinations::for_each_hand;
-use housepoker_core::pai_gow::class::{class_of, classes};
-use housepoker_core::pai_gow::exact::{
+use housepoker_core::cards::combinations::for_each_hand;
+use housepoker_core::families::pai_gow::class::{class_of, classes};
+use housepoker_core::families::pai_gow::exact::{
     Contrast, Counts, DEALER_HANDS, DEALS, Dealer, Example, Prices, Record, Solution,
 };
-use housepoker_core::pai_gow::{Front, HouseWay, Rule, Score, Setting, Shape, Showdown};
+use housepoker_core::families::pai_gow::{Front, HouseWay, Rule, Score, Setting, Shape, Showdown};
 use housepoker_core::parallel::{Progress, with_threads};
 use housepoker_core::simd::Simd;
 use housepoker_core::{Card, CardSet, Error, Ranking, parse_hand};

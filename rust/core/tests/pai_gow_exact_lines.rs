@@ -1,6 +1,6 @@
 //! The side bets' lines against Michael Shackleford's published counts.
 
-use housepoker_core::pai_gow::exact::lines::{NAMES, count, lines};
+use housepoker_core::families::pai_gow::exact::lines::{NAMES, count, lines};
 use housepoker_core::parse_set;
 
 #[test]

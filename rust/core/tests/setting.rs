@@ -2,12 +2,12 @@
 
 mod common;
 
-use housepoker_core::combinations::for_each_hand;
-use housepoker_core::pai_gow::class::{SLOTS, census, class_of, classes};
-use housepoker_core::pai_gow::{
+use housepoker_core::cards::combinations::for_each_hand;
+use housepoker_core::cards::rows::check_row;
+use housepoker_core::families::pai_gow::class::{SLOTS, census, class_of, classes};
+use housepoker_core::families::pai_gow::{
     Front, HouseWay, Outcome, Rule, Score, Setting, Showdown, advise, arrange, set_rows,
 };
-use housepoker_core::rows::check_row;
 use housepoker_core::simd::Simd;
 use housepoker_core::{Card, CardSet, Error, Ranking, parse_hand, parse_set};
 

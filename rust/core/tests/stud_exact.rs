@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use housepoker_core::combinations::for_each_hand;
-use housepoker_core::parallel::{Progress, with_threads};
-use housepoker_core::stud::exact::{
+use housepoker_core::cards::combinations::for_each_hand;
+use housepoker_core::families::stud::exact::{
     DEALS, DEALS_WITH_EXCHANGE, Draw, Optimal, OptimalExchange, Plays, Prices, Tally, count,
 };
-use housepoker_core::stud::{Fixed, LOWEST_QUALIFIER, Outcome, Strategy};
+use housepoker_core::families::stud::{Fixed, LOWEST_QUALIFIER, Outcome, Strategy};
+use housepoker_core::parallel::{Progress, with_threads};
 use housepoker_core::{Card, CardSet, Category, Error, Ranking, Strength, evaluate};
 
 const STANDARD: Prices = Prices([-1, -3, 0, 1, 3, 3, 5, 7, 9, 11, 15, 41, 101, 201]);

@@ -1,11 +1,11 @@
 //! Single stud hands: the advice against brute force, and the solver against the advice.
 
-use housepoker_core::combinations::for_each_hand;
-use housepoker_core::parallel::Progress;
-use housepoker_core::stud::exact::{
+use housepoker_core::cards::combinations::for_each_hand;
+use housepoker_core::families::stud::exact::{
     Action, Choice, DEALS_WITH_EXCHANGE, Optimal, OptimalExchange, Prices, Tally, advise,
 };
-use housepoker_core::stud::{Counts, Outcome, Strategy};
+use housepoker_core::families::stud::{Counts, Outcome, Strategy};
+use housepoker_core::parallel::Progress;
 use housepoker_core::{Card, CardSet, Error, Ranking, Strength, evaluate, parse_hand, parse_set};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};

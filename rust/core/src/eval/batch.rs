@@ -2,7 +2,7 @@
 
 use super::{Ranking, evaluate, vector};
 use crate::Result;
-use crate::rows::map_rows;
+use crate::cards::rows::map_rows;
 use crate::simd::{Kernel, Lanes, Simd, load_rows, sort_falling};
 
 /// Writes the strength of each row of five or seven cards, or names the first row at fault.

@@ -4,24 +4,14 @@
 //! and tallies are integers. So threads, vector width and the order of blocks change nothing.
 
 mod dealer;
-mod pai_gow;
-mod pai_gow_table;
-mod setter;
-mod steps;
-mod stud;
-mod stud_table;
-mod tally;
+pub(crate) mod steps;
+pub(crate) mod tally;
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
 pub use dealer::{Dealer, deal_rows};
-pub use pai_gow::PaiGow;
-pub use pai_gow_table::{PaiGowTable, Seating};
-pub use setter::Setter;
-pub use stud::Stud;
-pub use stud_table::{BoxPlay, StudTable};
 pub use tally::{Hit, Key, Tally};
 
 use crate::simd::{Kernel, Lanes, Simd};
@@ -36,7 +26,7 @@ pub const BATCH: usize = 64;
 pub type Column = [u8; BATCH];
 
 /// A game and how it is played.
-trait Game: Sync {
+pub(crate) trait Game: Sync {
     /// Plays the rounds of one block. Must be `#[inline(always)]`.
     fn play<S: Steps>(&self, dealer: Dealer, rounds: Range<u64>, tally: &mut Tally);
 }
@@ -83,7 +73,7 @@ impl<G: Game> Kernel for Block<'_, G> {
 }
 
 /// The first round of each batch, and how many of the batch's rounds are wanted.
-fn batches(rounds: Range<u64>) -> impl Iterator<Item = (u64, usize)> {
+pub(crate) fn batches(rounds: Range<u64>) -> impl Iterator<Item = (u64, usize)> {
     let end = rounds.end;
     rounds.step_by(BATCH).map(move |first| (first, BATCH.min((end - first) as usize)))
 }

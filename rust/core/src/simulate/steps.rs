@@ -5,17 +5,14 @@ use std::marker::PhantomData;
 
 use super::{BATCH, Column};
 use crate::eval::vector;
-use crate::pai_gow::class::class_of;
-use crate::pai_gow::vector::Arranged;
-use crate::simd::{Lanes, sort_falling};
+use crate::simd::{Kernel, Lanes, sort_falling};
 use crate::{Card, Ranking, Strength, evaluate};
 
-pub(super) trait Steps {
+pub(crate) trait Steps {
     /// The standard strength of the first five positions.
     fn strengths(positions: &[Column]) -> [Strength; BATCH];
 
-    /// The Pai Gow class of the first seven positions.
-    fn classes(positions: &[Column]) -> [u32; BATCH];
+    fn run<K: Kernel>(kernel: K) -> K::Output;
 
     /// The lanes in which `flags` is not zero.
     fn flagged(flags: &Column) -> Flagged;
@@ -23,12 +20,12 @@ pub(super) trait Steps {
 
 /// The hand that one round of a batch has in the first `N` positions.
 #[inline(always)]
-pub(super) fn hand<const N: usize>(positions: &[Column], lane: usize) -> [Card; N] {
+pub(crate) fn hand<const N: usize>(positions: &[Column], lane: usize) -> [Card; N] {
     std::array::from_fn(|i| Card::known(positions[i][lane % BATCH]))
 }
 
 /// Lanes, as bits.
-pub(super) struct Flagged(u64);
+pub(crate) struct Flagged(u64);
 
 impl Iterator for Flagged {
     type Item = usize;
@@ -41,15 +38,15 @@ impl Iterator for Flagged {
     }
 }
 
-pub(super) struct Plain;
+pub(crate) struct Plain;
 
 impl Steps for Plain {
     fn strengths(positions: &[Column]) -> [Strength; BATCH] {
         std::array::from_fn(|lane| evaluate(hand::<5>(positions, lane).into(), Ranking::STANDARD))
     }
 
-    fn classes(positions: &[Column]) -> [u32; BATCH] {
-        std::array::from_fn(|lane| class_of(hand::<7>(positions, lane).into()) as u32)
+    fn run<K: Kernel>(kernel: K) -> K::Output {
+        kernel.plain()
     }
 
     fn flagged(flags: &Column) -> Flagged {
@@ -57,11 +54,11 @@ impl Steps for Plain {
     }
 }
 
-pub(super) struct Vector<L>(PhantomData<L>);
+pub(crate) struct Vector<L>(PhantomData<L>);
 
 impl<L: Lanes> Vector<L> {
     #[inline(always)]
-    fn load<const N: usize>(positions: &[Column], lane: usize) -> [L; N] {
+    pub fn load<const N: usize>(positions: &[Column], lane: usize) -> [L; N] {
         let mut cards = [L::splat(0); N];
         for (card, column) in cards.iter_mut().zip(&positions[..N]) {
             *card = L::load(&column[lane..]);
@@ -87,12 +84,8 @@ impl<L: Lanes> Steps for Vector<L> {
     }
 
     #[inline(always)]
-    fn classes(positions: &[Column]) -> [u32; BATCH] {
-        let mut classes = [0; BATCH];
-        for lane in (0..BATCH).step_by(L::COUNT) {
-            Arranged::<L>::new(Self::load(positions, lane)).classify(&mut classes[lane..]);
-        }
-        classes
+    fn run<K: Kernel>(kernel: K) -> K::Output {
+        kernel.vector::<L>()
     }
 
     #[inline(always)]

@@ -24,12 +24,12 @@ pub struct Tally {
 
 impl Tally {
     #[inline]
-    pub(super) fn add(&mut self, key: Key, rounds: u64) {
+    pub(crate) fn add(&mut self, key: Key, rounds: u64) {
         *self.counts.entry(key).or_default() += rounds;
     }
 
     /// These rounds, and then `later` ones.
-    pub(super) fn then(mut self, later: Self) -> Self {
+    pub(crate) fn then(mut self, later: Self) -> Self {
         later.counts.into_iter().for_each(|(key, rounds)| self.add(key, rounds));
         self.hits.extend(later.hits);
         self
@@ -42,7 +42,7 @@ impl Tally {
 }
 
 /// Counts of `N` outcomes over one block, kept lane by lane so that adding a batch vectorises.
-pub(super) struct Histogram<const N: usize>([[u16; BATCH]; N]);
+pub(crate) struct Histogram<const N: usize>([[u16; BATCH]; N]);
 
 impl<const N: usize> Histogram<N> {
     #[inline(always)]

@@ -1,8 +1,8 @@
 //! What tests and benchmarks share.
 #![allow(dead_code, reason = "each test file uses a part")]
 
-use housepoker_core::pai_gow::class::classes;
-use housepoker_core::pai_gow::{Front, Front::*, HouseWay, Rule, Shape, Shape::*};
+use housepoker_core::families::pai_gow::class::classes;
+use housepoker_core::families::pai_gow::{Front, Front::*, HouseWay, Rule, Shape, Shape::*};
 use housepoker_core::{Card, JokerInFlush, Ranking, Wheel};
 use proptest::test_runner::{Config, RngSeed};
 

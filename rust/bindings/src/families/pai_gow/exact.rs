@@ -1,0 +1,300 @@
+//! Exact counts and solved play for Pai Gow.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use housepoker_core::cards::rows::map_rows;
+use housepoker_core::families::pai_gow::exact::{
+    Contrast, Counts, Dealer, EverySetting, Example, Prices, Solution, lines,
+};
+use housepoker_core::families::pai_gow::{HouseWay, Showdown};
+use housepoker_core::parallel::Progress;
+use housepoker_core::{Card, Ranking};
+use numpy::{PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::array::for_rows;
+use crate::card::read_hand;
+use crate::error::{InputError, OrRaise};
+use crate::families::pai_gow::house_way::{PyHouseWay, PyShowdown};
+use crate::families::pai_gow::setting::PySetting;
+use crate::watch::watched;
+
+type Triple = (u64, u64, u64);
+
+/// So many hands take about as long one by one as the table of every setting takes to count.
+const HANDS_WITHOUT_A_TABLE: usize = 500;
+
+/// A dealer's house way and the terms of the showdown.
+#[pyclass(module = "housepoker._core", frozen)]
+pub struct PaiGowDealer {
+    way: Py<PyHouseWay>,
+    showdown: Showdown,
+    hands_asked: AtomicUsize,
+    every_setting: OnceLock<EverySetting>,
+}
+
+impl PaiGowDealer {
+    fn dealer(&self) -> housepoker_core::Result<Dealer> {
+        Ok(Dealer::new(self.way.get().0.table()?, self.showdown))
+    }
+
+    fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        threads: Option<usize>,
+        report: Option<Py<PyAny>>,
+        job: impl FnOnce(Dealer, &Progress) -> housepoker_core::Result<T> + Send,
+    ) -> PyResult<T> {
+        watched(py, or_all(threads), report, |progress| job(self.dealer()?, progress))
+    }
+
+    fn ranking(&self) -> Ranking {
+        self.way.get().0.ranking()
+    }
+}
+
+#[pymethods]
+impl PaiGowDealer {
+    #[new]
+    fn new(way: Py<PyHouseWay>, showdown: PyShowdown) -> Self {
+        let (hands_asked, every_setting) = Default::default();
+        Self { way, showdown: showdown.0, hands_asked, every_setting }
+    }
+
+    /// Wins, pushes and losses over all deals for a player who sets by a house way.
+    #[pyo3(signature = (player, *, threads=None, progress=None))]
+    fn count(
+        &self,
+        py: Python<'_>,
+        player: &PyHouseWay,
+        threads: Option<usize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Triple> {
+        self.run(py, threads, progress, |dealer, progress| {
+            dealer.count(&*player.0.table()?, progress).map(Into::into)
+        })
+    }
+
+    /// Wins, pushes and losses over all deals for a player who sees the dealer's setting first.
+    #[pyo3(signature = (*, threads=None, progress=None))]
+    fn count_face_up(
+        &self,
+        py: Python<'_>,
+        threads: Option<usize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Triple> {
+        self.run(py, threads, progress, |dealer, progress| dealer.count_face_up(progress))
+            .map(Into::into)
+    }
+
+    /// Best play when a win nets `win` and a loss nets `loss`.
+    #[pyo3(signature = (win, loss, *, threads=None, progress=None))]
+    fn solve(
+        &self,
+        win: &Bound<'_, PyAny>,
+        loss: &Bound<'_, PyAny>,
+        threads: Option<usize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<PaiGowSolution> {
+        let prices = read_prices(win, loss)?;
+        self.run(win.py(), threads, progress, |dealer, progress| dealer.solve(prices, progress))
+            .map(|solution| PaiGowSolution(Arc::new(solution)))
+    }
+
+    /// Each of the player's rules, in order, against best play on the hands that it decides.
+    #[pyo3(signature = (player, win, loss, *, examples=3, threads=None, progress=None))]
+    fn audit(
+        &self,
+        player: &PyHouseWay,
+        win: &Bound<'_, PyAny>,
+        loss: &Bound<'_, PyAny>,
+        examples: usize,
+        threads: Option<usize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Vec<PaiGowContrast>> {
+        let (prices, way) = (read_prices(win, loss)?, &player.0);
+        let contrasts = self.run(win.py(), threads, progress, |dealer, progress| {
+            dealer.audit(&*way.table()?, prices, examples, progress)
+        })?;
+        Ok(contrasts.into_iter().map(|each| PaiGowContrast::new(each, way, way)).collect())
+    }
+
+    /// The hands that two ways set differently, grouped by the two rules that decide them.
+    #[pyo3(signature = (first, second, *, examples=1, threads=None, progress=None))]
+    fn compare(
+        &self,
+        py: Python<'_>,
+        first: &PyHouseWay,
+        second: &PyHouseWay,
+        examples: usize,
+        threads: Option<usize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Vec<PaiGowContrast>> {
+        let (first, second) = (&first.0, &second.0);
+        let contrasts = self.run(py, threads, progress, |dealer, progress| {
+            dealer.compare([&*first.table()?, &*second.table()?], examples, progress)
+        })?;
+        Ok(contrasts.into_iter().map(|each| PaiGowContrast::new(each, first, second)).collect())
+    }
+
+    /// For (n, 7) hands, the (n, 21, 2) wins and losses of each setting; a foul has -1 for both.
+    #[pyo3(signature = (hands, *, threads=None, progress=None))]
+    fn records<'py>(
+        &self,
+        hands: &Bound<'py, PyAny>,
+        threads: Option<usize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Bound<'py, PyArrayDyn<i32>>> {
+        let (py, ranking, threads) = (hands.py(), self.ranking(), or_all(threads));
+        // A bad row is refused before any counting starts.
+        let count = for_each_row(hands, ranking, threads, |_| 0)?.len();
+        let asked = self.hands_asked.fetch_add(count, Relaxed) + count;
+        if asked > HANDS_WITHOUT_A_TABLE && self.every_setting.get().is_none() {
+            let job = |dealer: Dealer, progress: &Progress| dealer.every_setting(progress);
+            let table = self.run(py, Some(threads), progress, job)?;
+            self.every_setting.get_or_init(|| table);
+        }
+        let (table, dealer) = (self.every_setting.get(), py.detach(|| self.dealer()).or_raise()?);
+        let numbers = |cards| {
+            let records = table.map_or_else(|| dealer.records(cards), |table| table.records(cards));
+            records.map(|record| record.map_or([-1; 2], |r| [r.wins as i32, r.losses as i32]))
+        };
+        let out = PyArrayDyn::zeros(py, vec![count, 21, 2], false);
+        for_rows(hands, &out, threads, |rows, out: &mut [i32]| {
+            map_rows(rows, out.as_chunks_mut().0.as_chunks_mut().0, 0, ranking, numbers)
+        })?;
+        Ok(out)
+    }
+}
+
+fn or_all(threads: Option<usize>) -> usize {
+    // Asking the system takes longer than looking up a hand.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    threads.unwrap_or_else(|| *CORES)
+}
+
+/// A byte for each row of an (n, 7) array of hands.
+fn for_each_row<'py>(
+    hands: &Bound<'py, PyAny>,
+    ranking: Ranking,
+    threads: usize,
+    work: impl Fn([Card; 7]) -> u8 + Sync,
+) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+    let count = hands.cast::<PyUntypedArray>().ok().and_then(|array| array.shape().first());
+    let out = PyArrayDyn::zeros(hands.py(), vec![count.copied().unwrap_or(0)], false);
+    for_rows(hands, &out, threads, |rows, out| map_rows(rows, out, 0, ranking, &work))?;
+    Ok(out)
+}
+
+fn read_prices(win: &Bound<'_, PyAny>, loss: &Bound<'_, PyAny>) -> PyResult<Prices> {
+    let net = |value: &Bound<'_, PyAny>| {
+        let problem = "the net of a win or a loss must be a whole number of at most 18 digits";
+        value.extract::<i64>().map_err(|_| InputError::new_err(problem))
+    };
+    Prices::new(net(win)?, net(loss)?).or_raise()
+}
+
+/// Best play against one dealer. Ties go to the higher front, and then the higher back.
+#[pyclass(module = "housepoker._core", frozen)]
+pub struct PaiGowSolution(pub Arc<Solution>);
+
+#[pymethods]
+impl PaiGowSolution {
+    /// Wins, pushes and losses over all deals.
+    #[getter]
+    fn counts(&self) -> Triple {
+        self.0.counts().into()
+    }
+
+    /// The best setting of seven cards.
+    fn set(&self, cards: &Bound<'_, PyAny>) -> PyResult<PySetting> {
+        let ranking = self.0.ranking();
+        Ok(PySetting::of(self.0.set(read_hand(cards, ranking)?), ranking))
+    }
+
+    /// For (n, 7) hands, the number of each one's best setting among the 21.
+    fn fronts<'py>(&self, hands: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArrayDyn<u8>>> {
+        for_each_row(hands, self.0.ranking(), 1, |cards| self.0.front(cards) as u8)
+    }
+}
+
+/// A group of hands under two strategies. Counts are of deals.
+#[pyclass(module = "housepoker._core", frozen)]
+pub struct PaiGowContrast {
+    #[pyo3(get)]
+    first_rule: String,
+    /// `None` for best play.
+    #[pyo3(get)]
+    second_rule: Option<String>,
+    #[pyo3(get)]
+    hands: u64,
+    /// How many of the hands the two set differently.
+    #[pyo3(get)]
+    differing: u64,
+    #[pyo3(get)]
+    first: Triple,
+    #[pyo3(get)]
+    second: Triple,
+    examples: Vec<Example>,
+    ranking: Ranking,
+}
+
+impl PaiGowContrast {
+    fn new(contrast: Contrast, first_way: &HouseWay, second_way: &HouseWay) -> Self {
+        let name = |way: &HouseWay, rule: u16| way.rules()[rule as usize].name.clone();
+        let [first, second] = contrast.counts.map(Counts::into);
+        Self {
+            first_rule: name(first_way, contrast.first_rule),
+            second_rule: contrast.second_rule.map(|rule| name(second_way, rule)),
+            hands: contrast.hands,
+            differing: contrast.differing,
+            first,
+            second,
+            examples: contrast.examples,
+            ranking: first_way.ranking(),
+        }
+    }
+}
+
+#[pymethods]
+impl PaiGowContrast {
+    /// Widest gap first: each strategy's setting, and its counts of the dealer's hands.
+    #[getter]
+    fn examples(&self) -> Vec<(PySetting, Triple, PySetting, Triple)> {
+        let of = |setting, rule| PySetting { setting, ranking: self.ranking, rule };
+        let examples = self.examples.iter().map(|&[first, second]| {
+            (
+                of(first.0, Some(self.first_rule.clone())),
+                first.1.counts().into(),
+                of(second.0, self.second_rule.clone()),
+                second.1.counts().into(),
+            )
+        });
+        examples.collect()
+    }
+}
+
+/// The side bets' lines that seven cards hold: bit n stands for `PAI_GOW_LINES[n]`.
+#[pyfunction]
+fn pai_gow_lines(cards: &Bound<'_, PyAny>) -> PyResult<u32> {
+    Ok(lines::lines(read_hand::<7>(cards, Ranking::PAI_GOW)?.into()))
+}
+
+/// How many of the 154,143,080 hands hold each mask of lines.
+#[pyfunction]
+fn count_pai_gow_lines(py: Python<'_>) -> BTreeMap<u32, u64> {
+    py.detach(lines::count)
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("PAI_GOW_LINES", PyTuple::new(module.py(), lines::NAMES)?)?;
+    module.add_class::<PaiGowContrast>()?;
+    module.add_class::<PaiGowDealer>()?;
+    module.add_class::<PaiGowSolution>()?;
+    module.add_function(wrap_pyfunction!(count_pai_gow_lines, module)?)?;
+    module.add_function(wrap_pyfunction!(pai_gow_lines, module)?)
+}

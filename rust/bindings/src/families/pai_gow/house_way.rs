@@ -1,0 +1,126 @@
+//! A house way, from the rules that the package has read.
+
+use std::sync::Arc;
+
+use housepoker_core::families::pai_gow::{self, Front, HouseWay, Rule, Shape, Showdown, WayTable};
+use housepoker_core::{Card, CardSet};
+use pyo3::prelude::*;
+
+use crate::card::{Cards, rank_letter, read_hand};
+use crate::error::{InputError, OrRaise, choose};
+use crate::families::pai_gow::setting::PySetting;
+use crate::ranking::PyRanking;
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct RuleFields {
+    name: String,
+    hands: Vec<String>,
+    complete: Option<bool>,
+    joker: Option<bool>,
+    set: u16,
+    high_pair: u16,
+    low_pair: u16,
+    any_single: u16,
+    all_singles: u16,
+    fronts: Vec<String>,
+}
+
+impl RuleFields {
+    fn into_rule(self) -> PyResult<Rule> {
+        let shapes = self.hands.iter().map(|name| choose("hand", name, &Shape::NAMES));
+        let fronts = self.fronts.iter().map(|name| choose("front", name, &Front::NAMES));
+        Ok(Rule {
+            shapes: shapes.collect::<PyResult<_>>()?,
+            fronts: fronts.collect::<PyResult<_>>()?,
+            name: self.name,
+            complete: self.complete,
+            joker: self.joker,
+            set: self.set,
+            high_pair: self.high_pair,
+            low_pair: self.low_pair,
+            any_single: self.any_single,
+            all_singles: self.all_singles,
+        })
+    }
+}
+
+/// A house way under a ranking.
+#[pyclass(name = "HouseWay", module = "housepoker._core", frozen)]
+pub struct PyHouseWay(pub HouseWay);
+
+impl PyHouseWay {
+    /// The decision for every class of hand. The first call works it out, without the GIL.
+    pub fn table(&self, py: Python<'_>) -> PyResult<Arc<WayTable>> {
+        py.detach(|| self.0.table()).or_raise()
+    }
+}
+
+#[pymethods]
+impl PyHouseWay {
+    #[new]
+    #[pyo3(
+        signature = (name, rules, ranking=PyRanking::PAI_GOW),
+        text_signature = "(name, rules, ranking='pai-gow')"
+    )]
+    fn new(name: &str, rules: Vec<RuleFields>, ranking: PyRanking) -> PyResult<Self> {
+        let rules = rules.into_iter().map(RuleFields::into_rule).collect::<PyResult<_>>()?;
+        HouseWay::new(name, rules, ranking.0).map(Self).or_raise()
+    }
+
+    #[getter]
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    #[getter]
+    fn ranking(&self) -> PyRanking {
+        PyRanking(self.0.ranking())
+    }
+
+    /// Sets seven cards.
+    fn set(&self, cards: &Bound<'_, PyAny>) -> PyResult<PySetting> {
+        let ranking = self.0.ranking();
+        let (setting, rule) = self.0.set(read_hand(cards, ranking)?).or_raise()?;
+        Ok(PySetting { setting, ranking, rule: Some(rule.name.clone()) })
+    }
+
+    /// Sets every hand and returns how many each rule decides, or raises with one it cannot set.
+    fn prove(&self, py: Python<'_>) -> PyResult<Vec<u64>> {
+        let table = self.table(py)?;
+        Ok(py.detach(|| table.hands_by_rule()))
+    }
+
+    /// Each legal setting of `cards`, with its wins, pushes and losses against a dealer who plays
+    /// this way and holds none of the `seen` cards.
+    fn oppose(
+        &self,
+        cards: &Bound<'_, PyAny>,
+        seen: &Bound<'_, PyAny>,
+        showdown: PyShowdown,
+    ) -> PyResult<Vec<(PySetting, [u64; 3])>> {
+        let (py, ranking) = (cards.py(), self.0.ranking());
+        let (hand, unseen) =
+            (read_hand(cards, ranking)?, CardSet::PAI_GOW_DECK - Cards::read(seen)?.set);
+        let table = self.table(py)?;
+        let advice = py.detach(|| pai_gow::advise(hand, unseen, &table, showdown.0)).or_raise()?;
+        Ok(advice.iter().map(|each| (PySetting::of(each.setting, ranking), each.counts)).collect())
+    }
+}
+
+/// A showdown's terms, from `(banker, the letter of the dealer's high card that pushes, or None)`.
+#[derive(Clone, Copy)]
+pub struct PyShowdown(pub Showdown);
+
+impl FromPyObject<'_, '_> for PyShowdown {
+    type Error = PyErr;
+
+    fn extract(value: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let (banker, push): (bool, Option<char>) = value.extract()?;
+        let rank = |letter| {
+            let rank = (0..=Card::ACE).find(|&rank| rank_letter(rank) == letter);
+            rank.ok_or_else(|| InputError::new_err(format!("unknown rank {letter:?}")))
+        };
+        Ok(Self(Showdown { banker, push_on_high_card: push.map(rank).transpose()? }))
+    }
+}

@@ -1,0 +1,37 @@
+//! Simulating Pai Gow.
+
+use housepoker_core::families::pai_gow::exact::lines;
+use housepoker_core::families::pai_gow::simulation::{PaiGow, PaiGowTable, Seating, Setter};
+use pyo3::prelude::*;
+
+use super::exact::PaiGowSolution;
+use super::house_way::{PyHouseWay, PyShowdown};
+use crate::error::OrRaise;
+use crate::simulate::Simulator;
+
+/// Pai Gow by a house way, by a solution or, given `None`, by best play against a face-up
+/// dealer. `seating` has the fields of the core's `Seating`, with the envied lines by name.
+#[pyfunction]
+pub fn pai_gow_simulator(
+    py: Python<'_>,
+    player: Option<&Bound<'_, PyAny>>,
+    dealer: &PyHouseWay,
+    showdown: PyShowdown,
+    seating: (usize, u64, bool, Vec<String>),
+) -> PyResult<Simulator> {
+    let dealer = dealer.table(py)?;
+    let setter = match player.map(|player| (player, player.cast::<PyHouseWay>())) {
+        None => Setter::FaceUp(dealer.clone()),
+        Some((_, Ok(way))) => Setter::Way(way.get().table(py)?),
+        Some((solved, _)) => Setter::Optimal(solved.cast::<PaiGowSolution>()?.get().0.clone()),
+    };
+    let game = PaiGow::new(setter, &dealer, showdown.0);
+    let (seats, rotation, side_bets, envied) = seating;
+    if (seats, rotation, side_bets) == (1, 0, false) {
+        return Ok(Simulator(Box::new(game)));
+    }
+    let is_envied = |&(_, name): &(usize, &&str)| envied.iter().any(|line| line == name);
+    let envied = lines::NAMES.iter().enumerate().filter(is_envied).map(|(n, _)| 1 << n).sum();
+    let table = PaiGowTable::new(game, Seating { seats, rotation, side_bets, envied });
+    Ok(Simulator(Box::new(table.or_raise()?)))
+}

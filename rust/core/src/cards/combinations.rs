@@ -1,0 +1,37 @@
+//! Counting and visiting the ways to choose cards.
+
+use crate::CardSet;
+
+/// The number of ways to choose `k` of `n` things.
+///
+/// ```
+/// assert_eq!(housepoker_core::cards::combinations::choose(53, 7), 154_143_080);
+/// ```
+pub const fn choose(n: u64, k: u64) -> u64 {
+    if k > n {
+        return 0;
+    }
+    let (mut ways, mut i) = (1, 0);
+    while i < k {
+        ways = ways * (n - i) / (i + 1);
+        i += 1;
+    }
+    ways
+}
+
+/// Visits every hand of `size` cards from `deck`.
+pub fn for_each_hand(deck: CardSet, size: usize, mut visit: impl FnMut(CardSet)) {
+    fn extend(held: CardSet, rest: &[CardSet], missing: usize, visit: &mut impl FnMut(CardSet)) {
+        match missing {
+            0 => visit(held),
+            1 => rest.iter().for_each(|&card| visit(held | card)),
+            _ => {
+                for (i, &card) in rest.iter().enumerate() {
+                    extend(held | card, &rest[i + 1..], missing - 1, visit);
+                }
+            }
+        }
+    }
+    let cards: Vec<_> = deck.iter().map(CardSet::of).collect();
+    extend(CardSet::EMPTY, &cards, size, &mut visit);
+}

@@ -1,0 +1,11 @@
+//! Cards, sets of them, and reading them from text and from arrays.
+
+mod card;
+mod card_set;
+pub mod combinations;
+mod parse;
+pub mod rows;
+
+pub use card::Card;
+pub use card_set::CardSet;
+pub use parse::{parse_hand, parse_into, parse_set};

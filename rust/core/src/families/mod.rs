@@ -1,0 +1,4 @@
+//! The game families, a folder each. Nothing outside this folder names one.
+
+pub mod pai_gow;
+pub mod stud;

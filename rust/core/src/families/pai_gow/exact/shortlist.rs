@@ -1,0 +1,203 @@
+//! Ruling out the settings that cannot be best, before any is counted exactly.
+//!
+//! Most of a hand's settings are undominated, yet few are close. One setting gains on another from
+//! each dealer's hand whose front lies between their fronts, and gives way on each whose back lies
+//! between their backs. Those two numbers can be bounded cheaply: with card removal by ranks, in
+//! bands of fronts and of backs, and allowing for every flush that could enter or leave a band.
+
+use rayon::prelude::*;
+
+use super::candidates::push_undominated;
+use super::multisets::{Multisets, dealer_ways, player_ways};
+use super::sweep::front_place;
+use super::{Dealer, Prices};
+use crate::families::pai_gow::Score;
+use crate::families::pai_gow::class::{Class, RANK_SLOTS, arranged_rank_class, census, classes};
+use crate::parallel::Progress;
+use crate::{CardSet, Result};
+
+const BANDS: usize = 96;
+const FRONT: usize = 0;
+const BACK: usize = 1;
+const STEPS: usize = 1024;
+
+/// A number for each band of fronts, and for each band of backs.
+type Bands = [[i32; BANDS]; 2];
+
+/// The scores that may be best for some hand of each class.
+pub(super) struct Shortlist(Vec<(u32, Score)>);
+
+impl Shortlist {
+    /// The steps that [`Self::new`] takes, for its caller to announce.
+    pub const STEPS: u64 = STEPS as u64;
+
+    pub fn new(dealer: &Dealer, prices: Prices, progress: &Progress) -> Result<Self> {
+        let bounds = Bounds::new(dealer);
+        let mut by_ranks: Vec<_> =
+            classes().iter().map(|class| (arranged_rank_class(class.cards), class)).collect();
+        by_ranks.par_sort_unstable_by_key(|&(ranks, _)| ranks);
+        let runs = (0..STEPS).into_par_iter().map(|step| {
+            progress.advance(1)?;
+            let run = &by_ranks[by_ranks.len() * step / STEPS..by_ranks.len() * (step + 1) / STEPS];
+            Ok(dealer.simd.vectorize(
+                #[inline(always)]
+                || bounds.shortlist(dealer, prices, run),
+            ))
+        });
+        let mut kept = runs.collect::<Result<Vec<_>>>()?.concat();
+        kept.par_sort_by_key(|&(class, _)| class);
+        Ok(Self(kept))
+    }
+
+    /// A class's scores, with falling fronts.
+    pub fn of(&self, class: &Class) -> impl Iterator<Item = Score> {
+        let rest = &self.0[self.0.partition_point(|&(number, _)| number < class.number)..];
+        rest.iter().take_while(|&&(number, _)| number == class.number).map(|&(_, score)| score)
+    }
+}
+
+struct Bounds {
+    /// Where each band starts, and the last ends.
+    edges: [[u32; BANDS + 1]; 2],
+    scores: Vec<Score>,
+    /// By the dealer's ranks alone: a term of the inclusion and exclusion for each multiset.
+    terms: Vec<Bands>,
+    /// The flushes in the whole deck that belong in a band which their ranks miss, and the reverse.
+    entering: Bands,
+    leaving: Bands,
+}
+
+fn keys(score: Score) -> [u32; 2] {
+    [front_place(score).into(), score.back().bits()]
+}
+
+impl Bounds {
+    fn new(dealer: &Dealer) -> Self {
+        let (scores, hands) =
+            (dealer.showdown.dealer_scores(&dealer.way), census(CardSet::PAI_GOW_DECK));
+        let fronts = std::array::from_fn(|band| band as u32);
+        let mut bounds = Self {
+            edges: [fronts, equal_bands(&scores, &hands)],
+            scores,
+            terms: vec![[[0; BANDS]; 2]; Multisets::<14>::up_to(6)],
+            entering: [[0; BANDS]; 2],
+            leaving: [[0; BANDS]; 2],
+        };
+        let mut multisets = Multisets::<14>::new();
+        for class in classes() {
+            let (number, truly) = (class.number as usize, bounds.bands(class.number as usize));
+            if number >= RANK_SLOTS {
+                let by_ranks = bounds.bands(arranged_rank_class(class.cards));
+                for axis in [FRONT, BACK] {
+                    let [to, from] = [truly, by_ranks].map(|bands| bands.map(|bands| bands[axis]));
+                    if to != from {
+                        let moved = hands[number] as i32;
+                        to.into_iter().for_each(|band| bounds.entering[axis][band] += moved);
+                        from.into_iter().for_each(|band| bounds.leaving[axis][band] += moved);
+                    }
+                }
+            } else if let Some([front, back]) = truly {
+                let rows = multisets.within(class.cards.into(), 1, dealer_ways);
+                for &(row, ways) in &rows[..rows.len() - 1] {
+                    bounds.terms[row as usize][FRONT][front] += ways;
+                    bounds.terms[row as usize][BACK][back] += ways;
+                }
+            }
+        }
+        bounds
+    }
+
+    /// The bands of a dealer's class. One that pushes the round has none.
+    fn bands(&self, class: usize) -> Option<[usize; 2]> {
+        let score = Some(self.scores[class]).filter(|&score| score != Score::PUSH)?;
+        Some([FRONT, BACK].map(|axis| self.edges_around(axis, keys(score)[axis]).0))
+    }
+
+    /// The nearest edges at or below `key`, and at or above it.
+    #[inline(always)]
+    fn edges_around(&self, axis: usize, key: u32) -> (usize, usize) {
+        let below = self.edges[axis].partition_point(|&edge| edge <= key) - 1;
+        (below, below + usize::from(self.edges[axis][below] != key))
+    }
+
+    /// The least and the most hands in the bands below each edge, once the player holds `class`.
+    #[inline(always)]
+    fn running_totals(&self, class: &Class) -> [[(i32, i32); BANDS + 1]; 2] {
+        let (mut multisets, mut hands) = (Multisets::<14>::new(), [[0_i32; BANDS]; 2]);
+        let rows = multisets.within(class.cards.into(), 1, player_ways);
+        for &(row, ways) in &rows[..rows.len() - 1] {
+            let terms = self.terms[row as usize].as_flattened();
+            for (hands, &term) in hands.as_flattened_mut().iter_mut().zip(terms) {
+                *hands = hands.wrapping_add(term.wrapping_mul(ways));
+            }
+        }
+        if let Some([front, back]) = self.bands(arranged_rank_class(class.cards)) {
+            hands[FRONT][front] -= 1;
+            hands[BACK][back] -= 1;
+        }
+        let mut totals = [[(0, 0); BANDS + 1]; 2];
+        for (axis, totals) in totals.iter_mut().enumerate() {
+            for (band, &hands) in hands[axis].iter().enumerate() {
+                let least = totals[band].0 + (hands - self.leaving[axis][band]).max(0);
+                totals[band + 1] = (least, totals[band].1 + hands + self.entering[axis][band]);
+            }
+        }
+        totals
+    }
+
+    /// `run` holds classes beside their rank classes, by which it is sorted.
+    #[inline(always)]
+    fn shortlist(
+        &self,
+        dealer: &Dealer,
+        prices: Prices,
+        run: &[(usize, &Class)],
+    ) -> Vec<(u32, Score)> {
+        let (mut kept, mut scores, mut edges) = (Vec::new(), Vec::new(), Vec::new());
+        let (copy, (small, large)) = (u32::from(dealer.showdown.banker), prices.gains());
+        for alike in run.chunk_by(|a, b| a.0 == b.0) {
+            let totals = self.running_totals(alike[0].1);
+            for (_, class) in alike {
+                scores.clear();
+                push_undominated(class.cards, dealer.way.ranking, &mut scores);
+                edges.clear();
+                edges.extend(scores.iter().map(|&score| {
+                    [FRONT, BACK].map(|axis| self.edges_around(axis, keys(score)[axis] + copy))
+                }));
+                // Whether one setting's lead on an axis is sure to outweigh its lag on the other.
+                let outweighs = |axis: usize, one: usize, other: usize| {
+                    let (lead, lag) = (&totals[axis], &totals[1 - axis]);
+                    let (one, other) = (edges[one], edges[other]);
+                    let least = lead[one[axis].0].0 - lead[other[axis].1].0;
+                    let most = lag[other[1 - axis].1].1 - lag[one[1 - axis].0].1;
+                    small * i128::from(least) > large * i128::from(most)
+                };
+                for (n, &score) in scores.iter().enumerate() {
+                    if !(0..n).any(|one| outweighs(FRONT, one, n))
+                        && !(n + 1..scores.len()).any(|one| outweighs(BACK, one, n))
+                    {
+                        kept.push((class.number, score));
+                    }
+                }
+            }
+        }
+        kept
+    }
+}
+
+/// Edges between backs that put about as many of the dealer's hands in each band.
+fn equal_bands(scores: &[Score], hands: &[u32]) -> [u32; BANDS + 1] {
+    let mut backs: Vec<_> = scores.iter().zip(hands).map(|(s, &n)| (s.back().bits(), n)).collect();
+    backs.par_sort_unstable();
+    let share = hands.iter().sum::<u32>() / BANDS as u32 + 1;
+    let (mut edges, mut band, mut below) = ([u32::MAX; BANDS + 1], 0, 0);
+    edges[0] = 0;
+    for (back, hands) in backs {
+        if below >= (band + 1) * share && back > edges[band as usize] {
+            band += 1;
+            edges[band as usize] = back;
+        }
+        below += hands;
+    }
+    edges
+}

@@ -1,0 +1,155 @@
+//! The dealer's hands counted by ranks alone, as if five cards of a suit were no flush.
+//!
+//! The strengths are swept from the weakest up, keeping for each few cards the number of hands so
+//! far that hold them. Those that hold the upcard and none of the player's cards then follow by
+//! inclusion and exclusion over the subsets of the player's cards.
+
+use std::array;
+
+use super::ranks::{Class, PARTS, RANKS, Ranks};
+use crate::Result;
+use crate::families::stud::LOWEST_QUALIFIER;
+use crate::parallel::Progress;
+
+/// A number for each rank of the upcard, padded to a whole number of vectors.
+type Row = [i32; 16];
+
+/// The dealer's hands against one class, discard and upcard. Flushes are not yet told apart.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cell {
+    pub unqualified: u32,
+    pub beaten: u32,
+    pub tied: u32,
+}
+
+pub struct Sweep {
+    /// For each class, a row with no discard and then, if wanted, one for each rank of discard.
+    rows: Vec<[Cell; 13]>,
+    rows_per_class: usize,
+}
+
+impl Sweep {
+    pub fn new(discards: bool, progress: &Progress) -> Result<Self> {
+        let ranks = &*RANKS;
+        let rows_per_class = if discards { 14 } else { 1 };
+        let (mut unqualified, mut beaten) = (Holders::new(ranks), Holders::new(ranks));
+        for class in ranks.classes.iter().take_while(|class| class.strength < LOWEST_QUALIFIER) {
+            unqualified.add(class, &subsets(ranks, class));
+        }
+        let mut rows = Vec::with_capacity(ranks.classes.len() * rows_per_class);
+        let [mut none, mut below, mut up_to] = [(); 3].map(|()| vec![[0; 16]; rows_per_class]);
+        for class in &ranks.classes {
+            progress.advance(0)?;
+            let subsets = subsets(ranks, class);
+            unqualified.avoiding(&subsets, &mut none);
+            beaten.avoiding(&subsets, &mut below);
+            if class.strength >= LOWEST_QUALIFIER && !class.strength.category().is_suited() {
+                beaten.add(class, &subsets);
+            }
+            beaten.avoiding(&subsets, &mut up_to);
+            // Cells that would need a fifth card of a rank hold nonsense, and are never dealt.
+            rows.extend((0..rows_per_class).map(|row| {
+                array::from_fn(|up| Cell {
+                    unqualified: none[row][up] as u32,
+                    beaten: below[row][up] as u32,
+                    tied: (up_to[row][up] - below[row][up]) as u32,
+                })
+            }));
+        }
+        Ok(Self { rows, rows_per_class })
+    }
+
+    #[inline]
+    pub fn cell(&self, class: usize, discard: Option<u8>, up: u8) -> Cell {
+        let row = discard.map_or(0, |rank| usize::from(rank) + 1);
+        self.rows[class * self.rows_per_class + row][usize::from(up)]
+    }
+}
+
+/// Some of a hand's cards, but not all five.
+#[derive(Clone, Copy, Default)]
+struct Subset {
+    part: usize,
+    size: u8,
+}
+
+/// The subsets of a class's cards, indexed by their places as bits.
+fn subsets(ranks: &Ranks, class: &Class) -> [Subset; 31] {
+    let mut subsets = [Subset::default(); 31];
+    for places in 1..31usize {
+        let Subset { part, size } = subsets[places & (places - 1)];
+        let rank = class.ranks[places.trailing_zeros() as usize];
+        subsets[places] = Subset { part: ranks.with(part, rank), size: size + 1 };
+    }
+    subsets
+}
+
+/// For up to four cards and an upcard, all known by rank, how many hands hold them all.
+struct Holders<'a> {
+    ranks: &'a Ranks,
+    rows: Vec<Row>,
+}
+
+impl<'a> Holders<'a> {
+    fn new(ranks: &'a Ranks) -> Self {
+        Self { ranks, rows: vec![[0; 16]; PARTS] }
+    }
+
+    /// Adds every hand with the class's ranks.
+    fn add(&mut self, class: &Class, subsets: &[Subset; 31]) {
+        let ranks = class.ranks;
+        let repeats = (1..5).fold(0, |bits, i| bits | usize::from(ranks[i] == ranks[i - 1]) << i);
+        // Of equal ranks only the first ones are taken, so that each multiset comes once.
+        let is_first = |places: usize| places & repeats & !(places << 1) == 0;
+        for held in (1..32).filter(|&places| is_first(places)) {
+            let hands = completions(repeats, held);
+            for up in (0..5).filter(|up| held >> up & 1 != 0 && is_first(held ^ 1 << up)) {
+                self.rows[subsets[held ^ 1 << up].part][usize::from(ranks[up])] += hands;
+            }
+        }
+    }
+
+    /// The hands that hold none of a hand's cards; in further rows, nor a discard of each rank.
+    fn avoiding(&self, subsets: &[Subset; 31], rows: &mut [Row]) {
+        let mut all = [0; 16];
+        for subset in subsets {
+            accumulate(&mut all, &self.rows[subset.part], subset.size);
+        }
+        rows.fill(all);
+        for (discard, row) in (0..).zip(&mut rows[1..]) {
+            for subset in subsets.iter().filter(|subset| subset.size < 4) {
+                accumulate(row, &self.rows[self.ranks.with(subset.part, discard)], subset.size + 1);
+            }
+        }
+    }
+}
+
+/// The ways to give suits to the places that are not `held`. `repeats` marks each place that has
+/// the rank of the one before.
+fn completions(repeats: usize, held: usize) -> i32 {
+    let (mut ways, mut orders) = (1, 1);
+    let (mut suits, mut chosen) = (4, 0);
+    for place in 0..5 {
+        if repeats >> place & 1 == 0 {
+            (suits, chosen) = (4, 0);
+        }
+        if held >> place & 1 == 0 {
+            chosen += 1;
+            ways *= suits;
+            orders *= chosen;
+        }
+        suits -= 1;
+    }
+    ways / orders
+}
+
+/// One term of inclusion and exclusion, for a subset of `size` cards.
+#[inline]
+fn accumulate(sum: &mut Row, term: &Row, size: u8) {
+    let terms = sum.iter_mut().zip(term);
+    if size.is_multiple_of(2) {
+        terms.for_each(|(sum, term)| *sum += term);
+    } else {
+        terms.for_each(|(sum, term)| *sum -= term);
+    }
+}
