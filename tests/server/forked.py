@@ -9,14 +9,14 @@ from sqlalchemy import select
 
 from housepoker.ledger import schema
 from housepoker.ledger.database import Database
-from housepoker.server.audit import audit
+from housepoker.server.auditor import audit
 from tests.server.harness import Server, wait_for
 from tests.server.launch import run_forked
 
 _context = multiprocessing.get_context("forkserver")
 _context.set_forkserver_preload(
     [
-        *("housepoker.cli.serve", "housepoker.server.running", "housepoker.ledger.migrations"),
+        *("housepoker.cli.serve", "housepoker.server.process", "housepoker.ledger.migrations"),
         *("sqlalchemy.dialects.postgresql", "psycopg", "uvloop", "websockets.server", "pytest"),
     ]
 )

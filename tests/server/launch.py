@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 
 from housepoker.cli import main
-from housepoker.server import hosted
+from housepoker.server.storage import hosted_table
 from housepoker.table import HostDeck, StackedDeck
 
 
 def rig(folder):
-    honest_deck = hosted.deck_for
+    honest_deck = hosted_table.deck_for
 
     class RiggedDeck(HostDeck):
         """Deals the table's file, if there is one, and removes it."""
@@ -26,7 +26,7 @@ def rig(folder):
             self.file.unlink()
             return StackedDeck(cards).draw(*arguments)
 
-    hosted.deck_for = RiggedDeck
+    hosted_table.deck_for = RiggedDeck
 
 
 def run_forked(arguments, out_file, log_file, rigged_folder):

@@ -1,7 +1,7 @@
 from contextlib import closing
 
 from housepoker.ledger.database import Database
-from housepoker.server.actions import ActionKey, ActionLog, Done
+from housepoker.server.storage.action_log import ActionKey, ActionLog, Done
 
 
 def test_actions_read_together_are_each_recalled_by_their_own_key(db):

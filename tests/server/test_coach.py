@@ -5,8 +5,8 @@ import pytest
 
 from housepoker import DECK, reference
 from housepoker.rules import house_way_names, load_rules, preset_names
-from housepoker.server.coach import hint_for, review_of
-from housepoker.server.drill import spread_hand
+from housepoker.server.api.routes.coach import hint_for, review_of
+from housepoker.server.api.routes.drill import spread_hand
 from housepoker.table import (
     AcceptBank,
     Bet,

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from housepoker.server.spreadsheet import to_csv
+from housepoker.server.queries.spreadsheet import to_csv
 from housepoker.table import stack
 from tests.server.client import START, new_id, refused
 

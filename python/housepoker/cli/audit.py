@@ -13,7 +13,7 @@ def audit(db: Db = DEFAULT_DATABASE, as_json: options.Json = False) -> None:
     """Replay every round, and check postings, balances and meters. Exit status 1 if they differ."""
     with needs_extra("server", "housepoker audit"):
         from housepoker.ledger.database import Database
-        from housepoker.server.audit import audit as run_audit
+        from housepoker.server.auditor import audit as run_audit
 
     database = Database(db)
     try:

@@ -13,7 +13,7 @@ from housepoker.errors import InputError
 from housepoker.extras import needs_extra
 
 if TYPE_CHECKING:
-    from housepoker.server.floor import Floor
+    from housepoker.server.storage.store import Store
 
 app = typer.Typer(help="Manage the casino's operators.", no_args_is_help=True)
 
@@ -38,11 +38,13 @@ def add(
     from housepoker.table.meter import read_currency
 
     with needs_extra("server", _FEATURE):
-        from housepoker.server import people
+        from housepoker.server.jobs import accounts
 
-    name, currency = people.clean_name(name), read_currency(currency)
-    hashed = people.hash_password(_ask_password(password_stdin))
-    _run(db, lambda floor: people.register(floor, name, currency, "operator", hashed), create=True)
+    name, currency = accounts.clean_name(name), read_currency(currency)
+    hashed = accounts.hash_password(_ask_password(password_stdin))
+    _run(
+        db, lambda store: accounts.register(store, name, currency, "operator", hashed), create=True
+    )
     print(f"{name} is an operator, and can sign in.")
 
 
@@ -50,9 +52,9 @@ def add(
 def password(name: Name, db: Db = DEFAULT_DATABASE, password_stdin: FromStdin = False) -> None:
     """Give an operator a new password, and end that operator's sessions."""
     with needs_extra("server", _FEATURE):
-        from housepoker.server import people
+        from housepoker.server.jobs import accounts
 
-    _change(db, name, password_hash=people.hash_password(_ask_password(password_stdin)))
+    _change(db, name, password_hash=accounts.hash_password(_ask_password(password_stdin)))
     print("The password is changed.")
 
 
@@ -67,9 +69,9 @@ def remove(name: Name, db: Db = DEFAULT_DATABASE) -> None:
 def list_operators(db: Db = DEFAULT_DATABASE) -> None:
     """Name the operators."""
     with needs_extra("server", _FEATURE):
-        from housepoker.server import people
+        from housepoker.server.jobs import accounts
 
-    for name in _run(db, people.operators):
+    for name in _run(db, accounts.operators):
         print(name)
 
 
@@ -83,26 +85,26 @@ def _ask_password(from_stdin: bool) -> str:
 
 def _change(location: str, name: str, **columns: str) -> None:
     with needs_extra("server", _FEATURE):
-        from housepoker.server import people
+        from housepoker.server.jobs import accounts
 
-    def job(floor: Floor) -> None:
-        row = people.find(floor.tx, people.clean_name(name))
+    def job(store: Store) -> None:
+        row = accounts.find(store.tx, accounts.clean_name(name))
         if row is None or row.role != "operator":
             raise InputError(f"no operator is named {name!r}")
-        people.change_account(floor, row.id, **columns)
+        accounts.change_account(store, row.id, **columns)
 
     _run(location, job)
 
 
-def _run(location: str, job: Callable[[Floor], T], *, create: bool = False) -> T:
+def _run(location: str, job: Callable[[Store], T], *, create: bool = False) -> T:
     from housepoker.ledger.database import Database
     from housepoker.ledger.writer import Writer
-    from housepoker.server.catalogue import RuleBook
-    from housepoker.server.floor import Floor
     from housepoker.server.settings import Settings
+    from housepoker.server.storage.rule_book import RuleBook
+    from housepoker.server.storage.store import Store
 
     database = Database(location, create=create)
-    writer = Writer(database, Floor(Settings(), RuleBook()))
+    writer = Writer(database, Store(Settings(), RuleBook()))
     try:
         if create:
             database.upgrade()

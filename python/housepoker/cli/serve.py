@@ -73,7 +73,7 @@ def serve(
     from housepoker.table.meter import read_currency
 
     with needs_extra("server", "housepoker serve"):
-        from housepoker.server import logs, running
+        from housepoker.server import logs, process
 
     own = [load_rules(game) for game in rules or ()]
     games = {name: load_rules(name) for name in preset_names()} if presets else {}
@@ -100,7 +100,7 @@ def serve(
         rate_limits=rate_limits,
     )
     logs.configure(log_level)
-    running.run(db, settings, host, port, [_proxy(given) for given in trust_proxy or ()])
+    process.run(db, settings, host, port, [_proxy(given) for given in trust_proxy or ()])
 
 
 def _within(value: float, option: str, most: int) -> float:

@@ -12,15 +12,24 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.exceptions import HTTPException
 
 import housepoker
-from housepoker.server import answers, coach, messages, pages
+from housepoker.server.analyses import Analyses
+from housepoker.server.api import pages, requests, responses
+from housepoker.server.api.dependencies import COOKIE, TheCasino, any_session, casino_of
+from housepoker.server.api.guard import Guard, refusal_response
+from housepoker.server.api.routes import (
+    accounts,
+    actions,
+    coach,
+    history,
+    lobby,
+    operator,
+    socket,
+    tables,
+)
 from housepoker.server.casino import Casino
-from housepoker.server.deps import COOKIE, TheCasino, any_session, casino_of
 from housepoker.server.errors import Refusal
-from housepoker.server.guard import Guard, refusal_response
 from housepoker.server.logs import log
-from housepoker.server.routes import accounts, actions, history, lobby, operator, socket, tables
-from housepoker.server.theory import Theory
-from housepoker.server.upkeep import Upkeep
+from housepoker.server.scheduler import Scheduler
 from housepoker.table.codec import Json
 
 DESCRIPTION = (
@@ -29,15 +38,15 @@ DESCRIPTION = (
     "Amounts are whole cents."
 )
 _REFUSED: dict[int | str, dict[str, Any]] = {
-    "4XX": {"model": answers.Refused, "description": "Refused; nothing changed."},
-    503: {"model": answers.Refused, "description": "The database is unavailable."},
+    "4XX": {"model": responses.Refused, "description": "Refused; nothing changed."},
+    503: {"model": responses.Refused, "description": "The database is unavailable."},
 }
 
 service = APIRouter(tags=["Service"])
 
 
 @service.head("/healthz", include_in_schema=False)
-@service.get("/healthz", response_model=answers.Health)
+@service.get("/healthz", response_model=responses.Health)
 async def health(casino: TheCasino) -> Json:
     """Whether this process can reach its database."""
     await casino.check_database()
@@ -74,7 +83,7 @@ class _Api(FastAPI):
 async def _refuse(request: Request, error: Exception) -> Response:
     headers = None
     if isinstance(error, RequestValidationError):
-        error = Refusal("invalid", messages.explain(error.errors()[0]))
+        error = Refusal("invalid", requests.explain(error.errors()[0]))
     elif isinstance(error, HTTPException):
         code = {404: "not_found", 405: "bad_method"}.get(error.status_code, "bad_request")
         headers, error = dict(error.headers or {}), Refusal(code, str(error.detail).lower())
@@ -87,11 +96,11 @@ def create_app(casino: Casino) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         casino.writer.start()
-        upkeep = asyncio.create_task(Upkeep(casino).run())
+        scheduler = asyncio.create_task(Scheduler(casino).run())
         yield
-        upkeep.cancel()
+        scheduler.cancel()
         with suppress(asyncio.CancelledError):
-            await upkeep
+            await scheduler
         await casino.close()
         log("stopped")
 
@@ -107,7 +116,7 @@ def create_app(casino: Casino) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
     )
-    app.state.casino, app.state.theory = casino, Theory()
+    app.state.casino, app.state.analyses = casino, Analyses()
     for module in (actions, tables, socket, accounts, lobby, history, operator):
         app.include_router(module.router)
     # Its drill needs no session, but must count against the caller's rate all the same.

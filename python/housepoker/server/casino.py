@@ -14,19 +14,21 @@ from housepoker.ledger.errors import DatabaseError
 from housepoker.ledger.transaction import Transaction
 from housepoker.ledger.writer import Writer
 from housepoker.rules import Rules
-from housepoker.server import history, limits, people, play
-from housepoker.server.actions import ActionKey
-from housepoker.server.catalogue import RuleBook
+from housepoker.server import limits
 from housepoker.server.errors import Refusal, as_refusal
-from housepoker.server.hosted import Player
-from housepoker.server.hub import SIGNED_OUT, Hub, Listener
+from housepoker.server.jobs import accounts, play
+from housepoker.server.jobs.accounts import Session
+from housepoker.server.jobs.startup import open_casino
 from housepoker.server.logs import log, log_fault
 from housepoker.server.metrics import Metrics
-from housepoker.server.news import News
-from housepoker.server.opening import open_casino
-from housepoker.server.people import Session
-from housepoker.server.publishing import LiveFloor, Reply
+from housepoker.server.queries import history
+from housepoker.server.realtime.hub import SIGNED_OUT, Hub, Listener
+from housepoker.server.realtime.publishing import LiveStore, Reply
 from housepoker.server.settings import Settings, now_ms
+from housepoker.server.storage.action_log import ActionKey
+from housepoker.server.storage.changes import Changes
+from housepoker.server.storage.hosted_table import Player
+from housepoker.server.storage.rule_book import RuleBook
 from housepoker.table import RoundView
 
 MAX_REMEMBERED_SESSIONS = 50_000
@@ -39,7 +41,7 @@ class Casino:
         self.database, self.settings = database, settings
         self.rule_book, self.hub, self.metrics = RuleBook(), Hub(), Metrics()
         self.limiter = limits.Limiter(enabled=settings.rate_limits)
-        self.writer = Writer(database, LiveFloor(settings, self.rule_book, self.hub, self._hear))
+        self.writer = Writer(database, LiveStore(settings, self.rule_book, self.hub, self._hear))
         self.writer.on_commit = lambda jobs: self.metrics.commits.inc()
         self.seen: set[int] = set()
         """Players who have called since the guest book was last brought up to date."""
@@ -62,11 +64,11 @@ class Casino:
             await asyncio.to_thread(pool.shutdown, cancel_futures=True)
         self.database.close()
 
-    async def change(self, job: Callable[[LiveFloor], T]) -> T:
+    async def change(self, job: Callable[[LiveStore], T]) -> T:
         return await self.writer.run(job)
 
-    async def look(self, job: Callable[[LiveFloor], T]) -> T:
-        """A short read of the live floor."""
+    async def look(self, job: Callable[[LiveStore], T]) -> T:
+        """A short read of the live store."""
         return await self.writer.run(job, writes=False)
 
     async def check_database(self) -> None:
@@ -74,7 +76,7 @@ class Casino:
         try:
             # Not wait_for, which in Python 3.11 can swallow the cancellation that stops the server.
             async with asyncio.timeout(WAIT_SECONDS):
-                await self.look(lambda floor: None)
+                await self.look(lambda store: None)
         except TimeoutError:
             raise DatabaseError(f"the database has not answered for {WAIT_SECONDS} s") from None
 
@@ -99,7 +101,7 @@ class Casino:
     async def act(self, player: Player, order: play.Order, via: Listener | None = None) -> Reply:
         started = time.perf_counter()
         reply = await self.writer.run(
-            lambda floor: floor.reply(player, play.act(floor, player, order), via),
+            lambda store: store.reply(player, play.act(store, player, order), via),
             looks_up=ActionKey(player.id, order.id),
         )
         self.metrics.action_seconds.observe(time.perf_counter() - started)
@@ -116,7 +118,7 @@ class Casino:
 
     async def identify(self, token: str | None, address: str) -> Session | None:
         """The caller's session, if it is valid. Counts the call against the caller's rate."""
-        key = people.hash_token(token) if token else None
+        key = accounts.hash_token(token) if token else None
         session = self._sessions.get(key) if key else None
         if session is None:
             self.limiter.take(limits.REQUESTS, address)
@@ -132,7 +134,7 @@ class Casino:
     async def find_session(self, key: str) -> Session | None:
         while True:
             revocations = self._revocations
-            session = await self.read(lambda tx: people.find_session(tx, key))
+            session = await self.read(lambda tx: accounts.find_session(tx, key))
             # A sign-out while this was being read would otherwise be missed for good.
             if revocations == self._revocations:
                 break
@@ -153,15 +155,15 @@ class Casino:
                 self.to_recheck.add(listener)
                 raise
 
-    def _hear(self, news: News) -> None:
-        if news.rounds:
-            self.metrics.rounds.inc(news.rounds)
-        if not news.players and not news.everything:
+    def _hear(self, changes: Changes) -> None:
+        if changes.rounds:
+            self.metrics.rounds.inc(changes.rounds)
+        if not changes.players and not changes.everything:
             return
         self._revocations += 1
 
         def affected(player: Player) -> bool:
-            return news.everything or player.id in news.players
+            return changes.everything or player.id in changes.players
 
         self._sessions = {k: s for k, s in self._sessions.items() if not affected(s.player)}
         self.to_recheck.update(each for each in self.hub.listeners() if affected(each.player))

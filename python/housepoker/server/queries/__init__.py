@@ -1,0 +1,1 @@
+"""Reads that need no live table, and so stay out of the writer's way."""

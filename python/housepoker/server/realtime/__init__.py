@@ -1,0 +1,1 @@
+"""Telling the open WebSockets what has changed."""

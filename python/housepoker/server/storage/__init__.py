@@ -1,0 +1,1 @@
+"""What the casino keeps in its database, as the objects that jobs work on."""
