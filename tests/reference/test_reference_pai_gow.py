@@ -92,6 +92,21 @@ def test_fortune(cards, odds, envy):
     assert reference.envy([cards], 500) == 100 * envy
 
 
+@pytest.mark.parametrize(
+    ("cards", "line", "held"),
+    [
+        ("5h 6h 7h 8h 9h 2c 2d", "flush", False),
+        ("5h 6h 7h 8h 9h 2h 2d", "flush", True),
+        ("5h 6h 7h 8h 9h 9c 2d", "straight", True),
+        ("Ah Kh Qh Jh Jk 2c 2d", "straight_flush", False),
+        ("Ac Ad Ah As Jk 2c 3d", "four_of_a_kind", True),
+        ("9c 9d 9h 9s 2c 2d 2h", "three_of_a_kind", False),
+    ],
+)
+def test_any_five_cards_count_only_as_their_best_hand(cards, line, held):
+    assert (reference.fortune_line(cards, {line: 1}) == line) is held
+
+
 def test_envy_needs_a_bet_of_five_and_pays_for_each_seat():
     others = ["9c 9d 9h 9s 2c 2d 3h", "Ah Kh Qh Jh Th 4c 5d"]
     assert reference.envy(others, 499) == 0

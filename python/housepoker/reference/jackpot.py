@@ -1,8 +1,12 @@
-"""The progressive jackpot over one round. Money is in cents; the meter keeps their fractions."""
+"""The progressive jackpot over one round. Money is in cents; the meter keeps their fractions.
 
-from collections.abc import Mapping, Sequence
+No payment or top-up is followed here. The meter at any moment is a formula of the prizes won so
+far, and the house's part is whatever balances the round's accounts.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from math import floor
+from functools import cache
 from typing import NamedTuple
 
 from .cards import Cards, read
@@ -51,40 +55,41 @@ def settle_jackpot(
     ``meter`` is as it stood before the round's side bets, and ``seats`` are in seat order.
     """
     rules = rules or JackpotRules()
-    meter = Fraction(meter) + sum(seat.bet * seat.rate * rules.contribution for seat in seats)
-    house_paid = Fraction(0)
-    prizes = [0] * len(seats)
-    hands = {
-        number: evaluate(read(seat.cards, 5)).category
-        for number, seat in enumerate(seats)
+    paid_in = meter + rules.contribution * sum(seat.bet * seat.rate for seat in seats)
+    hands = [
+        evaluate(read(seat.cards, 5)).category
         if seat.bet and not (seat.folded and rules.fold_forfeits)
-    }
-    # Even without top-ups the house stands behind a fixed prize that the meter cannot cover.
-    lowest = rules.seed if rules.top_up else 0
+        else "no_claim"
+        for seat in seats
+    ]
+    fixed = [hand in rules.fixed_prizes for hand in hands]
+    royals = hands.count("royal_flush")
 
-    def take(amount: Fraction, refill_to: int) -> None:
-        nonlocal meter, house_paid
-        refill = max(refill_to - (meter - amount), Fraction(0))
-        meter = meter - amount + refill
-        house_paid += refill
+    def cost(numbers: Iterable[int]) -> Fraction:
+        return sum((prize(number) * seats[number].rate for number in numbers), Fraction(0))
 
-    for number, category in hands.items():
-        if category in rules.fixed_prizes:
-            prizes[number] = seats[number].bet * rules.fixed_prizes[category]
-            if rules.fixed_from_meter:
-                take(prizes[number] * seats[number].rate, lowest)
-            else:
-                house_paid += prizes[number] * seats[number].rate
+    def level(before: int) -> Fraction:
+        """The meter after every fixed prize, and the straight flushes of the earlier seats.
 
-    for number, category in hands.items():
-        if category == "straight_flush":
-            prizes[number] = floor(meter * rules.straight_flush_share / seats[number].rate)
-            take(prizes[number] * seats[number].rate, lowest)
+        Prizes only lower it, so topping up after each comes to one floor under their total.
+        """
+        drawn = [n for n in range(len(seats)) if fixed[n] and rules.fixed_from_meter]
+        drawn += [n for n in range(before) if hands[n] == "straight_flush"]
+        if not drawn:
+            return paid_in
+        # Even without top-ups the house stands behind a fixed prize that the meter cannot cover.
+        return max(paid_in - cost(drawn), Fraction(rules.seed if rules.top_up else 0))
 
-    royals = [number for number, category in hands.items() if category == "royal_flush"]
-    for number in royals:
-        prizes[number] = floor(meter / len(royals) / seats[number].rate)
-    if royals:
-        take(Fraction(sum(prizes[number] * seats[number].rate for number in royals)), rules.seed)
+    @cache
+    def prize(number: int) -> int:
+        seat, hand = seats[number], hands[number]
+        if hand == "royal_flush":
+            return level(len(seats)) // (royals * seat.rate)
+        if hand == "straight_flush":
+            return level(number) * rules.straight_flush_share // seat.rate
+        return seat.bet * rules.fixed_prizes.get(hand, 0)
 
-    return JackpotResult(tuple(prizes), meter, house_paid)
+    everyone = range(len(seats))
+    left = level(len(seats)) - cost(n for n in everyone if hands[n] == "royal_flush")
+    closing = max(left, Fraction(rules.seed)) if royals else left
+    return JackpotResult(tuple(map(prize, everyone)), closing, closing + cost(everyone) - paid_in)

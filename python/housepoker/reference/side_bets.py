@@ -1,9 +1,13 @@
-"""Pai Gow side bets, judged on the seven cards as dealt. Money is in cents."""
+"""Pai Gow side bets, judged on the seven cards as dealt. Money is in cents.
+
+Fortune uses no evaluator. For each line it builds the sets of cards that fill the line's shape:
+a straight flush, for instance, is a set that is among both the straights and the flushes.
+"""
 
 from collections.abc import Iterable, Mapping
-from itertools import combinations
+from itertools import combinations, product
 
-from .cards import ACE, JOKER, RANK, Cards, one_suit, read
+from .cards import ACE, JOKER, QUEEN, RANK, TEN, Cards, read
 from .evaluation import evaluate
 
 FORTUNE_PAYTABLE = {
@@ -32,23 +36,73 @@ INSURANCE_PAYTABLE = {9: 100, 10: 25, 11: 15, 12: 7, 13: 5, 14: 3}
 """Odds to one, by the rank of the highest card."""
 
 
-def _lines_held(cards: Cards) -> set[str]:
-    hand = read(cards, 7)
-    lines = set()
-    for five in combinations(hand, 5):
-        category = evaluate(five, pai_gow=True).category
-        lines.add(category)
-        rest = [card for card in hand if card not in five]
-        suited_king_queen = {card[0] for card in rest} == {"K", "Q"} and one_suit(rest)
-        if category == "royal_flush" and suited_king_queen:
-            lines.add("royal_match")
+_Hand = frozenset[str]
 
-    ace_high = {RANK[card] for card in hand if card != JOKER}
-    ace_low = {1 if rank == ACE else rank for rank in ace_high}
-    within_seven = any(max(ranks) - min(ranks) <= 6 for ranks in (ace_high, ace_low))
-    if one_suit(hand) and within_seven:
-        kind = "wild" if JOKER in hand else "natural"
-        lines.add(f"{kind}_seven_card_straight_flush")
+
+def _runs(hand: _Hand, length: int, starts: Iterable[int]) -> set[_Hand]:
+    """The sets with one card for each rank of a run. The joker fills any place; 1 is a low ace."""
+    fits = {
+        rank: [card for card in hand if card == JOKER or RANK[card] == (rank if rank > 1 else ACE)]
+        for rank in range(1, ACE + 1)
+    }
+    filled = (
+        frozenset(cards)
+        for start in starts
+        for cards in product(*(fits[start + step] for step in range(length)))
+    )
+    return {cards for cards in filled if len(cards) == length}
+
+
+def _suited(hand: _Hand, size: int) -> set[_Hand]:
+    """The sets of one suit. The joker belongs to every suit."""
+    suits = ([card for card in hand if card == JOKER or card[1] == suit] for suit in "cdhs")
+    return {frozenset(cards) for suit in suits for cards in combinations(suit, size)}
+
+
+def _alike(hand: _Hand, *sizes: int) -> set[_Hand]:
+    """The fives that hold separate groups of these sizes, each of one rank."""
+    ranks = [[card for card in hand if RANK[card] == rank] for rank in range(2, ACE + 1)]
+    groups = ([group for rank in ranks for group in combinations(rank, size)] for size in sizes)
+    cores = {frozenset(card for group in chosen for card in group) for chosen in product(*groups)}
+    return {
+        core.union(others)
+        for core in cores
+        if len(core) == sum(sizes)
+        for others in combinations(hand - core, 5 - len(core))
+    }
+
+
+def _lines_held(cards: Cards) -> set[str]:
+    hand = frozenset(read(cards, 7))
+    straights, flushes = _runs(hand, 5, range(1, TEN + 1)), _suited(hand, 5)
+    royals = _runs(hand, 5, [TEN]) & flushes
+    best_first = {
+        "five_aces": _alike(hand, 5),
+        "royal_flush": royals,
+        "straight_flush": straights & flushes,
+        "four_of_a_kind": _alike(hand, 4),
+        "full_house": _alike(hand, 3, 2),
+        "flush": flushes,
+        "straight": straights,
+        "three_of_a_kind": _alike(hand, 3),
+        "two_pair": _alike(hand, 2, 2),
+        "pair": _alike(hand, 2),
+        "high_card": _alike(hand),
+    }
+    # Any five cards count only as the best hand that they make.
+    lines: set[str] = set()
+    counted: set[_Hand] = set()
+    for line, fives in best_first.items():
+        if fives - counted:
+            lines.add(line)
+        counted |= fives
+
+    naturals = hand - {JOKER}
+    matches = _runs(naturals, 2, [QUEEN]) & _suited(naturals, 2)
+    if any(hand - royal in matches for royal in royals):
+        lines.add("royal_match")
+    if _suited(hand, 7) and _runs(hand, 7, range(1, 9)):
+        lines.add(f"{'wild' if JOKER in hand else 'natural'}_seven_card_straight_flush")
     return lines
 
 
