@@ -2,6 +2,7 @@ import sys
 import threading
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import housepoker as hp
@@ -54,6 +55,36 @@ def test_a_batch_is_set_as_one_hand_is(simd):
     assert np.array_equal(hp.house_way_many(CARDS, threads=2, simd=simd), expected)
     in_place = CARDS.copy()
     assert np.array_equal(hp.house_way_many(in_place, out=in_place, simd=simd), expected)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"hand": ["As Ks Qs Js Ts", "2c 2d 2h 2s 3c"]},
+        {"As Kd": ["As Ks Qs Js Ts", "2c 2d 2h 2s 3c"]},
+        {"hole": ["AsKs", "2c2d"], "flop": ["Qs Js Ts", "2h 2s 3c"]},
+        {"hand": [["As", "Ks", "Qs", "Js", "Ts"], hp.parse_cards("2c 2d 2h 2s 3c")]},
+        dict(enumerate([["As", "2c"], ["Ks", "2d"], ["Qs", "2h"], ["Js", "2s"], ["Ts", "3c"]])),
+        {place: pd.array([51 - 4 * place, place], "Int64") for place in range(5)},
+    ],
+)
+def test_a_frame_is_read_by_its_rows(columns):
+    assert hp.to_array(pd.DataFrame(columns)).tolist() == [[51, 47, 43, 39, 35], [0, 1, 2, 3, 4]]
+
+
+@pytest.mark.parametrize("dtype", ["int64", "Int64", "UInt8", "object"])
+def test_a_frame_of_codes_is_evaluated(dtype):
+    frame = pd.DataFrame(CARDS[:50]).astype(dtype)
+    assert np.array_equal(evaluate(frame), ONE_BY_ONE[:50])
+    assert evaluate(frame[:0]).shape == (0,)
+
+
+@pytest.mark.parametrize("read", [evaluate, hp.to_array])
+def test_a_gap_in_a_frame_names_its_row(read):
+    frame = pd.DataFrame(CARDS[:5]).astype("Int64")
+    frame.iloc[3, 2] = pd.NA
+    with pytest.raises(hp.InputError, match=r"^row 3: "):
+        read(frame)
 
 
 def test_lists_and_empty_arrays():

@@ -1,10 +1,11 @@
 """Evaluating and setting many hands at once, in NumPy arrays.
 
-A row is a hand, and a card is ``rank * 4 + suit``; the joker is 52. Arrays may have any integer
-type and any strides. Every row is checked, and an error names the first one at fault.
+A row is a hand, and a card is ``rank * 4 + suit``; the joker is 52. Arrays and frames may have any
+integer type and any strides. Every row is checked, and an error names the first one at fault.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -104,8 +105,11 @@ def categories_of(strengths: ArrayLike) -> NDArray[np.uint8]:
 
 
 def to_array(hands: Iterable[Cards]) -> NDArray[np.uint8]:
-    """Hands of one size, such as ``["As Kd", "7h 7c"]``, as rows of codes."""
-    if isinstance(hands, str) or not isinstance(hands, Iterable):
+    """Hands of one size, such as ``["As Kd", "7h 7c"]`` or a frame's rows, as rows of codes."""
+    if hasattr(hands, "__array__") and (table := np.asanyarray(hands)).ndim == 2:
+        # Iterating over a data frame gives its columns, or their labels.
+        hands = map(_cards_in_row, table.tolist())
+    elif isinstance(hands, str) or not isinstance(hands, Iterable):
         raise InputTypeError('expected a list of hands, such as ["As Kd", "7h 7c"]')
     rows: list[bytes] = []
     for hand in hands:
@@ -115,6 +119,12 @@ def to_array(hands: Iterable[Cards]) -> NDArray[np.uint8]:
             raise type(error)(f"row {len(rows)}: {error}") from None
     codes = np.frombuffer(bytearray().join(rows), np.uint8)
     return codes.reshape(len(rows), len(rows[0]) if rows else 0)
+
+
+def _cards_in_row(cells: list[Any]) -> Iterator[Any]:
+    """A cell holds a card, or several as text or in a list."""
+    for cell in cells:
+        yield from parse_cards(cell) if isinstance(cell, Iterable) else [cell]
 
 
 def as_hands(cards: ArrayLike, *widths: int) -> NDArray[np.integer[Any]]:
@@ -140,7 +150,12 @@ def _integers(values: ArrayLike, what: str) -> NDArray[np.integer[Any]]:
     if not array.size and not isinstance(values, np.ndarray):
         # NumPy takes an empty list for floats.
         return array.astype(np.uint8)
+    if array.dtype == object and all(isinstance(item, Integral) for item in array.flat):
+        # This is how pandas hands over its nullable integers.
+        array = np.array(array.tolist(), None if array.size else np.uint8).reshape(array.shape)
     if array.dtype.kind not in "iu":
+        if hasattr(values, "isna") and (gaps := np.argwhere(np.asarray(values.isna()))).size:
+            raise CardError(f"row {gaps[0, 0]}: a value is missing; drop such rows first")
         hint = "; to_array() reads hands of text or Cards" if array.dtype.kind in "USO" else ""
         raise InputTypeError(f"{what} must be an array of integers, not of {array.dtype}{hint}")
     return array
