@@ -30,9 +30,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except OSError as error:
         if error.errno == errno.ENOSPC:
             print(f"housepoker: error: cannot write: {error.strerror}", file=sys.stderr)
-        elif not isinstance(error, BrokenPipeError):
+        elif not _is_closed_pipe(error):
             raise
         # The disk is full, or the reader has gone, as `head` does. Python would complain again on
         # flushing at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    # Windows calls it an invalid argument, as it does a bad file name.
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
