@@ -11,9 +11,9 @@ from decimal import Decimal
 import pytest
 
 from housepoker.cli import play as play_module
-from housepoker.cli.terminal import session
 from housepoker.rules import preset_names
 from housepoker.table import RoundHistory, StackedDeck, Table, stack
+from housepoker.terminal import session
 
 FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
 TWO_PAIRS = stack("As Ad Kc Kd 9s 7h 2c", dealer="Qs Jh 9c 7d 5s 4h 2d")
@@ -202,7 +202,7 @@ def test_suits_become_letters_where_the_output_lacks_their_symbols(play, monkeyp
 
 def test_only_the_full_screen_needs_the_extra(play, monkeypatch):
     monkeypatch.setattr(play_module, "_has_screen", lambda: True)
-    monkeypatch.delitem(sys.modules, "housepoker.cli.terminal.app", raising=False)
+    monkeypatch.delitem(sys.modules, "housepoker.terminal.screen.app", raising=False)
     for name in ["textual", *(name for name in sys.modules if name.startswith("textual."))]:
         monkeypatch.setitem(sys.modules, name, None)
     run = play("pai-gow", "")

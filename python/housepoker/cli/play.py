@@ -45,16 +45,16 @@ def play(
     ] = False,
 ) -> None:
     """Play at a table in the terminal, or from piped commands."""
-    from housepoker.cli.terminal.plain import LinePlayer
-    from housepoker.cli.terminal.records import Records
-    from housepoker.cli.terminal.session import open_session
     from housepoker.extras import needs_extra
+    from housepoker.terminal.history_files import Records
+    from housepoker.terminal.plain.player import LinePlayer
+    from housepoker.terminal.session import open_session
 
     session = open_session(game, balance=balance, limits=limits, seed=seed, bots=bots)
     on_screen = not plain and _has_screen()
     if on_screen:
         with needs_extra("tui", "The full-screen table (--plain plays without it)"):
-            from housepoker.cli.terminal.app import TableApp
+            from housepoker.terminal.screen.app import TableApp
     session.records = Records(history, cash_history)
     player = LinePlayer(session)
     try:

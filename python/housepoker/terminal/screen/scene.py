@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from textwrap import wrap
 
-from housepoker.cli.terminal import art, felt, keys
-from housepoker.cli.terminal.canvas import Area, Canvas, Ink
-from housepoker.cli.terminal.controls import Controls
-from housepoker.cli.terminal.keys import Key
-from housepoker.cli.terminal.panel import TRAY_ROWS, draw_panel, draw_tray
-from housepoker.cli.terminal.session import wager_label
-from housepoker.cli.terminal.words import bank_offer, own_hands, short, symbols
 from housepoker.money import display_amount
+from housepoker.terminal.screen import art, felt, keys
+from housepoker.terminal.screen.canvas import Area, Canvas, Ink
+from housepoker.terminal.screen.controls import Controls
+from housepoker.terminal.screen.keys import Key
+from housepoker.terminal.screen.side_panel import TRAY_ROWS, draw_panel, draw_tray
+from housepoker.terminal.session import wager_label
+from housepoker.terminal.wording import bank_offer, own_hands, short, symbols
 
 _FELT_WIDTH = 54
 _PANEL_WIDTH, _WIDE_PANEL_WIDTH = 26, 38

@@ -6,12 +6,12 @@ import re
 import pytest
 from rich.cells import cell_len
 
-from housepoker.cli.terminal import keys
-from housepoker.cli.terminal.controls import Controls, Options
-from housepoker.cli.terminal.scene import draw_scene
-from housepoker.cli.terminal.session import Session
 from housepoker.rules import load_rules, preset_names
 from housepoker.table import SeededDeck, StackedDeck, Table, stack
+from housepoker.terminal.screen import keys
+from housepoker.terminal.screen.controls import Controls, Options
+from housepoker.terminal.screen.scene import draw_scene
+from housepoker.terminal.session import Session
 
 SIZES = [(80, 24), (80, 23), (80, 40), (100, 30), (120, 40), (60, 36), (200, 60)]
 EVERYTHING = load_rules(

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from housepoker.cards import Card
-from housepoker.cli.terminal.canvas import Area, Canvas, Ink
-from housepoker.cli.terminal.words import short
+from housepoker.terminal.screen.canvas import Area, Canvas, Ink
+from housepoker.terminal.wording import short
 
 # Chosen to stay apart on a terminal with only 256 colours.
 NIGHT = "#131518"

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from housepoker.cli.terminal import art
-from housepoker.cli.terminal.art import CARD_SIZES, CardSize
-from housepoker.cli.terminal.canvas import Area, Canvas, Ink
-from housepoker.cli.terminal.controls import Controls
-from housepoker.cli.terminal.spots import SPOT_ROWS, draw_spots
-from housepoker.cli.terminal.words import capital, own_hands, own_net_cents, symbols
 from housepoker.money import display_amount
 from housepoker.table import HandView, RoundView
 from housepoker.table.round_view import CardsView
+from housepoker.terminal.screen import art
+from housepoker.terminal.screen.art import CARD_SIZES, CardSize
+from housepoker.terminal.screen.canvas import Area, Canvas, Ink
+from housepoker.terminal.screen.controls import Controls
+from housepoker.terminal.screen.spots import SPOT_ROWS, draw_spots
+from housepoker.terminal.wording import capital, own_hands, own_net_cents, symbols
 
 _OTHER_ROWS = 5 + SPOT_ROWS  # A label and a name for each side, and the banner between them.
 MIN_HEIGHT = _OTHER_ROWS + 2 * CARD_SIZES[-1].height

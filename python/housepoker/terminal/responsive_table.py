@@ -8,7 +8,7 @@ from rich.text import Text
 _GAP = 3
 
 
-class FittingTable(Table):
+class ResponsiveTable(Table):
     """Where columns would be squeezed out or break their words, each row becomes a list."""
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:

@@ -13,9 +13,10 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
-from housepoker.cli.terminal import art, keys, reports
-from housepoker.cli.terminal.controls import Options
 from housepoker.rules import Rules
+from housepoker.terminal import pages
+from housepoker.terminal.screen import art, keys
+from housepoker.terminal.screen.controls import Options
 
 CSS = f"""
 ModalScreen {{ align: center middle; background: {art.NIGHT} 70%; }}
@@ -48,14 +49,14 @@ _OPTIONS = (
 def help_page(rules: Rules) -> RenderableType:
     rows = [(key.cap, key.label, key.help) for key in keys.game_keys(rules)]
     rows[:0] = [(cap, "", text) for cap, text in keys.POINTING_HELP]
-    table = reports.grid(
+    table = pages.grid(
         ("Key", "Control", "What it does"),
         ((Text(cap, "bold yellow"), *rest) for cap, *rest in rows),
     )
     for column in table.columns[:2]:
         column.no_wrap = True
     return Group(
-        Text("The rules follow the keys.\n", "dim"), table, reports.GAP, reports.rules_page(rules)
+        Text("The rules follow the keys.\n", "dim"), table, pages.GAP, pages.rules_page(rules)
     )
 
 

@@ -1,14 +1,14 @@
 """Beside the felt: the jackpot meter, the other seats, the pay tables and the chip tray."""
 
-from housepoker.cli.terminal import art
-from housepoker.cli.terminal.canvas import Area, Canvas, Ink
-from housepoker.cli.terminal.controls import Controls
-from housepoker.cli.terminal.felt import shown_round
-from housepoker.cli.terminal.reports import paytable_title
-from housepoker.cli.terminal.words import own_hands, own_net_cents, short
 from housepoker.money import display_amount
 from housepoker.table.round_view import CardsView
 from housepoker.table.view import SeatView, WagerView
+from housepoker.terminal.pages import paytable_title
+from housepoker.terminal.screen import art
+from housepoker.terminal.screen.canvas import Area, Canvas, Ink
+from housepoker.terminal.screen.controls import Controls
+from housepoker.terminal.screen.felt import shown_round
+from housepoker.terminal.wording import own_hands, own_net_cents, short
 
 TRAY_ROWS = 3
 _CHIP_WIDTH = 5

@@ -6,15 +6,15 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-from housepoker.cli import output
-from housepoker.cli.terminal import commands, reports
-from housepoker.cli.terminal.hints import hint
-from housepoker.cli.terminal.session import Session, wager_label
-from housepoker.cli.terminal.words import bank_offer, short, span
 from housepoker.errors import HousePokerError
 from housepoker.money import display_amount
 from housepoker.rules import PaiGowRules, StudRules
 from housepoker.table import Action, Dealt, Decided, Event, RoundEnded
+from housepoker.terminal import pages, printing
+from housepoker.terminal.hints import hint
+from housepoker.terminal.plain import commands
+from housepoker.terminal.session import Session, wager_label
+from housepoker.terminal.wording import bank_offer, short, span
 
 _IN_ASCII = dict(zip("♠♥♦♣–’×", "shdc-'x", strict=True))
 
@@ -34,7 +34,7 @@ class LinePlayer:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.console = output.console()
+        self.console = printing.console()
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors=__name__)
 
@@ -101,13 +101,13 @@ class LinePlayer:
             case "balance":
                 self._balance()
             case "paytable":
-                self.console.print(reports.pay_tables(session.view))
+                self.console.print(pages.pay_tables(session.view))
             case "history":
-                self.console.print(reports.game_history(session.view, session.rounds))
+                self.console.print(pages.game_history(session.view, session.rounds))
             case "cash":
-                self.console.print(reports.cash_history(session.cash, session.opening_cents))
+                self.console.print(pages.cash_history(session.cash, session.opening_cents))
             case "rules":
-                self.console.print(reports.rules_page(session.rules))
+                self.console.print(pages.rules_page(session.rules))
             case _:
                 self._help()
 
@@ -118,8 +118,8 @@ class LinePlayer:
             who = "You bank" if banker is view.seats[0] else banker and f"{banker.name} banks"
             self._say(f"Round {view.round.number}{f'. {who}.' if who else ''}", style="bold")
         if view.round and any(isinstance(event, RoundEnded) for event in events):
-            self.console.print(reports.hands_report(view.round))
-            self.console.print(reports.results_report(view, view.round))
+            self.console.print(pages.hands_report(view.round))
+            self.console.print(pages.results_report(view, view.round))
             self._say(" ".join(view.announcements))
             self._balance()
             self._offer()
@@ -132,7 +132,7 @@ class LinePlayer:
     def _hand(self) -> None:
         view = self.session.view
         assert view.round
-        self.console.print(reports.hands_report(view.round))
+        self.console.print(pages.hands_report(view.round))
         moves: dict[str, str] = {}
         for choice in view.choices:
             kind, cost = str(choice.action["type"]), choice.cost_cents
@@ -170,7 +170,7 @@ class LinePlayer:
             exchange=isinstance(rules, StudRules) and rules.exchange is not None,
             banking=isinstance(rules, PaiGowRules) and rules.player_banking,
         )
-        self.console.print(reports.grid(("Command", "What it does"), rows))
+        self.console.print(pages.grid(("Command", "What it does"), rows))
 
     def _warn_of_files(self) -> None:
         records = self.session.records

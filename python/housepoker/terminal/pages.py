@@ -10,14 +10,14 @@ from rich.table import Table
 from rich.text import Text
 
 from housepoker.cards import Card
-from housepoker.cli import output
-from housepoker.cli.terminal.records import CashEntry
-from housepoker.cli.terminal.session import wager_label
-from housepoker.cli.terminal.words import own_hands, own_net_cents, short, span, symbols
 from housepoker.money import display_amount
 from housepoker.rules import Rules, describe
 from housepoker.table import HandView, RoundView, View
 from housepoker.table.round_view import CardsView
+from housepoker.terminal import printing
+from housepoker.terminal.history_files import CashEntry
+from housepoker.terminal.session import wager_label
+from housepoker.terminal.wording import own_hands, own_net_cents, short, span, symbols
 
 GAP = Text()
 HEADING = "bold yellow"
@@ -29,7 +29,7 @@ def net_text(cents: int) -> Text:
 
 
 def grid(headings: Iterable[str], rows: Iterable[Iterable[str | Text]]) -> Table:
-    table = output.table(*headings)
+    table = printing.table(*headings)
     for column in table.columns:
         column.header = Text(str(column.header))
     for row in rows:
@@ -48,13 +48,13 @@ def hands_report(round_: RoundView) -> Table:
             if not hand.yours:
                 line = Text.assemble(line, "  ", net_text(hand.net_cents or 0))
             rows.append((f"{name} (bank)" if hand.seat == round_.banker else name, line))
-    return output.facts(rows)
+    return printing.facts(rows)
 
 
 def _held(held: CardsView) -> Text:
     def faces(cards: Iterable[str | None]) -> Text:
         return Text(" ").join(
-            output.cards_text([Card(card)]) if card else Text("??", "dim") for card in cards
+            printing.cards_text([Card(card)]) if card else Text("??", "dim") for card in cards
         )
 
     if held.front and held.back:

@@ -4,7 +4,6 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from housepoker.cli.terminal.records import CashEntry, Records
 from housepoker.errors import InputError
 from housepoker.money import MAX_CENTS, parse_amount, to_decimal
 from housepoker.rules import PaiGowRules, Rules, StudRules, load_rules
@@ -24,6 +23,7 @@ from housepoker.table import (
     View,
     basic,
 )
+from housepoker.terminal.history_files import CashEntry, Records
 
 SEAT = 1
 PLAYER = "you"

@@ -11,13 +11,14 @@ from textual.color import Color
 from textual.strip import Strip
 from textual.widget import Widget
 
-from housepoker.cli.terminal import art, dialogs, keys, reports
-from housepoker.cli.terminal.canvas import Canvas
-from housepoker.cli.terminal.controls import Controls, Options
-from housepoker.cli.terminal.scene import draw_scene
-from housepoker.cli.terminal.session import Session
-from housepoker.cli.terminal.words import own_net_cents, span
 from housepoker.table import RoundEnded
+from housepoker.terminal import pages
+from housepoker.terminal.screen import art, dialogs, keys
+from housepoker.terminal.screen.canvas import Canvas
+from housepoker.terminal.screen.controls import Controls, Options
+from housepoker.terminal.screen.scene import draw_scene
+from housepoker.terminal.session import Session
+from housepoker.terminal.wording import own_net_cents, span
 
 CARD_SECONDS = 0.11
 _ROUNDS_A_SHEET, _ENTRIES_A_SHEET = 10, 50
@@ -98,15 +99,15 @@ class TableWidget(Widget, can_focus=True):
         session = self.controls.session
         match command:
             case "pays":
-                title, sheets = "Pay tables", [reports.pay_tables(session.view)]
+                title, sheets = "Pay tables", [pages.pay_tables(session.view)]
             case "games":
                 parts = _newest_first(session.rounds, _ROUNDS_A_SHEET)
                 title = "Game history"
-                sheets = [reports.game_history(session.view, part) for part in parts]
+                sheets = [pages.game_history(session.view, part) for part in parts]
             case "cash":
                 entries = _newest_first(session.cash, _ENTRIES_A_SHEET)
                 title = "Cash history"
-                sheets = [reports.cash_history(part, session.opening_cents) for part in entries]
+                sheets = [pages.cash_history(part, session.opening_cents) for part in entries]
             case "hint" if self.controls.hint:
                 title, sheets = "Every choice", [self.controls.hint.page()]
             case "help":

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from housepoker import table
 from housepoker.cards import Card
-from housepoker.cli.terminal.hints import Hint, hint
-from housepoker.cli.terminal.session import SEAT, Session
-from housepoker.cli.terminal.words import as_sentence
 from housepoker.errors import HousePokerError, InputError
 from housepoker.hands import evaluate
 from housepoker.table import Action, Event, Preview, View
 from housepoker.table.round_view import CardsView
 from housepoker.table.view import WagerView
+from housepoker.terminal.hints import Hint, hint
+from housepoker.terminal.session import SEAT, Session
+from housepoker.terminal.wording import as_sentence
 
 _ACTIONS: dict[str, Action] = {
     action.type: action

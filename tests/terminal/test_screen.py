@@ -6,10 +6,10 @@ import io
 import pytest
 from rich.console import Console
 
-from housepoker.cli.terminal.app import TableApp
-from housepoker.cli.terminal.session import Session
 from housepoker.rules import load_rules
 from housepoker.table import Bet, Deal, Fold, StackedDeck, Table, stack
+from housepoker.terminal.screen.app import TableApp
+from housepoker.terminal.session import Session
 
 FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
 TWO_PAIRS = stack("As Ad Kc Kd 9s 7h 2c", dealer="Qs Jh 9c 7d 5s 4h 2d")

@@ -7,12 +7,12 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from housepoker.analysis.advice import PaiGowOption, StudOption, advise_seat
-from housepoker.cli import output
-from housepoker.cli.terminal.reports import GAP, grid
-from housepoker.cli.terminal.session import SEAT, Session
-from housepoker.cli.terminal.words import symbols
 from housepoker.table import Action, Exchange, SetHand
 from housepoker.table.knowledge import knowledge
+from housepoker.terminal import printing
+from housepoker.terminal.pages import GAP, grid
+from housepoker.terminal.session import SEAT, Session
+from housepoker.terminal.wording import symbols
 
 _BRIEF_OPTIONS = 3
 
@@ -42,8 +42,8 @@ class Hint(NamedTuple):
         if settings:
             rows = (
                 (
-                    output.cards_text(option.front),
-                    output.cards_text(option.back),
+                    printing.cards_text(option.front),
+                    printing.cards_text(option.back),
                     f"{option.ev:+.4f}",
                     option.back_name + " (house way)" * option.house_way,
                 )

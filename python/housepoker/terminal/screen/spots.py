@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from housepoker.cli.terminal import art
-from housepoker.cli.terminal.canvas import Area, Canvas, Ink
-from housepoker.cli.terminal.controls import Controls, Spot
-from housepoker.cli.terminal.session import wager_label
-from housepoker.cli.terminal.words import own_hands, span
 from housepoker.money import display_amount
 from housepoker.table import HandView
+from housepoker.terminal.screen import art
+from housepoker.terminal.screen.canvas import Area, Canvas, Ink
+from housepoker.terminal.screen.controls import Controls, Spot
+from housepoker.terminal.session import wager_label
+from housepoker.terminal.wording import own_hands, span
 
 SPOT_ROWS = 3
 _WIDEST = 17

@@ -1,1 +1,0 @@
-"""The table in a terminal, full-screen or line by line. It holds no rule of any game."""

@@ -1,0 +1,1 @@
+"""The full-screen table. Only `app` and `dialogs` need Textual."""
