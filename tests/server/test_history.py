@@ -27,7 +27,7 @@ def read_csv(client, path):
 
 
 def documented_deck(export, size):
-    """A second verifier, written from docs/fairness.md."""
+    """A second verifier, written from docs/protocol.md."""
     lines = ["housepoker-deal-1", export["server_seed"]]
     lines += [f"{given['seat']}:{given['seed']}" for given in export["client_seeds"]]
     seed = hashlib.sha256(("\n".join(lines) + "\n").encode()).digest()

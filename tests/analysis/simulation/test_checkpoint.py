@@ -39,7 +39,7 @@ def body_of(file):
 
 
 def sealed(document):
-    """A file as docs/cluster.md describes it."""
+    """A file as docs/simulation.md describes it."""
     body = json.dumps(document).encode()
     checksum = hashlib.sha256(body).hexdigest()
     return f"housepoker-checkpoint 1 {len(body)} {checksum}\n".encode() + body + b"\n"

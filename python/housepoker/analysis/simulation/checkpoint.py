@@ -1,4 +1,4 @@
-"""A run's state in a file, so that it can go on after any stop. docs/cluster.md has the format."""
+"""A run's state in a file, so that it can go on after a stop. The format: docs/simulation.md."""
 
 import json
 import re

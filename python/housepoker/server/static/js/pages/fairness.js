@@ -1,4 +1,4 @@
-// A second verifier of docs/fairness.md. It takes the server's word for nothing that it can work out.
+// A second verifier of docs/protocol.md. It takes the server's word for nothing that it can work out.
 
 import { fromHex, sha256, toHex } from "../ui/sha256.js";
 
