@@ -283,6 +283,7 @@ def test_a_file_that_passed_through_windows_opens(saved):
         ("", "the name is empty"),
         ("pipe", "not an ordinary file"),
         ("x" * 300, "too long"),
+        ("loop", "[Ss]ym"),
         ("a\0b", "null"),
         pytest.param(
             "locked/run",
@@ -295,6 +296,9 @@ def test_a_file_that_passed_through_windows_opens(saved):
 def test_an_unwritable_path_is_reported_before_any_round(tmp_path, monkeypatch, name, cause):
     monkeypatch.chdir(tmp_path)
     os.mkfifo("pipe")
+    Path("loop").symlink_to("loop")
+    # As from Python 3.14, where it hides every error.
+    monkeypatch.setattr(Path, "exists", os.path.exists)
     Path("locked").mkdir(0o500)
     with pytest.raises(CheckpointError, match=f"cannot write the checkpoint .*{cause}"):
         hp.simulate("pai-gow", 1e15, checkpoint=name, progress=lambda *_: pytest.fail("it ran"))
@@ -306,6 +310,39 @@ def test_a_full_disk_leaves_the_last_checkpoint(saved, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", full)
     assert "No space left" in refusal(saved)
+
+
+def test_the_next_run_removes_what_a_kill_during_a_save_left(file):
+    script = f"""
+import os, housepoker as hp
+os.fsync = lambda _: os._exit(9)
+hp.simulate("pai-gow", {BLOCK}, checkpoint={str(file)!r})
+"""
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 9
+    (draft,) = file.parent.iterdir()
+    hp.simulate("pai-gow", BLOCK, checkpoint=file.with_name("other"))
+    assert draft.exists()
+    hp.simulate("pai-gow", BLOCK, checkpoint=file)
+    assert sorted(each.name for each in file.parent.iterdir()) == ["other", file.name]
+
+
+@pytest.mark.parametrize("refusals", [3, 99])
+def test_a_file_that_windows_holds_open_is_waited_for(saved, monkeypatch, refusals):
+    waits = []
+
+    def replace(draft, path, replace=Path.replace):
+        if len(waits) < refusals:
+            raise PermissionError(13, "Access is denied")
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr("housepoker.analysis.files.sleep", waits.append)
+    if refusals > 10:
+        assert "Access is denied" in refusal(saved)
+        assert 1 < sum(waits) < 6
+    else:
+        hp.simulate("caribbean-stud", 4 * BLOCK, checkpoint=saved, **JACKPOT)
+        assert body_of(saved)["rounds"] == 4 * BLOCK
 
 
 def test_two_runs_do_not_share_a_file(file):
