@@ -1,16 +1,19 @@
 import dataclasses
 import json
+import pickle
 import signal
 import socket
 import subprocess
 import sys
 import threading
+import time
+from functools import partial
 
 import pytest
 from distributed import Client, LocalCluster
 
 import housepoker as hp
-from housepoker.analysis.simulation import ClusterError, cluster, connection
+from housepoker.analysis.simulation import ClusterError, cluster, connection, worker
 from housepoker.analysis.sweep import sweep
 from tests.analysis.simulation.dask_processes import (
     Processes,
@@ -193,6 +196,43 @@ def test_ctrl_c_prints_what_is_done_and_one_machine_goes_on(client, scheduler, t
     rounds = done["rounds"] + 3 * BLOCK + 1
     resumed = hp.simulate("pai-gow", rounds, checkpoint=file)
     assert timeless(resumed) == timeless(hp.simulate("pai-gow", rounds, done["seed"]))
+
+
+def test_ctrl_c_on_a_run_that_waits_for_workers_is_quiet(tmp_path):
+    with Processes(tmp_path) as processes:
+        address = processes.scheduler().address
+        with subprocess.Popen(
+            [sys.executable, "-m", "housepoker", "simulate", "pai-gow", f"--cluster={address}"],
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        ) as process:
+            try:
+                assert b"has no workers" in process.stderr.readline()
+                time.sleep(0.2)
+                process.send_signal(signal.SIGINT)
+                _, err = process.communicate(timeout=30)
+            finally:
+                process.kill()
+    assert (process.returncode, err.strip()) == (130, b"")
+
+
+def test_workers_are_sent_no_bytecode(client, monkeypatch):
+    """Bytecode crashes another version of Python. Only cloudpickle can pickle it."""
+    sent = []
+
+    def note(send, *call, **options):
+        sent.append(pickle.dumps(call))
+        return send(*call, **options)
+
+    for method in ("run", "submit"):
+        monkeypatch.setattr(client, method, partial(note, getattr(client, method)))
+    assert hp.simulate("pai-gow", 10, cluster=client).rounds == 10
+    assert len(sent) > 1
+
+
+def test_a_task_checks_the_version():
+    with pytest.raises(ImportError, match=r"not 0\.0\.1"):
+        worker.play("0.0.1", "")
 
 
 def test_a_cluster_goes_on_from_one_machine(client, tmp_path):

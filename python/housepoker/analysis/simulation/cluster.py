@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from itertools import count, islice, takewhile
+from pkgutil import resolve_name
 from time import monotonic
 from typing import Any
 from uuid import uuid4
@@ -56,7 +57,6 @@ class _Tasks:
     def __init__(self, client: Any, terms: tuple[str, int, str | None]) -> None:
         self._client, self._terms = client, terms
         self._address = client.scheduler.address
-        self._task = worker.portable_task()
         self._keys = ((f"housepoker-{token}", n) for token in [uuid4().hex] for n in count())
         self._pending: deque[Any] = deque()
         self._threads: dict[str, int] = {}
@@ -68,15 +68,7 @@ class _Tasks:
         """Refuse the wrong workers, and have the others solve the game before the clock starts."""
         with self._failures():
             self._count_workers()
-            # Every task checks again, so a worker that does not answer now needs no waiting for.
-            with suppress(TimeoutError):
-                answers = self._client.run(
-                    self._task,
-                    _core.__version__,
-                    on_error="ignore",
-                    callback_timeout=CONNECT_SECONDS,
-                )
-                _refuse(answers.values())
+            self._check_versions()
             for address in list(self._threads)[:MAX_TASKS]:
                 self._submit(range(1), workers=[address], allow_other_workers=True)
             if not self._threads:
@@ -106,23 +98,47 @@ class _Tasks:
         self._pending.clear()
 
     def _submit(self, rounds: range, **where: object) -> None:
-        order = (_core.__version__, *self._terms, rounds.start, len(rounds))
-        self._pending.append(self._client.submit(self._task, *order, key=next(self._keys), **where))
+        task = worker.task(*self._terms, rounds)
+        self._pending.append(self._client.submit(task, key=next(self._keys), **where))
+
+    def _check_versions(self) -> None:
+        # Every task checks again, so a worker that does not answer now needs no waiting for.
+        with suppress(TimeoutError):
+            found = self._client.run(
+                resolve_name,
+                "housepoker:__version__",
+                on_error="return",
+                callback_timeout=CONNECT_SECONDS,
+            )
+            if faults := {at: fault for at in found if (fault := _version_fault(found[at]))}:
+                known = self._client.scheduler_info(n_workers=-1)["workers"]
+                fix = f"install housepoker {_core.__version__} there and restart it, or stop it"
+                _refuse(
+                    f"{worker.worker_name(at, known.get(at, {}).get('name', at))} {fault}; {fix}"
+                    for at, fault in faults.items()
+                )
 
     def _fetch(self) -> list[str]:
         """The answer to the oldest task, and to those next after it that are done."""
         client, patience = self._client, 1
         first, *later = islice(self._pending, _FETCHED_AT_ONCE)
-        wanted = [first, *takewhile(lambda future: future.done(), later)]
         while True:
             try:
+                # Not in `gather`: each one that times out leaves a task that prints a traceback.
+                if first.status != "finished":
+                    first.exception(timeout=1)
+                wanted = [first, *takewhile(lambda future: future.done(), later)]
                 answers = client.sync(client.gather, wanted, callback_timeout=patience)
                 break
             except TimeoutError:
                 # If the task is done, it is the transfer that needs more time.
                 patience *= 2 if first.done() else 1
                 self._notice(self._count_workers())
-        _refuse(answers)
+            except (ImportError, AttributeError, TypeError):
+                # A worker has joined that lacks our `play`.
+                self._check_versions()
+                raise
+        _refuse(cause for cause, _ in answers if cause)
         for _ in wanted:
             self._pending.popleft().release()
         return [answer for _, answer in answers]
@@ -173,7 +189,18 @@ class _Tasks:
             raise ClusterError(f"the cluster at {self._address} failed: {error!r}") from error
 
 
-def _refuse(answers: Iterable[tuple[str | None, str]]) -> None:
-    if causes := sorted({cause for cause, _ in answers if cause}):
+def _version_fault(found: object) -> str | None:
+    """What is wrong with a worker, from its version or the error of looking for that."""
+    if isinstance(found, ModuleNotFoundError) and found.name == "housepoker":
+        return "has no housepoker"
+    if isinstance(found, ImportError | AttributeError):
+        return f"cannot import housepoker ({found!r})"
+    if isinstance(found, str) and found != _core.__version__:
+        return f"has housepoker {found}, not {_core.__version__}"
+    return None
+
+
+def _refuse(faults: Iterable[str]) -> None:
+    if causes := sorted(set(faults)):
         more = [f"and {len(causes) - 10:,} more"] if len(causes) > 10 else []
         raise ClusterError("\n".join(causes[:10] + more))

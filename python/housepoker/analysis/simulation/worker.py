@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from threading import Lock
 from time import perf_counter
 from typing import Any
@@ -16,43 +16,39 @@ from housepoker.analysis.simulation.tally import Part
 _solving = Lock()
 
 
-def portable_task() -> Callable[..., tuple[str | None, str]]:
-    """The function that Dask is given. It returns why the worker is refused, or else `play`'s text.
+def task(job: str, seed: int, simd: str | None, rounds: range) -> Callable[[], Any]:
+    """A call of `play`, as Dask is given it.
 
-    Being local, it is pickled by value, and it names nothing outside itself. So it runs, and can
-    say what is wrong, where housepoker is missing or is another version.
+    Our own function would be pickled by name, which the scheduler would have to import, or as
+    bytecode, which crashes another version of Python. So the call travels as text.
     """
-
-    def housepoker_task(
-        version: str, *order: Any, dask_worker: Any = None
-    ) -> tuple[str | None, str]:
-        from importlib import import_module
-
-        worker = dask_worker or import_module("distributed").get_worker()
-        name = f"worker {worker.address}"
-        if worker.name != worker.address:
-            name = f"worker {str(worker.name)[:100]!r} at {worker.address}"
-        fix = f"; install housepoker {version} there and restart it, or stop it"
-        try:
-            found = getattr(import_module("housepoker"), "__version__", "of an unknown version")
-        except Exception as error:
-            if isinstance(error, ModuleNotFoundError) and error.name == "housepoker":
-                return f"{name} has no housepoker{fix}", ""
-            return f"{name} cannot import housepoker ({error!r}){fix}", ""
-        if found != version:
-            return f"{name} has housepoker {found}, not {version}{fix}", ""
-        if not order:
-            return None, ""
-        try:
-            home = import_module("housepoker.analysis.simulation.worker")
-            return None, home.play(*order, worker.state.nthreads)
-        except Exception as error:
-            return f"{name} cannot play: {error or type(error).__name__}", ""
-
-    return housepoker_task
+    call = "__import__('pkgutil').resolve_name(function)(version, order)"
+    order = json.dumps([job, seed, simd, rounds.start, len(rounds)])
+    names = {"function": f"{__name__}:play", "version": _core.__version__, "order": order}
+    return partial(eval, call, names)
 
 
-def play(job: str, seed: int, simd: str | None, first_round: int, rounds: int, threads: int) -> str:
+def play(version: str, order: str) -> tuple[str | None, str]:
+    """Why this worker cannot play, or else its answer."""
+    from distributed import get_worker
+
+    if version != _core.__version__:
+        raise ImportError(f"a worker has housepoker {_core.__version__}, not {version}")
+    worker = get_worker()
+    try:
+        return None, _play(worker.state.nthreads, *json.loads(order))
+    except Exception as error:
+        cause = str(error) or type(error).__name__
+        return f"{worker_name(worker.address, worker.name)} cannot play: {cause}", ""
+
+
+def worker_name(address: str, name: object) -> str:
+    return f"worker {address}" if name == address else f"worker {str(name)[:100]!r} at {address}"
+
+
+def _play(
+    threads: int, job: str, seed: int, simd: str | None, first_round: int, rounds: int
+) -> str:
     """A part and the seconds that it took, as JSON. `threads` are for solving; one plays."""
     with _solving:
         simulator = _simulator(job, threads)
