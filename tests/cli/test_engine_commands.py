@@ -64,6 +64,23 @@ def test_a_full_disk_is_a_message():
     assert b"No space left" in done.stderr
 
 
+@pytest.mark.parametrize(
+    ("platform", "filename", "closed"),
+    [("win32", None, True), ("win32", "a?.txt", False), ("linux", None, False)],
+)
+def test_windows_calls_a_closed_pipe_an_invalid_argument(platform, filename, closed):
+    script = f"""
+import errno, sys, housepoker.cli.app
+def run(arguments):
+    sys.platform = {platform!r}
+    raise OSError(errno.EINVAL, "Invalid argument", {filename!r})
+housepoker.cli.app.run = run
+housepoker.cli.main([])
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stderr == b"") == (1, closed)
+
+
 def test_advise_pai_gow(cli):
     options = cli("advise", "pai-gow", HAND, "--seen", "Ah Ad", "--banker", "--json").json[
         "options"

@@ -163,6 +163,44 @@ def test_a_history_is_added_to_and_another_file_is_left_alone(play, tmp_path):
     assert (run.code, path.read_text()) == (2, "my notes\n")
 
 
+@pytest.mark.parametrize(("option", "room"), [("--history", 2_500), ("--cash-history", 70)])
+def test_a_full_disk_leaves_whole_lines_and_fails_the_command(play, tmp_path, option, room):
+    resource = pytest.importorskip("resource")
+    whole, cut = tmp_path / "whole", tmp_path / "cut"
+    script = "bet 5\ndeal\nraise\n" * 4
+    expected = balance(play("caribbean-stud", script, option, whole))
+    done = subprocess.run(
+        [sys.executable, "-Bm", "housepoker", "play", "caribbean-stud", "--seed=1", option, cut],
+        input=script,
+        capture_output=True,
+        text=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    lines, kept = (path.read_text().splitlines(keepends=True) for path in (whole, cut))
+    assert 0 < len(kept) < len(lines)
+    assert set(kept) < set(lines)
+    assert (done.returncode, done.stdout.split()[-1]) == (1, expected)
+    assert done.stderr.endswith(f"not written: {len(lines) - len(kept)}\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_verify_checks_a_history_and_names_each_bad_line(play, cli, tmp_path, encoding):
+    path = tmp_path / "rounds.jsonl"
+    play("caribbean-stud", "bet 5\ndeal\nraise\n" * 4, "--history", path)
+    one, two, three, four = path.read_text().splitlines()
+    path.write_bytes("\r\n".join([one, two, "", three, four]).encode(encoding))
+    assert cli("verify", path, "--json").json == {"valid": True, "rounds": 4, "problems": []}
+    assert cli("verify", path, "--client-seed", "mine").code == 2
+    altered = three.replace('"ante": 500', '"ante": 600')
+    path.write_text("\n".join([one[:300], two, altered, four]), encoding)
+    run = cli("verify", path)
+    assert run.code == 1
+    summary, first, second = run.out.splitlines()
+    assert summary == "NOT VERIFIED: 2 of 4 lines failed."
+    assert first.startswith("line 1: a round's history is cut off")
+    assert second.startswith("line 3: the history was altered")
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

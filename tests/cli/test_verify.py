@@ -1,4 +1,3 @@
-import io
 import json
 import subprocess
 import sys
@@ -89,17 +88,6 @@ def test_a_file_that_is_no_export(cli, tmp_path, text, cause):
     assert run.code == 2
     assert cause in run.err
     assert "cannot read" in cli("verify", tmp_path).err
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_the_terminal_tables_history_is_named(cli, tmp_path, monkeypatch, encoding):
-    file = tmp_path / "rounds.jsonl"
-    monkeypatch.setattr("sys.stdin", io.StringIO("bet 5\ndeal\nfold\n" * 2))
-    assert cli("play", "caribbean-stud", "--plain", "--history", file).code == 0
-    file.write_text(file.read_text(), encoding)
-    run = cli("verify", file)
-    assert run.code == 2
-    assert "play --history" in run.err
 
 
 def test_it_needs_only_the_base_install():

@@ -68,6 +68,9 @@ def play(
                 player.play(sys.stdin)
     finally:
         player.leave()
+    if lost := session.records.lost_lines:
+        typer.echo(f"housepoker: error: lines of history that were not written: {lost:,}", err=True)
+        raise typer.Exit(1)
 
 
 @contextmanager

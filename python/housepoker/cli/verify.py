@@ -1,16 +1,18 @@
-"""`housepoker verify`: check an exported round, offline."""
+"""`housepoker verify`: check an exported round, or a history of rounds, offline."""
 
 from __future__ import annotations
 
 import json
 import re
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from housepoker.cli import options, output
+from housepoker.cli.verify_history import is_history, verify_history
 from housepoker.errors import InputError
 
 if TYPE_CHECKING:
@@ -19,7 +21,11 @@ if TYPE_CHECKING:
 
 def verify(
     file: Annotated[
-        str, typer.Argument(metavar="ROUND.json", help="An exported round; - is standard input.")
+        str,
+        typer.Argument(
+            metavar="FILE",
+            help="An exported round, or a history that play wrote; - is standard input.",
+        ),
     ],
     commitment: Annotated[
         str | None, typer.Option(metavar="HASH", help="The hash that you saw before you bet.")
@@ -41,7 +47,13 @@ def verify(
         commitment = commitment.strip().lower()
         if not re.fullmatch("[0-9a-f]{64}", commitment):
             raise InputError("--commitment is 64 hexadecimal digits")
-    export = fairness.read_export(_read(file, fairness.MAX_EXPORT_BYTES))
+    data = _read(file, fairness.MAX_EXPORT_BYTES)
+    if is_history(data):
+        if commitment or client_seed:
+            raise InputError("a history of `play` has no commitment or client seed to compare")
+        verify_history(data, as_json=as_json)
+        return
+    export = fairness.read_export(data)
     try:
         history = fairness.verify(export)
         _check_own_record(export, commitment, client_seed)
@@ -80,11 +92,12 @@ def verify(
 
 
 def _read(file: str, limit: int) -> bytes:
+    """Only a history of many rounds may be longer than the limit."""
     try:
-        if file == "-":
-            return sys.stdin.buffer.read(limit + 1)
-        with Path(file).expanduser().open("rb") as stream:
-            return stream.read(limit + 1)
+        path = Path(file).expanduser()
+        with nullcontext(sys.stdin.buffer) if file == "-" else path.open("rb") as stream:
+            start = stream.read(limit + 1)
+            return start + stream.read() if is_history(start) else start
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
 

@@ -1,6 +1,7 @@
 """The files that a session adds its rounds and its cash history to."""
 
 import json
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ class Records:
         self._rounds, self._cash = rounds, cash
         self.failure: str | None = None
         """Why a line could not be written. Play goes on."""
+        self.lost_lines = 0
         if rounds:
             _prepare(rounds, "game history", mark=f'"{FORMAT}"', header="")
         if cash:
@@ -39,35 +41,46 @@ class Records:
 
     def add_round(self, history: RoundHistory) -> None:
         if self._rounds:
-            self._append(self._rounds, json.dumps(history.to_json()))
+            self._add(self._rounds, json.dumps(history.to_json()))
 
     def add_cash(self, entry: CashEntry) -> None:
         if self._cash:
             amounts = f"{format_amount(entry.cents)},{format_amount(entry.balance_cents)}"
-            self._append(self._cash, f"{entry.round},{entry.reason},{entry.wager},{amounts}")
+            self._add(self._cash, f"{entry.round},{entry.reason},{entry.wager},{amounts}")
 
-    def _append(self, path: Path, line: str) -> None:
+    def _add(self, path: Path, line: str) -> None:
         try:
-            with path.open("a", encoding="utf-8", newline="") as file:
-                file.write(f"{line}\n")
+            _append(path, f"{line}\n")
         except OSError as error:
             self.failure = _cannot_write(path, error)
+            self.lost_lines += 1
+
+
+def _append(path: Path, text: str) -> None:
+    """All of the text or, on a full disk, none of it."""
+    file = path.open("ab")
+    size = file.tell()
+    try:
+        with file:
+            file.write(text.encode())
+    except OSError:
+        if path.stat().st_size > size:
+            os.truncate(path, size)
+        raise
 
 
 def _prepare(path: Path, what: str, *, mark: str, header: str) -> None:
     """Make the file ready for more lines, unless it holds something else."""
     try:
         with path.open("a+b") as file:
-            size = file.tell()
-            if not size:
-                file.write(header.encode())
-                return
-            file.seek(0)
-            if mark.encode() not in file.readline(_SAMPLE_BYTES):
-                raise InputError(f"{str(path)!r} holds something other than a {what}")
-            file.seek(size - 1)
-            if file.read(1) != b"\n":
-                file.write(b"\n")
+            missing = header
+            if size := file.tell():
+                file.seek(0)
+                if mark.encode() not in file.readline(_SAMPLE_BYTES):
+                    raise InputError(f"{str(path)!r} holds something other than a {what}")
+                file.seek(size - 1)
+                missing = "\n" * (file.read(1) != b"\n")
+        _append(path, missing)
     except OSError as error:
         raise InputError(_cannot_write(path, error)) from None
 
