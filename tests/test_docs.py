@@ -3,6 +3,7 @@
 import doctest
 import re
 import shlex
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -48,3 +49,12 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+@pytest.mark.parametrize("module", ["", ".rules", ".table", ".envs"])
+def test_the_api_page_lists_every_public_name(module):
+    page = (ROOT / "docs" / "api.md").read_text("utf-8")
+    sections = dict(re.findall(r"^## (.*)\n((?:(?!## ).*\n)*)", page, re.M))
+    text = sections[f"`housepoker{module}`"] + ("" if module else sections["Errors"])
+    listed = set(re.findall(r"`(\w+)`", text))
+    assert set(import_module(f"housepoker{module}").__all__) - listed == set()

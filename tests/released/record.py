@@ -11,7 +11,7 @@ import housepoker
 from tests.released.samples import store
 
 RELEASE = "0.1.0"
-TOPICS = ("names", "commands", "routes", "rules", "simulations", "tables", "rulings")
+TOPICS = ("names", "commands", "routes", "rules", "simulations", "strategies", "tables", "rulings")
 
 if __name__ == "__main__":
     if housepoker.__version__ != RELEASE:
