@@ -56,6 +56,18 @@ def race(benchmark, report):
     return compare
 
 
+@pytest.fixture
+def report_time(report, deal_only):
+    """Reports seconds. The target is the time that the yardstick takes for `millions` of deals."""
+
+    def add(name, time, millions=None):
+        rate = deal_only() / 1e6
+        note = f"as long as dealing {page.number(time * rate)} million rounds"
+        report(name, time, "s", at_most=millions and float(f"{millions / rate:.3g}"), note=note)
+
+    return add
+
+
 @pytest.fixture(scope="session")
 def deal_only(tmp_path_factory):
     """`deal_only(deck, cards)` is the yardstick's deals a second, measured now, on one thread."""

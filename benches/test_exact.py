@@ -26,13 +26,12 @@ JOBS = {
 
 
 @pytest.mark.parametrize("name", JOBS)
-def test_exact_against_dealing(report, deal_only, name):
+def test_exact_against_dealing(report, report_time, name):
     call, target = JOBS[name]
     # The clock starts before the package is imported, in a process that has solved nothing.
     runs = [cold(f"import housepoker; housepoker.{call}") for _ in range(3)]
     seconds, peak = min(seconds for seconds, _ in runs), max(peak for _, peak in runs)
-    deals = seconds * deal_only() / 1e6
-    report(f"exact: {name}", deals, "million deals", at_most=target, note=f"{seconds:.2f} s")
+    report_time(f"exact: {name}", seconds, target)
     report(f"exact: {name}, peak memory", peak, "MiB", at_most=MAX_MIB)
 
 

@@ -53,13 +53,11 @@ def test_two_threads_against_one(race, game):
     race(f"simulate {game}, two threads / one", on(2), on(1), at_least=1.8, rounds=5)
 
 
-def test_advice_against_dealing(report, deal_only):
+def test_advice_against_dealing(report_time):
     call = 'hp.advise("pai-gow", "9s 9h 4d 4c Ks 7h 2d")'
     times = {
         "first call in a process": min(cold(call, "import housepoker as hp")[0] for _ in range(7)),
         "later calls": seconds(lambda: hp.advise("pai-gow", "9s 9h 4d 4c Ks 7h 2d"), best_of=9),
     }
-    rate = deal_only()
     for name, time in times.items():
-        note = f"{time * 1e3:.0f} ms"
-        report(f"advise Pai Gow, {name}", time * rate / 1e6, "million deals", at_most=5, note=note)
+        report_time(f"advise Pai Gow, {name}", time, 5)
