@@ -2,6 +2,8 @@
 //!
 //! Loops here and in kernels have constant bounds and unroll. They avoid closures, which would be
 //! compiled without the caller's instruction set.
+//!
+//! A new operation goes into every register, the model and the tests of this module.
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Sub};
 
@@ -17,7 +19,7 @@ pub(crate) trait Lanes:
     + BitOr<Output = Self>
     + BitXor<Output = Self>
 {
-    /// The number of lanes: 32 or 64.
+    /// The number of lanes: 16, 32 or 64.
     const COUNT: usize;
 
     fn splat(byte: u8) -> Self;
@@ -168,7 +170,7 @@ pub(crate) fn sort_falling<L: Lanes, const N: usize>(mut values: [L; N]) -> [L; 
 }
 
 /// Implements methods of a register type, each by one expression of intrinsics.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! intrinsics {
     ($(fn $name:ident($($argument:tt)*) $(-> $output:ty)? $body:block)*) => {$(
         #[inline(always)]
@@ -182,7 +184,7 @@ macro_rules! intrinsics {
 }
 
 /// Implements operators of a register type, each by one intrinsic.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! operators {
     ($register:ident: $($operator:ident $name:ident $intrinsic:ident),*) => {$(
         impl std::ops::$operator for $register {
@@ -192,5 +194,5 @@ macro_rules! operators {
     )*};
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 pub(super) use {intrinsics, operators};
