@@ -24,14 +24,16 @@ def pai_gow(cards, **options):
     ("ranking", "deck_size", "published"),
     [("standard", 52, FIVE_OF_52), ("pai-gow", 53, FIVE_OF_53)],
 )
-def test_every_hand_of_five_against_the_reference(ranking, deck_size, published):
+@pytest.mark.parametrize("grouped", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
+def test_every_hand_of_five_against_the_reference(ranking, deck_size, published, grouped):
     hands = np.fromiter(combinations(range(deck_size), 5), np.dtype((np.uint8, 5)))
+    # Grouped, the reference is asked once for each set of ranks, suited and not.
+    suited = ((hands % 4 == hands[:, :1] % 4) | (hands == 52)).all(axis=1)
+    kinds = (hands // 4) @ 14 ** np.arange(5) * 2 + suited if grouped else np.arange(len(hands))
+    _, firsts, kind_of = np.unique(kinds, return_index=True, return_inverse=True)
     joker = ranking == "pai-gow"
-    values = [
-        reference.evaluate(h, pai_gow=joker) for h in combinations(texts(range(deck_size)), 5)
-    ]
-    strengths = {value: strength(value) for value in set(values)}
-    expected = np.array([strengths[value] for value in values])
+    values = (reference.evaluate(texts(hand.tolist()), pai_gow=joker) for hand in hands[firsts])
+    expected = np.array([*map(strength, values)])[kind_of]
     for simd in hp.SIMD:
         assert np.array_equal(hp.evaluate_many(hands, ranking, simd=simd), expected), simd
     assert np.bincount(hp.categories_of(expected)).tolist() == published

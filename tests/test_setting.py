@@ -26,14 +26,8 @@ def assert_set_as_the_reference_sets(rows, way):
         assert strengths == tuple(map(strength, expected)), hand
 
 
-@pytest.mark.parametrize(
-    ("way", "step"),
-    [
-        ("classic", 1),
-        *((way, 5) for way in WAYS[1:]),
-        *(pytest.param(way, 1, marks=pytest.mark.exhaustive) for way in WAYS[1:]),
-    ],
-)
+@pytest.mark.parametrize("step", [13, pytest.param(1, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("way", WAYS)
 def test_rank_patterns_against_the_reference(way, step):
     rows = [
         [rank * 4 + place % 4 for place, rank in enumerate(ranks)] + [52] * (7 - size)
@@ -53,7 +47,7 @@ def flushes():
             yield from ([*suited, *off_suit] for suited in combinations(clubs_and_joker, size))
 
 
-@pytest.mark.parametrize("step", [37, pytest.param(1, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("step", [83, pytest.param(1, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("way", WAYS)
 def test_flushes_against_the_reference(way, step):
     assert_set_as_the_reference_sets(list(flushes())[::step], way)
