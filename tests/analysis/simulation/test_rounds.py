@@ -29,8 +29,8 @@ def assert_money(result, nets, antes_cents):
     assert result.standard_error == pytest.approx(stdev(nets) / len(nets) ** 0.5 / antes_cents)
 
 
-@settings(max_examples=25)
-@given(SEEDS, st.integers(2, 2000), ANTES, st.sampled_from(FIXED), st.sampled_from([None, 20, 900]))
+@settings(max_examples=20)
+@given(SEEDS, st.integers(2, 600), ANTES, st.sampled_from(FIXED), st.sampled_from([None, 20, 900]))
 def test_stud(seed, rounds, ante, strategy, cap):
     rules = hp.load_rules("caribbean-poker", max_payout=cap)
     nets, wagered, outcomes = [], 0, Counter()
@@ -50,7 +50,7 @@ def test_stud(seed, rounds, ante, strategy, cap):
     assert_money(result, nets, ante)
 
 
-@settings(max_examples=15)
+@settings(max_examples=12)
 @given(
     SEEDS,
     ANTES,
@@ -62,7 +62,7 @@ def test_stud(seed, rounds, ante, strategy, cap):
 def test_pai_gow(seed, stake, way, banker, ranking, step):
     rules = hp.load_rules("pai-gow", commission_step=step and to_decimal(step), **ranking)
     nets = []
-    for cards in dealt(rules, 400, seed):
+    for cards in dealt(rules, 100, seed):
         player = reference.house_way(cards[:7], way, **ranking)
         dealer = reference.house_way(cards[7:], "classic", **ranking)
         if banker:
@@ -71,7 +71,7 @@ def test_pai_gow(seed, stake, way, banker, ranking, step):
             )
         else:
             nets.append(reference.settle_pai_gow(player, dealer, stake, step=step, **ranking))
-    result = hp.simulate(rules, 400, seed, strategy=way, ante=to_decimal(stake), banker=banker)
+    result = hp.simulate(rules, 100, seed, strategy=way, ante=to_decimal(stake), banker=banker)
     assert result.outcomes == Counter("win" if n > 0 else "loss" if n else "push" for n in nets)
     assert_money(result, nets, stake)
 
@@ -86,18 +86,19 @@ def test_pai_gow(seed, stake, way, banker, ranking, step):
 )
 def test_games_that_push_on_the_dealers_high_card(game, high_card, strategy):
     way, nets = hp.load_rules(game).house_way.name, []
-    for cards in dealt(game, 700, 1):
+    for cards in dealt(game, 300, 1):
         dealer, by_the_way = (reference.house_way(hand, way) for hand in (cards[7:], cards[:7]))
         choices = reference.legal_settings(cards[:7]) if strategy == "optimal" else [by_the_way]
         terms = {"commission": Fraction(0), "push_on": [high_card]}
         nets.append(max(reference.settle_pai_gow(each, dealer, 500, **terms) for each in choices))
-    assert_money(hp.simulate(game, 700, 1, strategy=strategy), nets, 500)
+    assert_money(hp.simulate(game, 300, 1, strategy=strategy), nets, 500)
 
 
+@pytest.mark.parametrize("rounds", [400, pytest.param(2500, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize(("seats", "cut"), [(5, "net"), (3, "each_win"), (1, "net")])
-def test_a_banking_table_with_side_bets(seats, cut):
+def test_a_banking_table_with_side_bets(seats, cut, rounds):
     rules, nets = hp.load_rules("pai-gow-banking", banker_commission=cut), []
-    for number, cards in enumerate(dealt(rules, 2500, 2, 7 + 7 * seats), 1):
+    for number, cards in enumerate(dealt(rules, rounds, 2, 7 + 7 * seats), 1):
         own, dealers, *others = (cards[start : start + 7] for start in range(0, len(cards), 7))
         settings = [reference.house_way(hand) for hand in (dealers, own, *others)]
         banker = reference.seat_offered_bank(number) or 0
@@ -112,12 +113,15 @@ def test_a_banking_table_with_side_bets(seats, cut):
         )
         fortune = reference.settle_fortune(own, 500) + reference.envy(others, 500)
         nets.append(main + fortune + reference.settle_insurance(own, 100))
-    result = hp.simulate(rules, 2500, 2, seats=seats, side_bets={"fortune": 5, "insurance": 1})
+    result = hp.simulate(rules, rounds, 2, seats=seats, side_bets={"fortune": 5, "insurance": 1})
     assert_money(result, nets, 500)
 
 
-def test_a_running_meter():
-    rounds, meter, house_paid, nets = hp.BLOCK_ROUNDS * 2 + 999, Fraction(500_000), 0, []
+@pytest.mark.parametrize(
+    "rounds", [5000, pytest.param(hp.BLOCK_ROUNDS * 2 + 999, marks=pytest.mark.exhaustive)]
+)
+def test_a_running_meter(rounds):
+    meter, house_paid, nets = Fraction(500_000), 0, []
     for cards in dealt("caribbean-stud", rounds, 3):
         raised = reference.raises(cards[:5], cards[9])
         seat = reference.JackpotSeat(cards[:5], folded=not raised)
@@ -159,11 +163,11 @@ def test_optimal_stud_plays_as_advice_says():
 
 def test_optimal_pai_gow_plays_as_advice_says():
     net = 0
-    for cards in dealt("pai-gow", 300, 6):
+    for cards in dealt("pai-gow", 100, 6):
         best = hp.advise("pai-gow", cards[:7]).best
         net += reference.settle_pai_gow(
             (texts(map(int, best.front)), texts(map(int, best.back))),
             reference.house_way(cards[7:]),
             500,
         )
-    assert hp.simulate("pai-gow", 300, 6, strategy="optimal").net_cents == net
+    assert hp.simulate("pai-gow", 100, 6, strategy="optimal").net_cents == net

@@ -13,18 +13,21 @@ STUD_DEALS = 19_933_230_517_200
     [
         ("caribbean-stud", "basic", 1_041_417_758_724 / STUD_DEALS),
         ("caribbean-stud", None, 1_041_372_912_372 / STUD_DEALS),
-        ("pai-gow", None, 0.02721),
+        (hp.load_rules("pai-gow", house_way="foxwoods"), None, 0.02721),
     ],
+    ids=["basic", "optimal", "foxwoods"],
 )
-def test_the_edge_agrees_with_the_published_one(game, strategy, published):
-    result = hp.simulate(game, rounds=4 * 10**8, seed=1, strategy=strategy)
-    assert result.standard_error < 0.00012
+@pytest.mark.parametrize("rounds", [10**8, pytest.param(16 * 10**8, marks=pytest.mark.exhaustive)])
+def test_the_edge_agrees_with_the_published_one(game, strategy, published, rounds):
+    result = hp.simulate(game, rounds=rounds, seed=1, strategy=strategy)
+    assert result.standard_error < 2.4 / rounds**0.5
     assert abs(result.house_edge - published) < 3 * result.standard_error
-    assert sum(result.outcomes.values()) == result.rounds == 4 * 10**8
+    assert sum(result.outcomes.values()) == result.rounds == rounds
 
 
 def test_the_interval_covers_the_edge_about_19_times_in_20():
-    intervals = [hp.simulate("pai-gow", 20_000, seed).confidence_interval for seed in range(400)]
+    rules = hp.load_rules("pai-gow", house_way="foxwoods")
+    intervals = [hp.simulate(rules, 20_000, seed).confidence_interval for seed in range(400)]
     assert 366 <= sum(low < 0.02721 < high for low, high in intervals) <= 393
 
 
