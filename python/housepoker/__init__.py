@@ -3,7 +3,6 @@
 Cards and hands load with the package. The rest loads on first use, so that importing is quick.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from housepoker._core import BLOCK_ROUNDS, FRONTS, SIMD, Setting, __version__, settings
@@ -19,6 +18,7 @@ from housepoker.errors import (
     RulesError,
 )
 from housepoker.hands import CATEGORIES, HandValue, Ranking, evaluate
+from housepoker.lazy import exports
 
 _LAZY = {
     "analysis.advice": ["Advice", "PaiGowOption", "StudOption", "advise"],
@@ -45,10 +45,9 @@ _LAZY = {
         "to_array",
     ],
     "rules": ["house_way_names", "load_house_way", "load_rules", "preset_names"],
-    "setting": ["house_way"],
+    "families.pai_gow.setting": ["house_way"],
     "table": ["Meter", "RoundHistory", "Ruling", "Table", "settle"],
 }
-_HOMES = {name: module for module, names in _LAZY.items() for name in names}
 
 if TYPE_CHECKING:
     from housepoker.analysis.advice import Advice, PaiGowOption, StudOption, advise
@@ -79,16 +78,11 @@ if TYPE_CHECKING:
         settings_many,
         to_array,
     )
+    from housepoker.families.pai_gow.setting import house_way
     from housepoker.rules import house_way_names, load_house_way, load_rules, preset_names
-    from housepoker.setting import house_way
     from housepoker.table import Meter, RoundHistory, Ruling, Table, settle
 else:
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module 'housepoker' has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f"housepoker.{_HOMES[name]}"), name)
-        return value
+    __getattr__ = exports(__name__, _LAZY)
 
     def __dir__() -> list[str]:
         return sorted(__all__)

@@ -198,7 +198,7 @@ class Simulator:
         self, seed: int, first_block: int, rounds: int, threads: int, simd: str | None
     ) -> tuple[list[tuple[list[int], int]], list[tuple[int, list[int]]]]: ...
 
-# Exact stud. `nets` and every list of outcome counts follow games.payouts.STUD_OUTCOMES (14
+# Exact stud. `nets` and every list of outcome counts follow families.stud.payouts.STUD_OUTCOMES (14
 # entries). Nets and the fee are integers in any one unit (cents), each within 64 bits. Chart rows
 # have 13 entries, one for each upcard rank from the two to the ace, each (folds, raises, exchanges)
 # among pairs of a hand and an upcard.

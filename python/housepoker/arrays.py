@@ -18,7 +18,7 @@ from housepoker.errors import CardError, HousePokerError, InputError, InputTypeE
 from housepoker.hands import CATEGORIES, Ranking
 
 if TYPE_CHECKING:
-    from housepoker.setting import Way
+    from housepoker.families.pai_gow.setting import Way
 
 
 class SettingStrengths(NamedTuple):

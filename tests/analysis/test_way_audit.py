@@ -2,7 +2,7 @@ import pytest
 
 import housepoker as hp
 from housepoker import reference
-from housepoker.rules.way_loading import prove_house_way
+from housepoker.families.pai_gow.ways.loading import prove_house_way
 
 HANDS = 154_143_080
 

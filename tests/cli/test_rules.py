@@ -57,7 +57,7 @@ def test_check_counts_hands_and_lists_rules_that_never_fire(cli, file):
     assert (proof["hands"], proof["never_fire"]) == (154_143_080, ["one pair"])
     # The published count of seven-card hands that make nothing.
     assert proof["rules"][-1] == {"name": "no pair", "hands": 24_780_420}
-    assert cli("rules", "check", file).out.endswith("take them all.\n  one pair\n")
+    assert cli("rules", "check", file).out.endswith("take them all.\none pair\n")
 
 
 def test_check_proves_the_way_that_a_game_names(cli, file):
@@ -92,7 +92,7 @@ def test_a_house_way_is_known_by_its_ancestors(cli, tmp_path):
         ('extends = "clasic"', "did you mean 'classic'"),
         ('extends = "classic"\n[[rules]]\nname = "a"', "rules: unknown key; did you mean 'rule'"),
         ('extends = "classic"\ncommission = 0.04', "commission: unknown key"),
-        ('extends = "pai-gow"\n[[rule]]\nname = "a"', "this is a house way, not a game"),
+        ('extends = "pai-gow"\n[[rule]]\nname = "a"', "rule: unknown key"),
     ]:
         child.write_text(text)
         assert cause in cli("rules", "check", child).err

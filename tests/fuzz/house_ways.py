@@ -5,9 +5,10 @@ from zlib import crc32
 
 import housepoker as hp
 from housepoker import _core
+from housepoker.families.pai_gow.ways.loading import HOUSE_WAYS
+from housepoker.families.pai_gow.ways.schema import FRONTS, HANDS
 from housepoker.rules import HouseWayRule
-from housepoker.rules.way_schema import FRONTS, HANDS
-from tests.fuzz.toml_files import SHIPPED, load_and_round_trip, mutate
+from tests.fuzz.toml_files import load_and_round_trip, mutate
 
 __all__ = ["WORDS", "check", "mutate", "seeds"]
 
@@ -38,7 +39,7 @@ def seeds():
         '[[rule]]\nname = "all"\njoker = "no"\nfront = ["highest pair", "two of the set"]\n',
         '[rule]\nname = "one"\n',
     ]
-    ways = [path.read_bytes() for path in sorted(SHIPPED.glob("house_ways/*.toml"))]
+    ways = [path.read_bytes() for path in sorted(HOUSE_WAYS.folder.glob("*.toml"))]
     return [*ways, *(text.encode() for text in own)]
 
 

@@ -4,7 +4,8 @@ import json
 
 import housepoker as hp
 from housepoker.rules import Jackpot, PaiGowRules, StudRules, rules_from_dict
-from tests.fuzz.toml_files import SHIPPED, load_and_round_trip, mutate
+from housepoker.rules.loading import PRESETS
+from tests.fuzz.toml_files import load_and_round_trip, mutate
 
 __all__ = ["WORDS", "check", "mutate", "seeds"]
 
@@ -24,7 +25,7 @@ def seeds():
         'extends = "input.toml"',
         'extends = "pai-gow"\ncommission = 5%',
     ]
-    presets = [path.read_bytes() for path in sorted(SHIPPED.glob("presets/*.toml"))]
+    presets = [path.read_bytes() for path in sorted(PRESETS.folder.glob("*.toml"))]
     return [*presets, *(text.encode() for text in own)]
 
 

@@ -10,9 +10,10 @@ import tomli_w
 
 from housepoker import RulesError
 from housepoker.rules import describe, files
+from housepoker.rules.loading import PRESETS, other_shelves
 from tests.fuzz.trees import mutate_tree
 
-SHIPPED = Path(files.__file__).parent
+SHIPPED = [shelf.folder for shelf in (PRESETS, *other_shelves())]
 
 
 @contextmanager
@@ -21,7 +22,7 @@ def saved(data):
     read_toml = files.read_toml
 
     def confined(path, label):
-        if path.parent != Path(folder) and path.parent.parent != SHIPPED:
+        if path.parent != Path(folder) and path.parent not in SHIPPED:
             raise RulesError("this path leaves the fuzzer's folder")
         return read_toml(path, label)
 

@@ -1,7 +1,8 @@
 import pytest
 
 from housepoker.errors import InputError
-from housepoker.games.payouts import STUD_OUTCOMES, commission, pai_gow_net, stud_net
+from housepoker.families.pai_gow.payouts import commission, pai_gow_net
+from housepoker.families.stud.payouts import STUD_OUTCOMES, stud_net
 from housepoker.rules import load_rules
 
 

@@ -1,11 +1,11 @@
 import subprocess
 import sys
 from fractions import Fraction
-from importlib.resources import files
 
 import pytest
 
 from housepoker.rules import describe, load_rules, preset_names
+from housepoker.rules.loading import PRESETS, other_shelves
 
 
 def tiers(rules):
@@ -75,8 +75,8 @@ def test_pai_gow_presets(name, seats, percent, banking, face_up, push):
 
 
 def test_every_shipped_file_gives_its_format():
-    folders = (files("housepoker.rules") / name for name in ("presets", "house_ways"))
-    texts = [file.read_text() for folder in folders for file in folder.iterdir()]
+    folders = [shelf.folder for shelf in (PRESETS, *other_shelves())]
+    texts = [file.read_text() for folder in folders for file in folder.glob("*.toml")]
     assert len(texts) == 10
     assert all("format = 1" in text.splitlines() for text in texts)
 

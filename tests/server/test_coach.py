@@ -166,7 +166,7 @@ def test_the_drill_shows_the_rule_and_refuses_bad_input(casino):
     with refused(422, "invalid"):
         answer(cards=TWO_PAIRS[:6])
     with refused(404, "not_found", "no such house way"):
-        answer(way="python/housepoker/rules/house_ways/classic.toml")
+        answer(way="python/housepoker/families/pai_gow/ways/classic.toml")
 
 
 def test_spread_hands_reach_every_rule():

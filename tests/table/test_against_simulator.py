@@ -7,7 +7,7 @@ import pytest
 
 import housepoker
 from housepoker.cards import Card
-from housepoker.games.best_play import rank_moves
+from housepoker.families.stud.best_play import rank_moves
 from housepoker.rules import load_rules
 from housepoker.table import (
     AcceptBank,

@@ -107,14 +107,14 @@ def test_cut_off_newer_and_foreign_files_are_refused(table):
             read(b" " * 20_000_000)
 
 
-def test_a_whole_file_of_histories_is_not_called_cut_off(history, tmp_path):
+def test_a_file_of_histories_is_read_line_by_line(history, tmp_path):
     path = tmp_path / "rounds.jsonl"
     path.write_text(f"{json.dumps(history)}\n" * 2)
-    with pytest.raises(HistoryError, match="another starts on line 2: read them one at a time"):
+    with pytest.raises(HistoryError, match="Extra data: line 2"):
         RoundHistory.from_json(path.read_text())
     with path.open() as file:
         for given in path, file:
-            with pytest.raises(HistoryError, match="not its file"):
+            with pytest.raises(HistoryError, match="is not JSON"):
                 RoundHistory.from_json(given)
         assert [RoundHistory.from_json(line).to_json() for line in file] == [history, history]
 

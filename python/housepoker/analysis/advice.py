@@ -10,12 +10,13 @@ from housepoker.analysis.play import Game, Play
 from housepoker.analysis.result import Counts, Result
 from housepoker.cards import Card, Cards, format_cards, parse_cards
 from housepoker.errors import InputError
-from housepoker.games.best_play import rank_moves, rank_settings
+from housepoker.families.pai_gow.best_play import rank_settings
+from housepoker.families.stud.best_play import rank_moves
 from housepoker.money import Amount, to_decimal
 from housepoker.rules import PaiGowRules, Rules, StudRules
 
 if TYPE_CHECKING:
-    from housepoker.table.knowledge import Knowledge
+    from housepoker.games.knowledge import Knowledge
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from housepoker import _core
 from housepoker.checks import thread_count
 from housepoker.errors import InputError, InputTypeError, suggest
-from housepoker.games import payouts
+from housepoker.families.pai_gow.payouts import PAI_GOW_OUTCOMES, commission, pai_gow_net
+from housepoker.families.stud.payouts import STUD_OUTCOMES, exchange_fee, stud_net
 from housepoker.money import Amount, parse_amount
 from housepoker.rules import (
     HouseWayFile,
@@ -78,14 +79,14 @@ class Play:
         """The net of each outcome of the main bet, in cents, in the order that the core counts."""
         rules, ante = self.rules, self.ante_cents
         if isinstance(rules, StudRules):
-            return {name: payouts.stud_net(rules, name, ante) for name in payouts.STUD_OUTCOMES}
-        return {name: payouts.pai_gow_net(rules, name, ante) for name in payouts.PAI_GOW_OUTCOMES}
+            return {name: stud_net(rules, name, ante) for name in STUD_OUTCOMES}
+        return {name: pai_gow_net(rules, name, ante) for name in PAI_GOW_OUTCOMES}
 
     @property
     def fee_cents(self) -> int | None:
         """The price of a card, or `None` if the game sells none."""
         if isinstance(self.rules, StudRules) and self.rules.exchange:
-            return payouts.exchange_fee(self.rules, self.ante_cents)
+            return exchange_fee(self.rules, self.ante_cents)
         return None
 
     @property
@@ -93,7 +94,7 @@ class Play:
         """The rate that a win pays at this stake, if rounding makes it differ from the rule's."""
         if isinstance(self.rules, StudRules):
             return None
-        rate = Fraction(payouts.commission(self.rules, self.ante_cents), self.ante_cents)
+        rate = Fraction(commission(self.rules, self.ante_cents), self.ante_cents)
         return None if rate == self.rules.commission else rate
 
     @property

@@ -11,7 +11,10 @@ from housepoker.cli.output import console, print_json, table
 from housepoker.errors import InputError, RulesError
 
 if TYPE_CHECKING:
-    from housepoker.rules import HouseWayFile, Rules, Section
+    from collections.abc import Iterable
+
+    from housepoker.rules import Section
+    from housepoker.rules.model import Document
 
 app = typer.Typer(help="List, show and check games and house ways.", no_args_is_help=True)
 
@@ -21,20 +24,27 @@ _PAGE_WIDTH = 100
 @app.command("list")
 def list_(json: Json = False) -> None:
     """List the presets and the house ways."""
-    from housepoker.rules import house_way_names, load_house_way, load_rules, preset_names
+    from housepoker.rules.loading import load_rules, other_shelves, preset_names
 
     games = [load_rules(name) for name in preset_names()]
-    ways = [load_house_way(name) for name in house_way_names()]
+    others = {
+        shelf.noun: [shelf.read(shelf.find(name)) for name in shelf.names()]
+        for shelf in other_shelves()
+    }
     if json:
-        print_json({"games": [*map(_summary, games)], "house_ways": [*map(_summary, ways)]})
+        print_json(
+            {f"{files[0].kind}s": [*map(_summary, files)] for files in (games, *others.values())}
+        )
         return
-    game_table = table("Game", "Family", "Description")
+    grid = table("Game", "Family", "Description")
     for game in games:
-        game_table.add_row(game.name, game.family, game.description)
-    way_table = table("House way", "Description")
-    for way in ways:
-        way_table.add_row(way.name, way.description)
-    console().print(game_table, "", way_table)
+        grid.add_row(game.name, game.family, game.description)
+    console().print(grid)
+    for noun, files in others.items():
+        grid = table(noun.capitalize(), "Description")
+        for file in files:
+            grid.add_row(file.name, file.description)
+        console().print("", grid)
 
 
 @app.command()
@@ -49,6 +59,7 @@ def show(
     """Show the rules of a game, or a house way, in plain words."""
     from housepoker.rules import describe
     from housepoker.rules.loading import load_any
+    from housepoker.rules.sections import section
 
     if toml and json:
         raise InputError("choose one of --toml and --json")
@@ -61,7 +72,8 @@ def show(
         details = {"fingerprint": rules.fingerprint, "rules": rules.to_dict(), "sections": sections}
         print_json(_summary(rules) | details)
     else:
-        _print_sections(rules, describe(rules))
+        heading = [section(rules.title, rules.description)] if rules.kind == "game" else []
+        _print_sections([*heading, *describe(rules)])
 
 
 @app.command()
@@ -70,77 +82,47 @@ def check(
     json: Json = False,
 ) -> None:
     """Check a file, prove that its house way sets every hand, and list rules that never fire."""
-    from housepoker.rules import HouseWayFile, PaiGowRules
-    from housepoker.rules.loading import load_any
-    from housepoker.rules.way_loading import prove_house_way
+    from housepoker.rules.loading import load_any, other_shelves
+    from housepoker.rules.registry import find_part
 
     rules = load_any(file)
-    proof = None
+    check_more = find_part(rules.family, "check")
     try:
-        if isinstance(rules, PaiGowRules):
-            proof = _proof(rules.house_way, prove_house_way(rules.house_way, rules.ranking))
-        elif isinstance(rules, HouseWayFile):
-            proof = _proof(rules, prove_house_way(rules))
+        findings, sections = check_more(rules) if check_more else ({}, [])
     except RulesError as error:
         raise RulesError(f"{file}: {error}") from None
-    summary = _summary(rules)
     if json:
-        print_json({"ok": True, **summary, "fingerprint": rules.fingerprint, "house_way": proof})
+        nothing = dict.fromkeys(shelf.noun.replace(" ", "_") for shelf in other_shelves())
+        summary = {"ok": True, **_summary(rules), "fingerprint": rules.fingerprint}
+        print_json(summary | nothing | findings)
         return
-    kind = f"{summary['family']} game" if "family" in summary else "house way"
+    kind = f"{rules.family} game" if rules.kind == "game" else rules.kind.replace("_", " ")
     console().print(f"OK: {rules.name!r} is a valid {kind}.", style="bold green")
-    if proof:
-        _print_proof(proof)
+    _print_sections(sections)
 
 
-def _summary(rules: Rules | HouseWayFile) -> dict[str, Any]:
-    from housepoker.rules import HouseWayFile
-
-    summary = {"name": rules.name, "title": rules.title, "description": rules.description}
-    if isinstance(rules, HouseWayFile):
-        return {"kind": "house_way", **summary}
-    return {"kind": "game", **summary, "family": rules.family}
+def _summary(file: Document) -> dict[str, Any]:
+    summary = {key: getattr(file, key) for key in ("kind", "name", "title", "description")}
+    return summary | {"family": file.family} if file.kind == "game" else summary
 
 
-def _proof(way: HouseWayFile, counts: list[int]) -> dict[str, Any]:
-    rules = [{"name": rule.name, "hands": n} for rule, n in zip(way.rules, counts, strict=True)]
-    never = [rule["name"] for rule in rules if not rule["hands"]]
-    return {"name": way.name, "hands": sum(counts), "rules": rules, "never_fire": never}
-
-
-def _print_proof(proof: dict[str, Any]) -> None:
-    out, hands = console(), proof["hands"]
-    out.print(f"The house way {proof['name']!r} sets all {hands:,} hands without a foul.\n")
-    grid = table(">Rule", "Name", ">Hands", ">Share")
-    for number, rule in enumerate(proof["rules"], 1):
-        row = (str(number), rule["name"], f"{rule['hands']:,}", f"{rule['hands'] / hands:.4%}")
-        grid.add_row(*row, style=None if rule["hands"] else "yellow")
-    out.print(grid)
-    if proof["never_fire"]:
-        out.print("\nThese rules never fire: they fit no hand, or earlier rules take them all.")
-        for name in proof["never_fire"]:
-            out.print(f"  {name}", style="yellow")
-
-
-def _print_sections(rules: Rules | HouseWayFile, sections: tuple[Section, ...]) -> None:
-    from housepoker.rules import HouseWayFile
-
+def _print_sections(sections: Iterable[Section]) -> None:
     out = console()
     out.width = min(out.width, _PAGE_WIDTH)
-    is_game = not isinstance(rules, HouseWayFile)
-    if is_game:
-        out.print(rules.title, style="bold underline")
-        if rules.description:
-            out.print(rules.description)
-    for section in sections:
-        if is_game:
+    for number, section in enumerate(sections):
+        if number:
             out.print()
         out.print(section.title, style="bold")
-        out.print(" ".join(section.sentences))
+        if section.sentences:
+            out.print(" ".join(section.sentences))
         for view in section.tables:
-            first, *rest = view.headings
-            # A two-column table is a pay table, whose prizes line up on the right.
-            grid = table(view.title or first, *(f">{h}" if len(rest) == 1 else h for h in rest))
+            headings = [view.title or view.headings[0], *view.headings[1:]]
+            for column, heading in enumerate(headings):
+                # Figures, and the prizes of a pay table, line up on the right.
+                figures = all(row[column][:1].isdigit() for row in view.rows)
+                if figures or (column, len(headings)) == (1, 2):
+                    headings[column] = f">{heading}"
+            grid = table(*headings)
             for row in view.rows:
                 grid.add_row(*row)
             out.print("", grid)

@@ -1,23 +1,39 @@
 """The rules of a game as data: presets, users' rule files, and house ways."""
 
+from typing import TYPE_CHECKING
+
+from housepoker.lazy import exports
 from housepoker.rules.description import describe
 from housepoker.rules.loading import load_rules, preset_names, rules_from_dict
 from housepoker.rules.model import FORMAT
 from housepoker.rules.paytable import Paytable
-from housepoker.rules.schema import (
-    Bonus,
-    Exchange,
-    Fortune,
-    Insurance,
-    Jackpot,
-    Limits,
-    PaiGowRules,
-    Rules,
-    StudRules,
-)
+from housepoker.rules.registry import family_names, register_family
+from housepoker.rules.schema import Jackpot, Limits, Rules
 from housepoker.rules.sections import PayTableView, Section
-from housepoker.rules.way_loading import compile_house_way, house_way_names, load_house_way
-from housepoker.rules.way_schema import HouseWayFile, HouseWayRule
+
+if TYPE_CHECKING:
+    from housepoker.families.pai_gow.rules import Fortune, Insurance, PaiGowRules
+    from housepoker.families.pai_gow.ways.loading import (
+        compile_house_way,
+        house_way_names,
+        load_house_way,
+    )
+    from housepoker.families.pai_gow.ways.schema import HouseWayFile, HouseWayRule
+    from housepoker.families.stud.rules import Bonus, Exchange, StudRules
+else:
+    __getattr__ = exports(
+        __name__,
+        {
+            "families.pai_gow.rules": ["Fortune", "Insurance", "PaiGowRules"],
+            "families.pai_gow.ways.loading": [
+                "compile_house_way",
+                "house_way_names",
+                "load_house_way",
+            ],
+            "families.pai_gow.ways.schema": ["HouseWayFile", "HouseWayRule"],
+            "families.stud.rules": ["Bonus", "Exchange", "StudRules"],
+        },
+    )
 
 __all__ = [
     "FORMAT",
@@ -37,9 +53,11 @@ __all__ = [
     "StudRules",
     "compile_house_way",
     "describe",
+    "family_names",
     "house_way_names",
     "load_house_way",
     "load_rules",
     "preset_names",
+    "register_family",
     "rules_from_dict",
 ]

@@ -1,14 +1,14 @@
-"""Finding a rule file or a house-way file, and reading it into a table with one spelling."""
+"""Finding a file that a user names, and reading it into a table with one spelling."""
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from housepoker.errors import InputTypeError, RulesError, suggest
-from housepoker.rules.model import FORMAT, Model
+from housepoker.rules.model import FORMAT, Document, Model
 from housepoker.rules.paytable import Paytable
 from housepoker.rules.toml_text import read_toml
 from housepoker.rules.values import read_whole, shown, word
@@ -28,16 +28,21 @@ class Source(NamedTuple):
     shipped: bool = False
 
 
-class Shelf(NamedTuple):
-    """The shipped files of one kind."""
+class Shelf:
+    """A kind of file, and the folder of those that are shipped."""
 
-    noun: str
-    folder: str
-    use: str
-    """Where a file of this kind goes, for a user who has put it elsewhere."""
+    def __init__(self, noun: str, folder: Path) -> None:
+        self.noun, self.folder = noun, folder
 
     def names(self) -> tuple[str, ...]:
         return _names_in(self.folder)
+
+    def holds(self, table: Table) -> bool:
+        """Whether a file with these keys is of this kind, for commands that take any kind."""
+        return False
+
+    def read(self, source: Source) -> Document:
+        raise NotImplementedError
 
     def shipped(self, reference: object) -> str | None:
         """The shipped name that `reference` spells, if it spells one."""
@@ -45,16 +50,15 @@ class Shelf(NamedTuple):
         return name if name in self.names() else None
 
     def find(
-        self, reference: object, beside: Source | None = None, *, also: "Shelf | None" = None
+        self, reference: object, beside: Source | None = None, *, also: "Sequence[Shelf]" = ()
     ) -> Source:
         """A shipped name comes before a path, which is relative to the file that names it.
 
         The names of `also` count as well.
         """
-        if also and also.shipped(reference):
-            return also.find(reference)
-        if name := self.shipped(reference):
-            return Source(Path(__file__).parent / self.folder / f"{name}.toml", name, shipped=True)
+        for shelf in (self, *also):
+            if name := shelf.shipped(reference):
+                return Source(shelf.folder / f"{name}.toml", name, shipped=True)
         text = os.fspath(reference) if isinstance(reference, str | os.PathLike) else None
         if not isinstance(text, str):
             raise InputTypeError(f"a {self.noun} is a name or a path, not {shown(reference)}")
@@ -64,21 +68,11 @@ class Shelf(NamedTuple):
         path = folder / os.path.expanduser(text.replace("\\", "/") if beside else text)  # noqa: PTH111
         is_name = isinstance(reference, str) and not re.search(r"[/\\]|\.[A-Za-z]", text)
         if is_name and not os.path.isfile(path):  # noqa: PTH113 - pathlib raises on a long name
-            raise RulesError(self._explain_unknown(text, path, also))
+            raise RulesError(_explain_unknown(text, path, (self, *also)))
         label = str(path)
         return Source(path, label if label.isprintable() and len(label) < 1000 else shown(label))
 
-    def _explain_unknown(self, name: str, path: Path, also: "Shelf | None") -> str:
-        unknown = f"unknown {self.noun}{f' or {also.noun}' if also else ''} {shown(name)}"
-        if os.path.isfile(f"{path}.toml"):  # noqa: PTH113 - pathlib raises on a long name
-            return f"{unknown}; for the file, write {shown(name + '.toml')}"
-        for other in (PRESETS, HOUSE_WAYS):
-            if other.shipped(name):
-                return f"{shown(name)} is a {other.noun}, not a {self.noun}; {other.use}"
-        names = self.names() + (also.names() if also else ())
-        return f"{unknown}; {suggest(name, names)}, or the path of a file"
-
-    def chain(self, source: Source, *, also: "Shelf | None" = None) -> list[tuple[Source, Table]]:
+    def chain(self, source: Source, *, also: "Sequence[Shelf]" = ()) -> list[tuple[Source, Table]]:
         """A file and all that it extends, the furthest ancestor first."""
         chain = [(source, read_table(source))]
         while (parent := chain[0][1].pop("extends", None)) is not None:
@@ -100,16 +94,17 @@ class Shelf(NamedTuple):
         return chain
 
 
+def _explain_unknown(name: str, path: Path, shelves: Sequence[Shelf]) -> str:
+    unknown = f"unknown {' or '.join(shelf.noun for shelf in shelves)} {shown(name)}"
+    if os.path.isfile(f"{path}.toml"):  # noqa: PTH113 - pathlib raises on a long name
+        return f"{unknown}; for the file, write {shown(name + '.toml')}"
+    names = [name for shelf in shelves for name in shelf.names()]
+    return f"{unknown}; {suggest(name, names)}, or the path of a file"
+
+
 @cache
-def _names_in(folder: str) -> tuple[str, ...]:
-    files = (Path(__file__).parent / folder).iterdir()
-    return tuple(sorted(file.stem for file in files if file.suffix == ".toml"))
-
-
-PRESETS = Shelf("game", "presets", "`housepoker rules list` shows the house ways")
-HOUSE_WAYS = Shelf(
-    "house way", "house_ways", "give a house way as the strategy, or as house_way in a rule file"
-)
+def _names_in(folder: Path) -> tuple[str, ...]:
+    return tuple(sorted(file.stem for file in folder.glob("*.toml")))
 
 
 def read_table(source: Source) -> Table:

@@ -2,24 +2,17 @@
 
 from collections.abc import Mapping
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from housepoker.errors import InputTypeError, RulesError
-from housepoker.rules.files import (
-    HOUSE_WAYS,
-    PRESETS,
-    Reference,
-    Source,
-    Table,
-    named,
-    tidy,
-)
-from housepoker.rules.schema import PaiGowRules, Rules, StudRules
+from housepoker.errors import RulesError
+from housepoker.rules.files import Reference, Shelf, Source, Table, named, tidy
+from housepoker.rules.model import Document
+from housepoker.rules.registry import family_names, is_family, load_part
+from housepoker.rules.schema import Rules
 from housepoker.rules.values import read_choice, shown
-from housepoker.rules.way_loading import load_house_way, read_way
-from housepoker.rules.way_schema import HouseWayFile
 
-_FAMILIES: dict[str, type[Rules]] = {"stud": StudRules, "pai-gow": PaiGowRules}
+PRESETS = Shelf("game", Path(__file__).with_name("presets"))
 
 
 def preset_names() -> tuple[str, ...]:
@@ -33,7 +26,7 @@ def load_rules(game: Reference | Rules, **overrides: object) -> Rules:
     >>> load_rules("caribbean-stud", max_payout=5000).max_payout_cents
     500000
     """
-    if isinstance(game, StudRules | PaiGowRules):
+    if isinstance(game, Rules):
         rules = game
     elif name := PRESETS.shipped(game):
         rules = _preset(name)
@@ -42,11 +35,17 @@ def load_rules(game: Reference | Rules, **overrides: object) -> Rules:
     return _extend(rules, tidy(overrides, rules.name), rules.name, None) if overrides else rules
 
 
-def load_any(reference: str) -> Rules | HouseWayFile:
-    """A game or a house way, whichever the name or the file turns out to be."""
-    source = PRESETS.find(reference, also=HOUSE_WAYS)
-    _, ancestor = PRESETS.chain(source, also=HOUSE_WAYS)[0]
-    return read_way(source) if {"rule", "rules"} & ancestor.keys() else _read(source)
+def other_shelves() -> list[Shelf]:
+    """The kinds of file, other than games, that the families have."""
+    return [shelf for family in family_names() for shelf in load_part(family, "rules").shelves]
+
+
+def load_any(reference: str) -> Document:
+    """A game, or a file of another kind, whichever the name or the file turns out to be."""
+    others = other_shelves()
+    source = PRESETS.find(reference, also=others)
+    _, ancestor = PRESETS.chain(source, also=others)[0]
+    return next((shelf.read for shelf in others if shelf.holds(ancestor)), _read)(source)
 
 
 def rules_from_dict(data: Mapping[str, Any]) -> Rules:
@@ -77,10 +76,6 @@ def _read(source: Source) -> Rules:
 
 
 def _extend(parent: Rules | None, changes: Table, label: str, file: Source | None) -> Rules:
-    if "rule" in changes:
-        raise RulesError(
-            f"{label}: this is a house way, not a game; name it as house_way in a rule file"
-        )
     if "extends" in changes:
         raise RulesError(f"{label}: extends: only a file can extend another")
     inherited = parent.as_table() if parent else {}
@@ -88,11 +83,7 @@ def _extend(parent: Rules | None, changes: Table, label: str, file: Source | Non
     model = _family(table, label)
     if parent and not isinstance(parent, model):
         raise RulesError(f"{label}: family: cannot differ from that of {parent.name}; remove it")
-    if model is PaiGowRules and "house_way" in changes:
-        table["house_way"] = _house_way(changes["house_way"], label, file)
-    elif isinstance(parent, PaiGowRules):
-        table["house_way"] = parent.house_way
-    return model.from_file(table, label)
+    return model.from_file(table | model.linked(changes, parent, label, file), label)
 
 
 def _merge(parent: Table, changes: Table) -> Table:
@@ -113,24 +104,11 @@ def _family(table: Table, label: str) -> type[Rules]:
             f'extends = "{preset_names()[0]}" above the first [section], or give the family '
             "and every rule"
         )
-    try:
-        return _FAMILIES[read_choice(table["family"], _FAMILIES)]
-    except ValueError as error:
-        raise RulesError(f"{label}: family: {error}") from None
-
-
-def _house_way(value: object, label: str, file: Source | None) -> object:
-    if isinstance(value, HouseWayFile):
-        return value
-    if isinstance(value, dict):
-        if "extends" in value:
-            raise RulesError(
-                f"{label}: house_way.extends: only a house-way file can extend another"
-            )
-        name = value.get("name", "custom")
-        return {"name": name, "title": name} | tidy(value, label)
-    try:
-        source = HOUSE_WAYS.find(value, file)
-        return load_house_way(source.label) if source.shipped else read_way(source)
-    except (RulesError, InputTypeError) as error:
-        raise RulesError(f"{label}: house_way: {error}") from None
+    name = table["family"]
+    if not (isinstance(name, str) and is_family(name)):
+        try:
+            name = read_choice(name, family_names())
+        except ValueError as error:
+            raise RulesError(f"{label}: family: {error}") from None
+    model: type[Rules] = load_part(name, "rules")
+    return model

@@ -1,4 +1,4 @@
-"""What the models of rule files and house-way files have in common.
+"""What the models of all the files that users write have in common.
 
 They are plain dataclasses, because importing a validation library takes longer than advising on
 a hand does.
@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, fields
 from decimal import Decimal
 from functools import cached_property
-from typing import Annotated, Any, NamedTuple, Self, TypeVar, get_args
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, get_args
 
 from housepoker.errors import RulesError
 from housepoker.rules import values
@@ -18,7 +18,7 @@ from housepoker.rules.values import shown
 T = TypeVar("T")
 
 FORMAT = 1
-"""The version of the rule-file and house-way formats that this release writes."""
+"""The version of these files' formats that this release writes."""
 
 
 def _write(value: object) -> object:
@@ -124,7 +124,13 @@ Flag = Annotated[bool, Key(values.read_flag)]
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Document(Model):
-    """A whole file: a game's rules, or a house way."""
+    """A whole file: a game's rules, or a file that rules name."""
+
+    kind: ClassVar[str]
+    if TYPE_CHECKING:
+
+        @property
+        def family(self) -> str: ...
 
     name: Name
     title: Name

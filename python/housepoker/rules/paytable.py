@@ -1,4 +1,4 @@
-"""Pay tables, and the lines that each kind may have."""
+"""Pay tables."""
 
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeVar
@@ -8,7 +8,7 @@ from housepoker.rules.values import is_off, shown
 
 V = TypeVar("V")
 
-STUD_LINES = (
+HAND_LINES = (
     "royal_flush",
     "straight_flush",
     "four_of_a_kind",
@@ -20,20 +20,6 @@ STUD_LINES = (
     "pair",
     "high_card",
 )
-FORTUNE_LINES = (
-    "seven_card_straight_flush",
-    "royal_match",
-    "seven_card_straight_flush_with_joker",
-    "five_aces",
-    "royal_flush",
-    "straight_flush",
-    "four_of_a_kind",
-    "full_house",
-    "flush",
-    "three_of_a_kind",
-    "straight",
-)
-INSURANCE_LINES = ("nine_high", "ten_high", "jack_high", "queen_high", "king_high", "ace_high")
 
 
 class Paytable(Mapping[str, V]):

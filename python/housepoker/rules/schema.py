@@ -1,32 +1,21 @@
-"""The rules of the two families of games. Amounts are in cents, and rates are exact."""
+"""The rules that every game has. Amounts are in cents, and rates are exact."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeAlias
+from typing import Annotated, ClassVar, Self
 
-from housepoker.rules import keys
+from housepoker.hands import Ranking
+from housepoker.rules import fields
 from housepoker.rules.faults import BadKeyError
-from housepoker.rules.keys import Cents, CentsOrNone, CentsOrZero
+from housepoker.rules.fields import Cents, CentsOrZero
+from housepoker.rules.files import Shelf, Source, Table
 from housepoker.rules.model import Document, Flag, Key, Model, read_list
-from housepoker.rules.paytable import (
-    FORTUNE_LINES,
-    INSURANCE_LINES,
-    NO_PRIZES,
-    STUD_LINES,
-    Paytable,
-)
-from housepoker.rules.way_loading import compile_house_way
-from housepoker.rules.way_schema import HouseWayFile
-
-if TYPE_CHECKING:
-    from housepoker import _core
+from housepoker.rules.paytable import HAND_LINES, NO_PRIZES, Paytable
 
 MAX_SEATS = 5
-MAX_BOXES = 5
 MAX_TIERS = 20
-MAX_EXCHANGE_FEE = 100
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -63,22 +52,7 @@ def _read_tiers(value: object) -> tuple[Limits, ...]:
     return (Limits.from_table(value),)
 
 
-_Limits = Annotated[Limits, Key(Limits.from_table)]
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Exchange(Model):
-    """Buying one card for a fee, in antes."""
-
-    fee_antes: Annotated[int, keys.whole(0, MAX_EXCHANGE_FEE, "fee")] = 1
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Bonus(Model):
-    """A stud side bet on the first five cards. Prices are to 1."""
-
-    limits: _Limits
-    paytable: Annotated[Paytable[int], keys.side_prices(STUD_LINES)]
+LimitsField = Annotated[Limits, Key(Limits.from_table)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -86,14 +60,14 @@ class Jackpot(Model):
     """The progressive bet. Fixed prizes are multiples of the bet, which is never returned."""
 
     bet_cents: Cents
-    contribution: Annotated[Fraction, keys.RATE]
+    contribution: Annotated[Fraction, fields.RATE]
     seed_cents: CentsOrZero
-    currency: Annotated[str | None, keys.CURRENCY] = None
+    currency: Annotated[str | None, fields.CURRENCY] = None
     fold_forfeits: Flag = True
     prizes_from_meter: Flag = True
     top_up: Flag = True
-    meter_shares: Annotated[Paytable[Fraction], keys.METER_SHARES]
-    fixed_prizes: Annotated[Paytable[int], keys.side_prices(STUD_LINES)] = NO_PRIZES
+    meter_shares: Annotated[Paytable[Fraction], fields.METER_SHARES]
+    fixed_prizes: Annotated[Paytable[int], fields.side_prices(HAND_LINES)] = NO_PRIZES
 
     def __post_init__(self) -> None:
         for line in self.fixed_prizes:
@@ -104,28 +78,26 @@ class Jackpot(Model):
                 )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Fortune(Model):
-    """A Pai Gow side bet on the best of seven cards. Prices are to 1; envy prizes are fixed."""
+class _Options:
+    """What a table does for any game whose family makes a key of it."""
 
-    limits: _Limits
-    paytable: Annotated[Paytable[int], keys.side_prices(FORTUNE_LINES)]
-    envy_threshold_cents: Cents = 500
-    envy_cents: Annotated[Paytable[int], keys.ENVY] = NO_PRIZES
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Insurance(Model):
-    """A Pai Gow side bet that the seven cards make nothing. Prices are to 1."""
-
-    limits: _Limits
-    paytable: Annotated[Paytable[int], keys.side_prices(INSURANCE_LINES)]
+    boxes: int = 1
+    table_boxes: int = 1
+    max_payout_cents: int | None = None
+    jackpot: Jackpot | None = None
+    player_banking: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class _Game(Document):
+class Rules(Document, _Options):
+    """The rules of a game. Each family adds its own keys."""
+
+    kind = "game"
+    shelves: ClassVar[tuple[Shelf, ...]] = ()
+    """The other kinds of file that this family's rules may name."""
+
     family: Annotated[str, Key(str)]
-    seats: Annotated[int, keys.whole(1, MAX_SEATS)] = 1
+    seats: Annotated[int, fields.whole(1, MAX_SEATS)] = 1
     limits: Annotated[tuple[Limits, ...], Key(_read_tiers)]
 
     @property
@@ -138,79 +110,12 @@ class _Game(Document):
         """The greatest main stake at the first, default, tier of limits."""
         return self.limits[0].maximum_cents
 
+    @cached_property
+    def ranking(self) -> Ranking:
+        """The order of hands in this game."""
+        return Ranking("standard")
+
     @classmethod
-    def _explain_unknown(cls, place: tuple[int | str, ...]) -> str | None:
-        if len(place) > 1:
-            return super()._explain_unknown(place)
-        other = PaiGowRules if cls is StudRules else StudRules
-        if place[0] in other.file_keys():
-            return f"only a {other.family} game has this key; remove it, or extend such a game"
-        if cls is StudRules and place[0] in STUD_LINES:
-            return "a price belongs in a pay table; put [paytable] on a line above it"
-        return None
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class StudRules(_Game):
-    """Caribbean Stud and its relatives. `paytable` prices the raise, to 1, for every hand."""
-
-    family: Annotated[Literal["stud"], keys.choice("stud")] = "stud"
-    max_payout_cents: CentsOrNone = None
-    boxes: Annotated[int, keys.whole(1, MAX_BOXES)] = 1
-    table_boxes: Annotated[int, keys.whole(1, MAX_BOXES)] = 1
-    paytable: Annotated[Paytable[int], keys.MAIN_PRICES]
-    exchange: Annotated[Exchange | None, keys.section(Exchange)] = None
-    bonus: Annotated[Bonus | None, keys.section(Bonus)] = None
-    jackpot: Annotated[Jackpot | None, keys.section(Jackpot)] = None
-
-    def __post_init__(self) -> None:
-        if self.boxes > self.table_boxes:
-            raise BadKeyError(
-                "boxes", f"is more than table_boxes ({self.table_boxes}); raise that as well"
-            )
-
-    @cached_property
-    def ranking(self) -> "_core.Ranking":
-        """The order of hands in this game."""
-        from housepoker import _core
-
-        return _core.Ranking("standard")
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class PaiGowRules(_Game):
-    """Pai Gow Poker. With no commission step, the commission is rounded down to the cent."""
-
-    family: Annotated[Literal["pai-gow"], keys.choice("pai-gow")] = "pai-gow"
-    commission: Annotated[Fraction, keys.COMMISSION] = Fraction(1, 20)
-    commission_step_cents: CentsOrNone = None
-    banker_commission: Annotated[Literal["net", "each_win"], keys.choice("net", "each_win")] = "net"
-    wheel: Annotated[Literal["second", "lowest"], keys.choice("second", "lowest")] = "second"
-    joker_in_flush: Annotated[Literal["highest", "ace"], keys.choice("highest", "ace")] = "highest"
-    player_banking: Flag = False
-    dealer_face_up: Flag = False
-    push_on_dealer_high: Annotated[str | None, keys.HIGH_CARD] = None
-    fortune: Annotated[Fortune | None, keys.section(Fortune)] = None
-    insurance: Annotated[Insurance | None, keys.section(Insurance)] = None
-    house_way: Annotated[HouseWayFile, Key(HouseWayFile.from_table)]
-
-    def __post_init__(self) -> None:
-        if self.player_banking and self.dealer_face_up:
-            raise BadKeyError(
-                "player_banking", "cannot go with dealer_face_up; set one of the two to false"
-            )
-
-    @cached_property
-    def ranking(self) -> "_core.Ranking":
-        """The order of hands in this game."""
-        from housepoker import _core
-
-        return _core.Ranking("pai-gow", wheel=self.wheel, joker_in_flush=self.joker_in_flush)
-
-    @cached_property
-    def way(self) -> "_core.HouseWay":
-        """The dealer's house way, compiled for this game's ranking."""
-        return compile_house_way(self.house_way, self.ranking)
-
-
-Rules: TypeAlias = StudRules | PaiGowRules
+    def linked(cls, changes: Table, parent: Self | None, label: str, file: Source | None) -> Table:
+        """The values of the keys that name other files, loaded. `changes` are the file's keys."""
+        return {}

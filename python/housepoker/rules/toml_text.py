@@ -1,6 +1,6 @@
 """Reading a TOML file as people really save it, and saying what is wrong when it is not TOML."""
 
-import codecs
+import json
 import re
 import stat
 import tomllib
@@ -14,13 +14,6 @@ from housepoker.rules.values import shown
 MAX_FILE_BYTES = 256 * 1024
 MAX_LINE_LENGTH = 5_000
 _MAX_DOTS = 100
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def read_toml(path: Path, label: str) -> dict[str, Any]:
@@ -75,15 +68,13 @@ def _read_text(path: Path, label: str) -> str:
         raise RulesError(
             f"{label}: the file is too large: the limit is {MAX_FILE_BYTES // 1024} KiB"
         )
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:2]:
-        encoding = "utf-16-le" if data[0] else "utf-16-be"
+    encoding = json.detect_encoding(data)
     try:
         return data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise RulesError(
-            f"{label}: line {line} is not {encoding.upper()} text; save the file as UTF-8"
+            f"{label}: line {line} is not {error.encoding.upper()} text; save the file as UTF-8"
         ) from None
 
 

@@ -4,8 +4,8 @@ import asyncio
 
 import housepoker
 from housepoker.errors import HousePokerError
+from housepoker.games.records import Json
 from housepoker.rules import Rules
-from housepoker.table.codec import Json
 
 _FIGURES = ("house_edge", "element_of_risk", "return_to_player", "standard_deviation")
 

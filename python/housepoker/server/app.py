@@ -12,6 +12,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.exceptions import HTTPException
 
 import housepoker
+from housepoker.games.records import Json
 from housepoker.server.analyses import Analyses
 from housepoker.server.api import pages, requests, responses
 from housepoker.server.api.dependencies import COOKIE, TheCasino, any_session, casino_of
@@ -30,7 +31,6 @@ from housepoker.server.casino import Casino
 from housepoker.server.errors import Refusal
 from housepoker.server.logs import log
 from housepoker.server.scheduler import Scheduler
-from housepoker.table.codec import Json
 
 DESCRIPTION = (
     "House-banked poker for play money. POST /api/guests for a token, and send it as "

@@ -12,8 +12,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from hashlib import sha256
 
+from housepoker.games.records import Json, Strict
 from housepoker.table import HistoryError, RoundHistory
-from housepoker.table.codec import Json, Strict, load, pop_header, read_object
+from housepoker.table.codec import load, pop_header, read_object
 from housepoker.table.history import FORMAT as HISTORY_FORMAT
 
 FORMAT = "housepoker-deal"

@@ -1,6 +1,6 @@
 """Playable tables: seats, betting, banking, each seat's view, and histories."""
 
-from housepoker.games.pai_gow import Preview, preview
+from housepoker.families.pai_gow.settle import Preview, preview
 from housepoker.games.results import WagerResult
 from housepoker.table.actions import (
     AcceptBank,

@@ -5,18 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Self
 
-from housepoker.cards import Cards, parse_cards
+from housepoker.families.pai_gow.actions import SetHand as SetHand
+from housepoker.families.pai_gow.actions import SetHouseWay as SetHouseWay
+from housepoker.families.stud.actions import Exchange as Exchange
+from housepoker.games.actions import Action as Action
+from housepoker.games.actions import Fold as Fold
+from housepoker.games.actions import Raise as Raise
 from housepoker.money import Amount, parse_amount
-from housepoker.table.codec import Document, Tagged, load, pop_kind, read_object
+from housepoker.table.codec import Document, load, pop_kind, read_object
 from housepoker.table.errors import ActionError
 
 MAX_ACTION_BYTES = 1024
-
-
-class Action(Tagged):
-    """The base of the actions. A ``box`` of `None` is the seat's first, or the one in play."""
-
-    __slots__ = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -107,49 +106,6 @@ class AcceptBank(Action):
 @dataclass(frozen=True, slots=True)
 class DeclineBank(Action):
     type = "decline_bank"
-
-
-@dataclass(frozen=True, slots=True)
-class Fold(Action):
-    type = "fold"
-    box: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Raise(Action):
-    type = "raise"
-    box: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Exchange(Action):
-    """Pay the fee, and swap this card for the next in the deck."""
-
-    type = "exchange"
-    card: str
-    box: int | None = None
-
-    def __post_init__(self) -> None:
-        cards: Cards = self.card if isinstance(self.card, str) else [self.card]
-        object.__setattr__(self, "card", str(parse_cards(cards, count=1)[0]))
-
-
-@dataclass(frozen=True, slots=True)
-class SetHand(Action):
-    """Put these two cards in front, and the other five behind."""
-
-    type = "set_hand"
-    front: tuple[str, ...] | str
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "front", tuple(map(str, parse_cards(self.front, count=2))))
-
-
-@dataclass(frozen=True, slots=True)
-class SetHouseWay(Action):
-    """Set the cards as the dealer would."""
-
-    type = "house_way"
 
 
 @dataclass(frozen=True, slots=True)

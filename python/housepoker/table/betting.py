@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from housepoker.errors import suggest
-from housepoker.games.payouts import RAISE_ANTES, exchange_fee
+from housepoker.families.stud.payouts import RAISE_ANTES, exchange_fee
 from housepoker.money import MAX_CENTS, display_amount
 from housepoker.rules import Limits, StudRules
 from housepoker.table import actions as do

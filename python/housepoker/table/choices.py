@@ -13,14 +13,14 @@ from typing import Any, NoReturn
 
 from housepoker._core import Setting
 from housepoker.cards import parse_cards
+from housepoker.families.pai_gow.settle import set_cards
+from housepoker.families.stud.payouts import RAISE_ANTES, exchange_fee
 from housepoker.games.names import line_name, pai_gow_hand_name
-from housepoker.games.pai_gow import set_cards
-from housepoker.games.payouts import RAISE_ANTES, exchange_fee
+from housepoker.games.records import Json
 from housepoker.money import display_amount
 from housepoker.rules import PaiGowRules, Rules, StudRules
 from housepoker.table import actions as do
 from housepoker.table.betting import progressive_refusal
-from housepoker.table.codec import Json
 from housepoker.table.context import Context, wager_limits
 from housepoker.table.dealing import bank_terms
 from housepoker.table.engine import legal_actions

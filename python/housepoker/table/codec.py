@@ -1,59 +1,22 @@
-"""Dataclasses to and from JSON values. Reading is strict, since the JSON may come from anyone."""
+"""Reading dataclasses from JSON. It is strict, since the JSON may come from anyone."""
 
 from __future__ import annotations
 
 import hashlib
 import json
 from collections.abc import Mapping
-from functools import cache
-from io import IOBase
 from numbers import Integral
-from os import PathLike
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import TypeVar
 
 from housepoker.errors import HousePokerError, suggest
+from housepoker.games.records import Json, adapter
 from housepoker.table.errors import TableError
-
-if TYPE_CHECKING:
-    from pydantic import TypeAdapter
 
 MAX_DIGITS = 60
 
 T = TypeVar("T")
-Json = dict[str, Any]
 Document = Json | str | bytes
 """A JSON object, or its text."""
-
-
-class Strict:
-    """A dataclass that refuses unknown keys when it is read."""
-
-    __slots__ = ()
-    __pydantic_config__: ClassVar[Any] = {"extra": "forbid"}
-
-
-class Tagged(Strict):
-    """A dataclass whose JSON names its kind under ``type``."""
-
-    __slots__ = ()
-    type: ClassVar[str]
-
-    def to_json(self) -> Json:
-        return {"type": self.type, **dump(self)}
-
-
-@cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
-    from pydantic import TypeAdapter
-
-    return TypeAdapter(kind)
-
-
-def dump(value: object, *, compact: bool = False) -> Json:
-    """A dataclass as a JSON object; `compact` leaves out what has its default value."""
-    kind: type = type(value)
-    document: Json = _adapter(kind).dump_python(value, mode="json", exclude_defaults=compact)
-    return document
 
 
 def plain_int(value: int) -> int:
@@ -74,8 +37,6 @@ def read_object(document: Document, what: str, error: type[TableError], max_byte
     try:
         text = document if isinstance(document, str | bytes) else json.dumps(document)
     except (TypeError, ValueError, RecursionError) as problem:
-        if isinstance(document, PathLike | IOBase):
-            raise error(f"give the text of {what}, not its file: read the file first") from None
         raise error(f"{what} is not JSON: {problem}") from None
     if len(text) > max_bytes:
         raise error(f"{what} is longer than the limit of {max_bytes:,} bytes")
@@ -85,19 +46,10 @@ def read_object(document: Document, what: str, error: type[TableError], max_byte
     except OverflowError:
         raise error(f"{what} holds a number that is too large: over {MAX_DIGITS} digits") from None
     except (ValueError, RecursionError) as problem:
-        if isinstance(problem, json.JSONDecodeError) and _starts_another(problem):
-            raise error(
-                f"{what} is one JSON object, but another starts on line {problem.lineno}: "
-                "read them one at a time"
-            ) from None
         raise error(f"{what} is cut off, or is not JSON: {problem}") from None
     if not isinstance(value, dict):
         raise error(f"{what} must be a JSON object, not {type(value).__name__}")
     return value
-
-
-def _starts_another(problem: json.JSONDecodeError) -> bool:
-    return problem.msg == "Extra data" and problem.doc.startswith("{", problem.pos)
 
 
 def load(kind: type[T], fields: Json, what: str, error: type[TableError]) -> T:
@@ -107,7 +59,7 @@ def load(kind: type[T], fields: Json, what: str, error: type[TableError]) -> T:
     try:
         key: type = kind
         # From text, since strict mode takes lists for tuples and objects for classes only there.
-        value: T = _adapter(key).validate_json(json.dumps(fields), strict=True)
+        value: T = adapter(key).validate_json(json.dumps(fields), strict=True)
     except ValidationError as problems:
         first = problems.errors(include_url=False)[0]
         cause = first.get("ctx", {}).get("error")

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from housepoker.errors import CardError
-from housepoker.games.pai_gow import set_legally
-from housepoker.games.payouts import RAISE_ANTES, exchange_fee
+from housepoker.families.pai_gow.settle import set_legally
+from housepoker.families.stud.payouts import RAISE_ANTES, exchange_fee
 from housepoker.money import display_amount
 from housepoker.rules import PaiGowRules, StudRules
 from housepoker.table import actions as do

@@ -8,7 +8,8 @@ from hashlib import sha256
 from typing import ClassVar
 
 from housepoker.cards import PAI_GOW_DECK, Cards, parse_cards
-from housepoker.table.codec import Json, plain_int
+from housepoker.games.records import Json
+from housepoker.table.codec import plain_int
 from housepoker.table.errors import DeckError, StateError
 
 SEED_BYTES = 32

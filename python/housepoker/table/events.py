@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from housepoker.games.records import Tagged
 from housepoker.games.results import WagerResult
-from housepoker.table.codec import Document, Tagged, load, pop_kind, read_object
+from housepoker.table.codec import Document, load, pop_kind, read_object
 from housepoker.table.errors import TableError
 from housepoker.table.state import Stake
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from housepoker.errors import HousePokerError
 from housepoker.games.meter import MICROCENTS
+from housepoker.games.records import Json, dump
 from housepoker.rules import Rules, rules_from_dict
 from housepoker.table import actions as do
 from housepoker.table.checks import check_currencies
-from housepoker.table.codec import Document, Json, digest, dump, load, pop_header, read_object
+from housepoker.table.codec import Document, digest, load, pop_header, read_object
 from housepoker.table.context import Context
 from housepoker.table.dealing import advance
 from housepoker.table.decks import Deck, HostDeck, StackedDeck

@@ -1,21 +1,8 @@
-"""What a seat knows when it must play a hand: all that a hint may use."""
+"""What a seat knows, from its view."""
 
-from typing import NamedTuple
-
+from housepoker.games.knowledge import Knowledge
 from housepoker.table.errors import TurnError
 from housepoker.table.view import View
-
-
-class Knowledge(NamedTuple):
-    cards: tuple[str, ...]
-    dealer: tuple[str, ...]
-    """The dealer's cards that are face up."""
-    seen: tuple[str, ...]
-    """The cards of this seat's earlier boxes, their discards included."""
-    discard: str | None
-    """The card that this hand has given up, if it has bought one."""
-    banker: bool
-    stake_cents: int
 
 
 def knowledge(view: View) -> Knowledge:

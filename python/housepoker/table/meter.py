@@ -11,8 +11,8 @@ from math import ceil
 from typing import TYPE_CHECKING, Self
 
 from housepoker.games.meter import MICROCENTS, local_cents
+from housepoker.games.records import Strict
 from housepoker.rules import Rules, StudRules, load_rules
-from housepoker.table.codec import Strict
 from housepoker.table.errors import TableError
 
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from housepoker._core import evaluate
+from housepoker.families.stud.settle import qualifies
 from housepoker.games.names import pai_gow_hand_name, sentence, spoken, stud_hand_name
+from housepoker.games.records import Json, dump
 from housepoker.games.results import WagerResult
-from housepoker.games.stud import qualifies
 from housepoker.money import display_amount
 from housepoker.rules import Rules, StudRules
-from housepoker.table.codec import Json, dump
 from housepoker.table.state import Hand, Move, Round
 from housepoker.table.visibility import dealer_cards, is_private, shown_to_all, shown_to_owner
 

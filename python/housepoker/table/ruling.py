@@ -9,13 +9,15 @@ from os import PathLike
 from housepoker._core import Card, Setting, evaluate
 from housepoker.cards import Cards, format_cards, parse_cards
 from housepoker.errors import CardError, InputError
-from housepoker.games import pai_gow, side_bets, stud
+from housepoker.families.pai_gow import settle as pai_gow
+from housepoker.families.stud import settle as stud
+from housepoker.games import side_bets
 from housepoker.games.meter import MICROCENTS, Claim, pay_claims
 from housepoker.games.names import pai_gow_hand_name, stud_hand_name
+from housepoker.games.records import Json
 from housepoker.games.results import WagerResult
 from housepoker.money import Amount, display_amount, format_amount, parse_amount, to_decimal
 from housepoker.rules import Jackpot, PaiGowRules, Rules, StudRules, load_rules
-from housepoker.table.codec import Json
 from housepoker.table.context import wager_limits
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from housepoker.games.records import Json, dump
 from housepoker.rules import PaiGowRules, Rules, StudRules, rules_from_dict
-from housepoker.table.codec import Document, Json, digest, dump, load, pop_header, read_object
+from housepoker.table.codec import Document, digest, load, pop_header, read_object
 from housepoker.table.context import Context
 from housepoker.table.decks import Deck, deck_from_json
 from housepoker.table.errors import StateError

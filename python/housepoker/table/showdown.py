@@ -6,8 +6,10 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 
 from housepoker._core import Setting, evaluate
+from housepoker.families.pai_gow import settle as pai_gow
+from housepoker.families.stud import settle as stud
 from housepoker.games import meter as jackpots
-from housepoker.games import pai_gow, side_bets, stud
+from housepoker.games import side_bets
 from housepoker.games.results import WagerResult
 from housepoker.rules import Jackpot, PaiGowRules, StudRules
 from housepoker.table.context import HOUSE, METER, Account, Context

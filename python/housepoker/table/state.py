@@ -6,8 +6,8 @@ from copy import copy
 from dataclasses import dataclass, field
 from typing import Literal
 
+from housepoker.games.records import Strict
 from housepoker.games.results import WagerResult
-from housepoker.table.codec import Strict
 
 Phase = Literal["betting", "bank_offer", "deciding", "setting"]
 Decision = Literal["fold", "raise", "set"]

@@ -3,7 +3,8 @@
 from typing import Protocol
 
 from housepoker._core import stud_raises
-from housepoker.games.best_play import rank_moves, rank_settings
+from housepoker.families.pai_gow.best_play import rank_settings
+from housepoker.families.stud.best_play import rank_moves
 from housepoker.rules import PaiGowRules, Rules
 from housepoker.table.actions import Action, Exchange, Fold, Raise, SetHand, SetHouseWay
 from housepoker.table.knowledge import knowledge

@@ -8,12 +8,13 @@ from os import PathLike
 from typing import Self
 
 from housepoker.cards import Cards
-from housepoker.games import pai_gow
+from housepoker.families.pai_gow import settle as pai_gow
+from housepoker.games.records import Json
 from housepoker.rules import PaiGowRules, Rules, StudRules, load_rules
 from housepoker.table import actions as do
 from housepoker.table import checks, engine, saving
 from housepoker.table.betting import place
-from housepoker.table.codec import Document, Json, plain_int
+from housepoker.table.codec import Document, plain_int
 from housepoker.table.context import Context
 from housepoker.table.dealing import advance
 from housepoker.table.decisions import DECISIONS

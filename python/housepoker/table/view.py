@@ -8,11 +8,11 @@ from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from housepoker.games.names import line_name
+from housepoker.games.records import Json, dump
 from housepoker.money import display_amount
 from housepoker.rules import Limits, PaiGowRules, Rules, StudRules
 from housepoker.table.betting import chips
 from housepoker.table.choices import Choice, choices
-from housepoker.table.codec import Json, dump
 from housepoker.table.context import Context, wager_limits
 from housepoker.table.dealing import bank_terms
 from housepoker.table.engine import Waiting, waiting

@@ -6,7 +6,7 @@ from housepoker import _core
 from housepoker.analysis.exact.returns import Priced
 from housepoker.analysis.play import Play
 from housepoker.analysis.result import Progress
-from housepoker.games.payouts import RAISE_ANTES
+from housepoker.families.stud.payouts import RAISE_ANTES
 from housepoker.rules import PaiGowRules
 
 # A fixed strategy's counts hold at any price, so a change of price or stake costs nothing.

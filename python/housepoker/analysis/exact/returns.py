@@ -9,7 +9,7 @@ from math import sqrt
 from typing import Any, NamedTuple, TypedDict
 
 from housepoker.analysis.result import Counts, Result
-from housepoker.games.payouts import AFTER_EXCHANGE
+from housepoker.families.stud.payouts import AFTER_EXCHANGE
 from housepoker.money import to_decimal
 
 

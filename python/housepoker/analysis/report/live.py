@@ -23,7 +23,7 @@ from housepoker.analysis.report.cells import (
     editable,
 )
 from housepoker.analysis.side_bets import LOSS, Envy, SideBet
-from housepoker.games.payouts import RAISE_ANTES, stud_antes
+from housepoker.families.stud.payouts import RAISE_ANTES, stud_antes
 from housepoker.money import to_decimal
 from housepoker.rules import Fortune, Jackpot, PaiGowRules, StudRules
 from housepoker.rules.sections import line_name

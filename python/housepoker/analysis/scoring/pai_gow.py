@@ -21,8 +21,8 @@ from housepoker.analysis.scoring.referee import (
 from housepoker.arrays import evaluate_many, house_way_many, settings_many
 from housepoker.cards import Card
 from housepoker.errors import FoulError
-from housepoker.games.pai_gow import explain_foul
-from housepoker.games.payouts import PAI_GOW_OUTCOMES
+from housepoker.families.pai_gow.payouts import PAI_GOW_OUTCOMES
+from housepoker.families.pai_gow.settle import explain_foul
 from housepoker.rules import PaiGowRules
 
 _WIN, _PUSH, _LOSS = (PAI_GOW_OUTCOMES.index(name) for name in ("win", "push", "loss"))

@@ -17,7 +17,7 @@ from housepoker.analysis.scoring.referee import (
 )
 from housepoker.arrays import categories_of, evaluate_many
 from housepoker.errors import InputError
-from housepoker.games.payouts import AFTER_EXCHANGE, STUD_OUTCOMES
+from housepoker.families.stud.payouts import AFTER_EXCHANGE, STUD_OUTCOMES
 from housepoker.hands import CATEGORIES, evaluate
 
 FOLD = 0

@@ -9,11 +9,20 @@ from typing import NamedTuple, TypeAlias
 
 from housepoker import _core
 from housepoker.analysis.simulation.job import Job
-from housepoker.games import payouts
-from housepoker.games.banking import settle_bank
+from housepoker.families.pai_gow.payouts import (
+    PAI_GOW_OUTCOMES,
+    pai_gow_net,
+    settle_bank,
+)
+from housepoker.families.pai_gow.settle import OPPOSITE
+from housepoker.families.stud.payouts import (
+    AFTER_EXCHANGE,
+    RAISE_ANTES,
+    STUD_OUTCOMES,
+    exchange_fee,
+    stud_net,
+)
 from housepoker.games.meter import Claim
-from housepoker.games.pai_gow import OPPOSITE
-from housepoker.games.payouts import AFTER_EXCHANGE
 from housepoker.games.side_bets import best_line, side_bet_net
 from housepoker.rules import PaiGowRules, StudRules
 
@@ -54,17 +63,17 @@ def claims(job: Job, key: Key) -> list[Claim]:
 def _boxes(job: Job, key: Key) -> Iterator[tuple[str, bool, str]]:
     """Each box's outcome, whether it bought a card, and the category that it was dealt."""
     for box in key[: job.boxes]:
-        yield payouts.STUD_OUTCOMES[box & 15], bool(box & 16), _core.CATEGORIES[box >> 5]
+        yield STUD_OUTCOMES[box & 15], bool(box & 16), _core.CATEGORIES[box >> 5]
 
 
 def _price_stud(job: Job, rules: StudRules, key: Key, priced: PricedRound) -> None:
     ante = job.play.ante_cents
     for outcome, exchanged, category in _boxes(job, key):
-        fee = payouts.exchange_fee(rules, ante) if exchanged else 0
-        raised = 0 if outcome == "fold" else payouts.RAISE_ANTES * ante
+        fee = exchange_fee(rules, ante) if exchanged else 0
+        raised = 0 if outcome == "fold" else RAISE_ANTES * ante
         priced.outcomes.append(outcome + AFTER_EXCHANGE * exchanged)
         priced.wagered_cents[MAIN] += ante + fee + raised
-        priced.net_cents[MAIN] += payouts.stud_net(rules, outcome, ante) - fee
+        priced.net_cents[MAIN] += stud_net(rules, outcome, ante) - fee
         for name, stake in job.side_bets:
             paytable = rules.bonus.paytable if name == "bonus" and rules.bonus else {}
             priced.wagered_cents[name] += stake
@@ -73,7 +82,7 @@ def _price_stud(job: Job, rules: StudRules, key: Key, priced: PricedRound) -> No
 
 def _price_pai_gow(job: Job, rules: PaiGowRules, key: Key, priced: PricedRound) -> None:
     result, banked, other_seats, lines, *others_lines = key
-    stake, outcome = job.play.ante_cents, payouts.PAI_GOW_OUTCOMES[result]
+    stake, outcome = job.play.ante_cents, PAI_GOW_OUTCOMES[result]
     if banked:
         seats_won, seats_lost = divmod(other_seats, 16)
         opponents = [OPPOSITE[outcome], *["win"] * seats_won, *["loss"] * seats_lost]
@@ -84,7 +93,7 @@ def _price_pai_gow(job: Job, rules: PaiGowRules, key: Key, priced: PricedRound) 
         return
     priced.outcomes.append(outcome)
     priced.wagered_cents[MAIN] = stake
-    priced.net_cents[MAIN] = payouts.pai_gow_net(rules, outcome, stake)
+    priced.net_cents[MAIN] = pai_gow_net(rules, outcome, stake)
     for name, side_stake in job.side_bets:
         paytable = getattr(rules, name).paytable
         line = best_line(paytable, _named(lines))

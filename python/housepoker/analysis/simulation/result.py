@@ -13,8 +13,8 @@ from housepoker.analysis.result import Counts, Result
 from housepoker.analysis.simulation.job import Job
 from housepoker.analysis.simulation.pricing import MAIN, price
 from housepoker.analysis.simulation.tally import Tally
+from housepoker.families.stud.payouts import AFTER_EXCHANGE
 from housepoker.games.meter import local_cents
-from housepoker.games.payouts import AFTER_EXCHANGE
 from housepoker.money import display_amount, to_decimal
 
 Z_95 = 1.959963984540054

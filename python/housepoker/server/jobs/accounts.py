@@ -12,6 +12,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import InvalidHashError, VerificationError
 from sqlalchemy import Row, select
 
+from housepoker.games.records import Json
 from housepoker.ledger import schema
 from housepoker.ledger.book import CASHIER, Entry, felt, wallet
 from housepoker.ledger.transaction import Transaction
@@ -19,7 +20,6 @@ from housepoker.money import display_amount
 from housepoker.server.errors import Refusal
 from housepoker.server.storage.hosted_table import Player
 from housepoker.server.storage.store import Store
-from housepoker.table.codec import Json
 
 MAX_NAME = 24
 MIN_PASSWORD, MAX_PASSWORD = 8, 128

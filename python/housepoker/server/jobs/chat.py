@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from sqlalchemy import select
 
+from housepoker.games.records import Json
 from housepoker.ledger import schema
 from housepoker.ledger.transaction import Transaction
 from housepoker.server.errors import Refusal
 from housepoker.server.storage.hosted_table import Player
 from housepoker.server.storage.store import Store
-from housepoker.table.codec import Json
 
 MAX_CHAT = 200
 MAX_REPORT = 500

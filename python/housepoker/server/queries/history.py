@@ -7,6 +7,7 @@ from typing import Any
 
 from sqlalchemy import Column, Row, Select, and_, select
 
+from housepoker.games.records import Json
 from housepoker.ledger import schema
 from housepoker.ledger.book import wallet
 from housepoker.ledger.transaction import Transaction
@@ -15,7 +16,6 @@ from housepoker.server.storage import rounds
 from housepoker.server.storage.hosted_table import Player
 from housepoker.server.storage.rule_book import RuleBook
 from housepoker.table import RoundHistory
-from housepoker.table.codec import Json
 
 _plays, _rounds, _entries = schema.plays, schema.rounds, schema.entries
 SAME_ROUND = and_(_plays.c.table_id == _rounds.c.table_id, _plays.c.number == _rounds.c.number)

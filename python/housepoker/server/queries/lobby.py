@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Row, func, or_, select
 
+from housepoker.games.records import Json
 from housepoker.ledger import schema
 from housepoker.ledger.transaction import Transaction
 from housepoker.rules import PaiGowRules, Rules, describe
@@ -18,7 +19,6 @@ from housepoker.server.settings import now_ms
 from housepoker.server.storage.hosted_table import SERVICE, Player
 from housepoker.server.storage.rule_book import RuleBook
 from housepoker.server.storage.store import has_jackpot, read_meter
-from housepoker.table.codec import Json
 
 PRESENT_MS = 90_000
 """How long after their last call players stay in the guest book."""

@@ -9,6 +9,7 @@ from typing import Any
 from sqlalchemy import Float, cast, func, select
 
 from housepoker.games.meter import MICROCENTS
+from housepoker.games.records import Json
 from housepoker.ledger import schema
 from housepoker.ledger.transaction import Transaction
 from housepoker.rules import Rules
@@ -19,7 +20,6 @@ from housepoker.server.queries import history, lobby
 from housepoker.server.storage.hosted_table import Player
 from housepoker.server.storage.rule_book import RuleBook
 from housepoker.server.storage.store import Store
-from housepoker.table.codec import Json
 
 _tables, _plays, _rounds, _reports = schema.tables, schema.plays, schema.rounds, schema.reports
 _SUMS = {

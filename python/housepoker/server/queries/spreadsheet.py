@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
 
+from housepoker.games.records import Json
 from housepoker.money import to_decimal
-from housepoker.table.codec import Json
 
 Cell = str | int | Decimal | None
 

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from pydantic_core import to_json
 
+from housepoker.games.records import Json
 from housepoker.server.jobs.accounts import Session
 from housepoker.table import Meter
-from housepoker.table.codec import Json
 
 MAX_QUEUED = 100
 MAX_SOCKETS_A_PLAYER = 8

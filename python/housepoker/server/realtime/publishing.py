@@ -6,6 +6,7 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
 
+from housepoker.games.records import Json
 from housepoker.ledger.book import wallet_owner
 from housepoker.ledger.transaction import Transaction
 from housepoker.server.errors import Refusal
@@ -17,7 +18,6 @@ from housepoker.server.storage.hosted_table import HostedTable, Player, with_mem
 from housepoker.server.storage.rule_book import RuleBook
 from housepoker.server.storage.store import Store
 from housepoker.table import Meter, StateError
-from housepoker.table.codec import Json
 
 
 @dataclass(slots=True)

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any
 
+from housepoker.games.records import Json
 from housepoker.ledger.feed import Note
-from housepoker.table.codec import Json
 
 Told = tuple[int | None, Json]
 """An event, after the one player who may see it, or `None` if all may."""

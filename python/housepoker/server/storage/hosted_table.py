@@ -8,11 +8,11 @@ from typing import Any, Literal
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
+from housepoker.games.records import Json
 from housepoker.server import fairness
 from housepoker.server.errors import Refusal
 from housepoker.server.settings import now_ms
 from housepoker.table import Deck, HostDeck, Table, View
-from housepoker.table.codec import Json
 
 Admission = Literal["asked", "admitted", "refused"]
 

@@ -8,13 +8,14 @@ from typing import Any
 from pydantic_core import to_json
 from sqlalchemy import Row
 
+from housepoker.games.records import Json, dump
 from housepoker.ledger import schema
 from housepoker.ledger.transaction import Statement, Transaction
 from housepoker.server import fairness
 from housepoker.server.storage.hosted_table import HostedTable
 from housepoker.server.storage.rule_book import RuleBook
 from housepoker.table import HistoryError, RoundHistory
-from housepoker.table.codec import Json, digest, dump, load
+from housepoker.table.codec import digest, load
 from housepoker.table.history import FORMAT, VERSION
 from housepoker.table.state import Round
 

@@ -6,11 +6,12 @@ import json
 
 from sqlalchemy import select
 
+from housepoker.games.records import Json
 from housepoker.ledger import schema
 from housepoker.ledger.transaction import Transaction
 from housepoker.rules import Rules, rules_from_dict
 from housepoker.server.errors import Refusal
-from housepoker.table.codec import Json, digest
+from housepoker.table.codec import digest
 
 
 class RuleBook:

@@ -1,5 +1,6 @@
 from fastapi import APIRouter, Request, Response
 
+from housepoker.games.records import Json
 from housepoker.server import limits
 from housepoker.server.api import requests, responses
 from housepoker.server.api.dependencies import (
@@ -15,7 +16,6 @@ from housepoker.server.errors import Refusal
 from housepoker.server.jobs import accounts
 from housepoker.server.logs import log
 from housepoker.server.storage.store import Store
-from housepoker.table.codec import Json
 
 router = APIRouter(prefix="/api", tags=["Sessions"])
 

@@ -5,6 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
 
+from housepoker.games.records import Json
 from housepoker.ledger.transaction import Transaction
 from housepoker.server import limits
 from housepoker.server.api import responses
@@ -12,7 +13,6 @@ from housepoker.server.api.dependencies import Before, CurrentPlayer, Limit, Pat
 from housepoker.server.casino import Casino
 from housepoker.server.queries import history, spreadsheet
 from housepoker.server.storage.hosted_table import Player
-from housepoker.table.codec import Json
 
 router = APIRouter(prefix="/api", tags=["History"])
 

@@ -2,11 +2,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from housepoker.games.records import Json
 from housepoker.server.api import responses
 from housepoker.server.api.dependencies import AnySession, CurrentPlayer, Limit, PathId, TheCasino
 from housepoker.server.api.requests import MAX_ID
 from housepoker.server.queries import lobby
-from housepoker.table.codec import Json
 
 router = APIRouter(prefix="/api", tags=["Lobby"])
 

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, TypeVar
 from fastapi import APIRouter, Depends, Path, Request, Response
 from pydantic import BaseModel
 
+from housepoker.games.records import Json
 from housepoker.server.api import requests, responses
 from housepoker.server.api.dependencies import (
     Before,
@@ -20,7 +21,6 @@ from housepoker.server.logs import log
 from housepoker.server.queries import operator as queries
 from housepoker.server.realtime.publishing import LiveStore, Reply
 from housepoker.server.storage.hosted_table import Player
-from housepoker.table.codec import Json
 
 router = APIRouter(
     prefix="/api/operator", tags=["Operator"], dependencies=[Depends(current_operator)]

@@ -2,6 +2,7 @@ from collections.abc import Callable
 
 from fastapi import APIRouter, Response
 
+from housepoker.games.records import Json
 from housepoker.server import limits
 from housepoker.server.api import requests, responses
 from housepoker.server.api.dependencies import CurrentPlayer, PathId, TheCasino, json_response
@@ -11,7 +12,6 @@ from housepoker.server.queries import lobby
 from housepoker.server.storage.hosted_table import HostedTable, Player
 from housepoker.server.storage.store import Store
 from housepoker.table import Preview
-from housepoker.table.codec import Json
 
 router = APIRouter(prefix="/api", tags=["Tables"])
 

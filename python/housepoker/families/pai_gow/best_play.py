@@ -1,22 +1,13 @@
-"""Every choice with one hand, ranked by its exact value against all that the dealer could hold."""
+"""Every setting of one hand, ranked by its exact value against all that the dealer could hold."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from housepoker import _core
 from housepoker.cards import PAI_GOW_DECK, Cards, parse_cards
 from housepoker.errors import CardError
-from housepoker.games.payouts import (
-    PAI_GOW_OUTCOMES,
-    STUD_OUTCOMES,
-    exchange_fee,
-    pai_gow_net,
-    stud_net,
-)
-from housepoker.rules import PaiGowRules, StudRules
-
-if TYPE_CHECKING:
-    from housepoker._core import StudChoice
+from housepoker.families.pai_gow.payouts import PAI_GOW_OUTCOMES, pai_gow_net
+from housepoker.families.pai_gow.rules import PaiGowRules
 
 
 class RankedSetting(NamedTuple):
@@ -26,18 +17,6 @@ class RankedSetting(NamedTuple):
     total_cents: int
     """The net over all those hands."""
     house_way: bool
-
-
-def rank_moves(
-    rules: StudRules, hand: Cards, dealer: Cards, seen: Cards, ante_cents: int, *, exchanged: bool
-) -> "list[StudChoice]":
-    """Fold, raise and each exchange, best first.
-
-    The dealer holds the cards `dealer` and none of those `seen`. Counts follow `STUD_OUTCOMES`.
-    """
-    nets = [stud_net(rules, outcome, ante_cents) for outcome in STUD_OUTCOMES]
-    fee = exchange_fee(rules, ante_cents) if rules.exchange and not exchanged else None
-    return _core.advise_stud(nets, hand, dealer, seen, fee)
 
 
 def rank_settings(

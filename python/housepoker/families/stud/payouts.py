@@ -1,8 +1,8 @@
-"""The price of each outcome of a main bet, for a live round and for an analysis alike."""
+"""The price of each outcome of a stud hand, for a live round and for an analysis alike."""
 
 from housepoker.errors import InputError, suggest
-from housepoker.rules import PaiGowRules, StudRules
-from housepoker.rules.paytable import STUD_LINES
+from housepoker.families.stud.rules import StudRules
+from housepoker.rules.paytable import HAND_LINES
 
 RAISE_ANTES = 2
 STUD_OUTCOMES = (
@@ -10,11 +10,10 @@ STUD_OUTCOMES = (
     "dealer_wins",
     "tie",
     "dealer_does_not_qualify",
-    *(f"win_{line}" for line in reversed(STUD_LINES)),
+    *(f"win_{line}" for line in reversed(HAND_LINES)),
 )
 AFTER_EXCHANGE = "_after_exchange"
 """Ends the name of a stud outcome, in results, when a card was bought first."""
-PAI_GOW_OUTCOMES = ("win", "push", "loss")
 
 
 def stud_antes(rules: StudRules, outcome: str) -> int:
@@ -42,26 +41,3 @@ def stud_net(rules: StudRules, outcome: str, ante_cents: int) -> int:
 def exchange_fee(rules: StudRules, ante_cents: int) -> int:
     """The price of one card, in cents; zero in a game that sells none."""
     return rules.exchange.fee_antes * ante_cents if rules.exchange else 0
-
-
-def commission(rules: PaiGowRules, winnings_cents: int) -> int:
-    """The house's cut: rounded down to the cent, or up to the step, but never past the win."""
-    if winnings_cents <= 0:
-        return 0
-    owed, per = winnings_cents * rules.commission.numerator, rules.commission.denominator
-    step = rules.commission_step_cents
-    if step is None:
-        return owed // per
-    return min(-(-owed // (per * step)) * step, winnings_cents)
-
-
-def pai_gow_net(rules: PaiGowRules, outcome: str, stake_cents: int) -> int:
-    """The net of one wager against one opponent, in cents, after commission."""
-    match outcome:
-        case "win":
-            return stake_cents - commission(rules, stake_cents)
-        case "push":
-            return 0
-        case "loss":
-            return -stake_cents
-    raise InputError(f"unknown outcome {outcome!r}: {suggest(outcome, PAI_GOW_OUTCOMES)}")

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from housepoker._core import HandValue, Setting, evaluate
 from housepoker.cards import Cards, format_cards, parse_cards
 from housepoker.errors import CardError, FoulError
-from housepoker.games.banking import settle_bank
+from housepoker.families.pai_gow.payouts import commission, pai_gow_net, settle_bank
 from housepoker.games.names import pai_gow_hand_name, rank_name, sentence, spoken, why_higher
-from housepoker.games.payouts import commission, pai_gow_net
 from housepoker.games.results import WagerResult
 from housepoker.money import display_amount
 from housepoker.rules import PaiGowRules

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 from housepoker.rules import values
 from housepoker.rules.model import Key, Model
-from housepoker.rules.paytable import FORTUNE_LINES, STUD_LINES, Paytable, read_paytable
+from housepoker.rules.paytable import HAND_LINES, Paytable, read_paytable
 from housepoker.rules.values import optional, shown, write_amount, write_rate
 
 
@@ -43,6 +43,15 @@ def _prizes(
     return Key(read_all, write_all)
 
 
+def main_prices(lines: tuple[str, ...]) -> Key:
+    """A price for every one of the lines, where 0 is a push."""
+    return _prizes(lines, values.read_price, complete=True)
+
+
+def fixed_prizes(lines: tuple[str, ...]) -> Key:
+    return _prizes(lines, values.read_amount, write_amount)
+
+
 def side_prices(lines: tuple[str, ...]) -> Key:
     return _prizes(lines, partial(values.read_price, low=1))
 
@@ -59,19 +68,6 @@ def _read_share(value: object) -> Fraction:
     raise ValueError("must be more than zero")
 
 
-def _read_commission(value: object) -> Fraction:
-    if (rate := Fraction(0) if values.is_off(value) else values.read_rate(value)) < 1:
-        return rate
-    raise ValueError('would take the whole win; for one percent write "1%" or 0.01')
-
-
-def _read_high_card(value: object) -> str:
-    rank = values.RANKS[values.read_rank(value)]
-    if rank in "9TJQKA":
-        return rank
-    raise ValueError(f"seven cards that make nothing are at least nine high, never {rank} high")
-
-
 def _read_amount_or_off(value: Any) -> int | None:
     if values.is_off(value):
         return None
@@ -85,9 +81,5 @@ CentsOrZero = Annotated[int, Key(partial(values.read_amount, allow_zero=True), w
 CentsOrNone = Annotated[int | None, Key(_read_amount_or_off, write_amount)]
 
 RATE = Key(values.read_rate, write_rate)
-COMMISSION = Key(_read_commission, write_rate)
 CURRENCY = Key(optional(_read_currency))
-HIGH_CARD = Key(optional(_read_high_card))
-MAIN_PRICES = _prizes(STUD_LINES, values.read_price, complete=True)
-METER_SHARES = _prizes(STUD_LINES, _read_share, write_rate)
-ENVY = _prizes(FORTUNE_LINES, values.read_amount, write_amount)
+METER_SHARES = _prizes(HAND_LINES, _read_share, write_rate)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from housepoker.rules import values
 from housepoker.rules.faults import BadKeyError
@@ -92,6 +92,9 @@ class HouseWayRule(Model):
 @dataclass(frozen=True, kw_only=True, eq=False)
 class HouseWayFile(Document):
     """A house way as written. `compile_house_way` makes one that sets hands."""
+
+    kind = "house_way"
+    family: ClassVar[str] = "pai-gow"
 
     rules: Annotated[tuple[HouseWayRule, ...], Key(_read_rules, name="rule")]
 

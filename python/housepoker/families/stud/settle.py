@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from housepoker._core import HandValue
+from housepoker.families.stud.payouts import RAISE_ANTES, exchange_fee, stud_antes, stud_net
 from housepoker.games.meter import Prize
 from housepoker.games.names import (
     is_ace_king,
@@ -12,7 +13,6 @@ from housepoker.games.names import (
     stud_hand_name,
     why_higher,
 )
-from housepoker.games.payouts import RAISE_ANTES, exchange_fee, stud_antes, stud_net
 from housepoker.games.results import WagerResult, lost, pushed
 from housepoker.money import display_amount
 from housepoker.rules import Jackpot, StudRules

@@ -1,8 +1,8 @@
 """A house way in plain words."""
 
+from housepoker.families.pai_gow.ways.schema import HouseWayFile, HouseWayRule
 from housepoker.rules.sections import PayTableView, Section, listed, section
 from housepoker.rules.values import RANK_FACES, rank_runs
-from housepoker.rules.way_schema import HouseWayFile, HouseWayRule
 
 _HANDS = {
     "full_house": "a full house",

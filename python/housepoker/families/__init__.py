@@ -1,0 +1,1 @@
+"""The families of games, one folder each. `housepoker.rules.registry` finds them by name."""

@@ -1,0 +1,101 @@
+"""A Pai Gow game's rules in plain words."""
+
+from collections.abc import Iterator
+
+from housepoker.families.pai_gow.rules import Fortune, PaiGowRules
+from housepoker.families.pai_gow.ways.description import describe_way
+from housepoker.families.pai_gow.ways.schema import HouseWayFile
+from housepoker.rules.description import table_section
+from housepoker.rules.sections import Section, amount, price_table, prize_table, section, span
+from housepoker.rules.values import RANK_NAMES, RANKS, write_rate
+
+
+def describe(rules: PaiGowRules | HouseWayFile) -> Iterator[Section]:
+    if isinstance(rules, HouseWayFile):
+        yield describe_way(rules)
+        return
+    yield table_section(rules, "52 cards and a joker", "stake")
+    yield section(
+        "A round",
+        "Player and dealer get seven cards each, and set them as a back hand of five and a front "
+        "hand of two.",
+        "The back must outrank the front. A setting that breaks this is a foul: the player sets "
+        "again, and loses nothing.",
+        "The dealer sets first, by the house way, face up."
+        if rules.dealer_face_up
+        else "The dealer's cards stay hidden until every player has set, and are then set by the "
+        "house way.",
+    )
+    yield section(
+        "Hands",
+        "Poker hands rank as usual, and five aces beat a royal flush. A front is a pair or two "
+        "high cards.",
+        "The joker is an ace, or any card that completes a straight, flush or straight flush.",
+        "In a flush the joker is the highest rank that the flush lacks."
+        if rules.joker_in_flush == "highest"
+        else "In a flush the joker is an ace.",
+        "A-2-3-4-5 is the second highest straight, below A-K-Q-J-10; straight flushes rank alike."
+        if rules.wheel == "second"
+        else "A-2-3-4-5 is the lowest straight; straight flushes rank alike.",
+    )
+    yield _payouts(rules)
+    if rules.player_banking:
+        yield _banking(rules)
+    if rules.fortune:
+        yield _fortune(rules.fortune)
+    if rules.insurance:
+        yield section(
+            "The Insurance bet",
+            f"An optional bet of {span(rules.insurance.limits)} that the seven cards as dealt make "
+            "nothing better than a high card.",
+            price_table("Insurance", rules.insurance.paytable),
+        )
+    yield describe_way(rules.house_way)
+
+
+def _payouts(rules: PaiGowRules) -> Section:
+    step, high = rules.commission_step_cents, rules.push_on_dealer_high
+    rounding = f"up to a multiple of {amount(step)}" if step else "down to the cent"
+    commission = f"less {write_rate(rules.commission)} commission, which is rounded {rounding}"
+    return section(
+        "Payouts",
+        "Back is compared with back, and front with front. An equal hand, a copy, goes to the "
+        "banker.",
+        f"Winning both pays 1 to 1, {commission if rules.commission else 'with no commission'}.",
+        "Losing both loses the stake, and one each is a push.",
+        high
+        and f"If the dealer's seven cards make exactly {RANK_NAMES[RANKS.index(high)]} high, the "
+        "round is a push.",
+        None if rules.player_banking else "The house always banks.",
+    )
+
+
+def _banking(rules: PaiGowRules) -> Section:
+    basis = "the round's net winnings" if rules.banker_commission == "net" else "each win"
+    return section(
+        "Player banking",
+        "The dealer banks every odd round. The even rounds are offered to each seat in turn; if "
+        "that seat is empty, declines or cannot cover, the dealer banks.",
+        "A banker stakes their previous wager, or else the table minimum, against the dealer, and "
+        "must cover every other seat's wager.",
+        "The banker wins copies, and is settled against the dealer first, then against each seat.",
+        f"The banker pays commission on {basis}." if rules.commission else None,
+    )
+
+
+def _fortune(fortune: Fortune) -> Section:
+    envy = (
+        f"With a bet of {amount(fortune.envy_threshold_cents)} or more, a seat also gets an envy "
+        "prize for each other seat that holds a hand in the envy table."
+    )
+    return section(
+        "The Fortune bet",
+        f"An optional bet of {span(fortune.limits)} on the seven cards as dealt, however they are "
+        "set. The line that pays most counts.",
+        envy if fortune.envy_cents else None,
+        price_table("Fortune", fortune.paytable),
+        prize_table("Envy", {line: amount(cents) for line, cents in fortune.envy_cents.items()}),
+    )
+
+
+DESCRIBE = describe

@@ -1,0 +1,51 @@
+"""The price of each outcome of a Pai Gow hand, for a live round and for an analysis alike."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from housepoker.errors import InputError, suggest
+from housepoker.families.pai_gow.rules import PaiGowRules
+
+PAI_GOW_OUTCOMES = ("win", "push", "loss")
+_BANKER_GAINS = {"win": -1, "push": 0, "loss": 1}
+
+
+class BankResult(NamedTuple):
+    gains_cents: tuple[int, ...]
+    """Against each opponent, before commission."""
+    commission_cents: int
+
+    @property
+    def net_cents(self) -> int:
+        return sum(self.gains_cents) - self.commission_cents
+
+
+def commission(rules: PaiGowRules, winnings_cents: int) -> int:
+    """The house's cut: rounded down to the cent, or up to the step, but never past the win."""
+    if winnings_cents <= 0:
+        return 0
+    owed, per = winnings_cents * rules.commission.numerator, rules.commission.denominator
+    step = rules.commission_step_cents
+    if step is None:
+        return owed // per
+    return min(-(-owed // (per * step)) * step, winnings_cents)
+
+
+def pai_gow_net(rules: PaiGowRules, outcome: str, stake_cents: int) -> int:
+    """The net of one wager against one opponent, in cents, after commission."""
+    match outcome:
+        case "win":
+            return stake_cents - commission(rules, stake_cents)
+        case "push":
+            return 0
+        case "loss":
+            return -stake_cents
+    raise InputError(f"unknown outcome {outcome!r}: {suggest(outcome, PAI_GOW_OUTCOMES)}")
+
+
+def settle_bank(rules: PaiGowRules, opponents: Iterable[tuple[str, int]]) -> BankResult:
+    """The banker's round, from each opponent's *own* outcome and stake, the dealer's first."""
+    gains = tuple(_BANKER_GAINS[outcome] * stake for outcome, stake in opponents)
+    if rules.banker_commission == "each_win":
+        return BankResult(gains, sum(commission(rules, gain) for gain in gains))
+    return BankResult(gains, commission(rules, sum(gains)))

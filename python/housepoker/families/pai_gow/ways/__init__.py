@@ -1,0 +1,1 @@
+"""House ways: their files, and the shipped ones."""

@@ -1,0 +1,1 @@
+"""Caribbean Stud and its relatives: five cards each, one upcard, raise or fold."""

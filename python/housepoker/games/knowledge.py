@@ -1,0 +1,17 @@
+"""What a seat knows when it must play a hand: all that a hint may use."""
+
+from typing import NamedTuple
+
+
+class Knowledge(NamedTuple):
+    cards: tuple[str, ...]
+    dealer: tuple[str, ...]
+    """The dealer's cards that are face up."""
+    seen: tuple[str, ...]
+    """The cards of this seat's earlier boxes, their discards included."""
+    discard: str | None
+    """The card that this hand has given up, if it has bought one."""
+    banker: bool
+    stake_cents: int
+    board: tuple[str, ...] = ()
+    """The shared cards that are face up."""
