@@ -36,14 +36,8 @@ _LAZY = {
         "simulate",
     ],
     "analysis.sweep": ["Sweep", "SweepPoint", "sweep"],
-    "arrays": [
-        "categories_of",
-        "evaluate_many",
-        "foul_many",
-        "house_way_many",
-        "settings_many",
-        "to_array",
-    ],
+    "arrays": ["categories_of", "evaluate_many", "to_array"],
+    "families.pai_gow.arrays": ["foul_many", "house_way_many", "settings_many"],
     "rules": ["house_way_names", "load_house_way", "load_rules", "preset_names"],
     "families.pai_gow.setting": ["house_way"],
     "table": ["Meter", "RoundHistory", "Ruling", "Table", "settle"],
@@ -70,14 +64,8 @@ if TYPE_CHECKING:
         simulate,
     )
     from housepoker.analysis.sweep import Sweep, SweepPoint, sweep
-    from housepoker.arrays import (
-        categories_of,
-        evaluate_many,
-        foul_many,
-        house_way_many,
-        settings_many,
-        to_array,
-    )
+    from housepoker.arrays import categories_of, evaluate_many, to_array
+    from housepoker.families.pai_gow.arrays import foul_many, house_way_many, settings_many
     from housepoker.families.pai_gow.setting import house_way
     from housepoker.rules import house_way_names, load_house_way, load_rules, preset_names
     from housepoker.table import Meter, RoundHistory, Ruling, Table, settle

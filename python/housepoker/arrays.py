@@ -1,4 +1,4 @@
-"""Evaluating and setting many hands at once, in NumPy arrays.
+"""Evaluating many hands at once, in NumPy arrays.
 
 A row is a hand, and a card is ``rank * 4 + suit``; the joker is 52. Arrays and frames may have any
 integer type and any strides. Every row is checked, and an error names the first one at fault.
@@ -6,7 +6,7 @@ integer type and any strides. Every row is checked, and an error names the first
 
 from collections.abc import Callable, Iterable, Iterator
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,17 +16,6 @@ from housepoker.cards import Cards, parse_cards
 from housepoker.checks import thread_count
 from housepoker.errors import CardError, HousePokerError, InputError, InputTypeError
 from housepoker.hands import CATEGORIES, Ranking
-
-if TYPE_CHECKING:
-    from housepoker.families.pai_gow.setting import Way
-
-
-class SettingStrengths(NamedTuple):
-    """Arrays of shape ``(n, 21)``. Setting ``k`` has the cards at ``FRONTS[k]`` in front."""
-
-    front: NDArray[np.uint32]
-    back: NDArray[np.uint32]
-    foul: NDArray[np.bool_]
 
 
 def evaluate_many(
@@ -43,57 +32,13 @@ def evaluate_many(
     error, the contents of `out` are undefined.
     """
     hands, count = as_hands(cards, 2, 5, 6, 7), thread_count(threads)
-    return _filled(
+    return filled(
         out,
         hands,
         (len(hands),),
         np.uint32,
         lambda strengths: _core.evaluate_into(hands, strengths, ranking, count, simd),
     )
-
-
-def house_way_many(
-    cards: ArrayLike,
-    way: "Way" = "classic",
-    ranking: str | Ranking = "pai-gow",
-    threads: int | None = 1,
-    *,
-    out: NDArray[Any] | None = None,
-    simd: str | None = None,
-) -> NDArray[np.uint8]:
-    """Each row of seven cards set by a house way: columns 0–1 are the front, and 2–6 the back."""
-    from housepoker.rules import compile_house_way
-
-    hands, count = as_hands(cards, 7), thread_count(threads)
-    compiled = compile_house_way(way, ranking)
-    return _filled(
-        out,
-        hands,
-        hands.shape,
-        np.uint8,
-        lambda settings: _core.house_way_into(hands, settings, compiled, count, simd),
-    )
-
-
-def settings_many(
-    cards: ArrayLike, ranking: str | Ranking = "pai-gow", threads: int | None = 1
-) -> SettingStrengths:
-    """The strengths of the front and the back in all 21 settings of each row of seven cards."""
-    hands = as_hands(cards, 7)
-    strengths = np.empty((len(hands), len(_core.FRONTS), 2), np.uint32)
-    _core.settings_into(hands, strengths, ranking, thread_count(threads))
-    front, back = strengths[..., 0], strengths[..., 1]
-    return SettingStrengths(front, back, front > back)
-
-
-def foul_many(
-    cards: ArrayLike, ranking: str | Ranking = "pai-gow", threads: int | None = 1
-) -> NDArray[np.bool_]:
-    """Whether each row, read as two front cards and then five back cards, is a foul."""
-    hands = as_hands(cards, 7)
-    fouls = np.zeros(len(hands), np.bool_)
-    _core.fouls_into(hands, fouls, ranking, thread_count(threads))
-    return fouls
 
 
 def categories_of(strengths: ArrayLike) -> NDArray[np.uint8]:
@@ -161,7 +106,7 @@ def _integers(values: ArrayLike, what: str) -> NDArray[np.integer[Any]]:
     return array
 
 
-def _filled(
+def filled(
     out: NDArray[Any] | None,
     hands: NDArray[Any],
     shape: tuple[int, ...],
@@ -180,7 +125,7 @@ def _filled(
     elif not out.flags.writeable:
         raise InputError("out is read-only")
     elif out.dtype != dtype or not out.flags.carray or np.may_share_memory(out, hands):
-        out[...] = _filled(None, hands, shape, dtype, fill)
+        out[...] = filled(None, hands, shape, dtype, fill)
         return out
     fill(out)
     return out

@@ -18,9 +18,10 @@ from housepoker.analysis.scoring.referee import (
     to_cards,
     to_text,
 )
-from housepoker.arrays import evaluate_many, house_way_many, settings_many
+from housepoker.arrays import evaluate_many
 from housepoker.cards import Card
 from housepoker.errors import FoulError
+from housepoker.families.pai_gow.arrays import house_way_many, settings_many
 from housepoker.families.pai_gow.payouts import PAI_GOW_OUTCOMES
 from housepoker.families.pai_gow.settle import explain_foul
 from housepoker.rules import PaiGowRules
