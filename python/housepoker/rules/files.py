@@ -1,5 +1,6 @@
 """Finding a file that a user names, and reading it into a table with one spelling."""
 
+import json
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -36,6 +37,12 @@ class Shelf:
 
     def names(self) -> tuple[str, ...]:
         return _names_in(self.folder)
+
+    def other_names(self) -> dict[str, str]:
+        """From the shipped files' titles, and what else people call them, to their names."""
+        listed = self.folder / "other_names.json"
+        titles = {read_table(self.find(name)).get("title", name): name for name in self.names()}
+        return titles | (json.loads(listed.read_bytes()) if listed.is_file() else {})
 
     def holds(self, table: Table) -> bool:
         """Whether a file with these keys is of this kind, for commands that take any kind."""
@@ -99,7 +106,8 @@ def _explain_unknown(name: str, path: Path, shelves: Sequence[Shelf]) -> str:
     if os.path.isfile(f"{path}.toml"):  # noqa: PTH113 - pathlib raises on a long name
         return f"{unknown}; for the file, write {shown(name + '.toml')}"
     names = [name for shelf in shelves for name in shelf.names()]
-    return f"{unknown}; {suggest(name, names)}, or the path of a file"
+    others = {other: name for shelf in shelves for other, name in shelf.other_names().items()}
+    return f"{unknown}; {suggest(name, names, others)}, or the path of a file"
 
 
 @cache

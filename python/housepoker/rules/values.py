@@ -122,9 +122,11 @@ def _refuse_thousands_point(number: Decimal) -> None:
 
 
 def read_price(value: object, low: int = 0) -> int:
-    """Odds to 1: ``100``, ``"100 to 1"`` or ``"100:1"``."""
-    if isinstance(value, str) and len(value) < 40:
-        value = re.sub(r"\s*(?:to|:)\s*1\s*$", "", value, flags=re.IGNORECASE)
+    """Odds to 1: ``100``, ``"100 to 1"``, ``"100:1"``, ``"100/1"`` or ``"100-1"``."""
+    odds = r"\+?([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)\s*(?:-?to-?|[:/–—−-])\s*1"
+    is_text = isinstance(value, str) and len(value) < 40
+    if is_text and (found := re.fullmatch(odds, str(value).strip().lower())):
+        value = found[1].replace(",", "")
     return read_whole(value, low, MAX_PRICE)
 
 
