@@ -1,14 +1,16 @@
 //! Cards to and from Python.
 
+use housepoker_core::once::OnceBox;
 use housepoker_core::{Card, CardSet, Error, Ranking, parse_hand, parse_into};
 use pyo3::exceptions::PyOverflowError;
+use pyo3::ffi;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyBool, PyString, PyTuple, PyType};
+use pyo3::types::{PyBool, PyList, PyString, PyTuple, PyType};
 
-use crate::error::{CardError, OrRaise, exception, wrong_type};
+use crate::error::{CardError, InputTypeError, OrRaise, exception, wrong_type};
 
-/// A playing card, from its text (`"As"`, `"10♦"`, `"joker"`) or its code (0 to 52).
+/// A playing card, from its text (`"As"`, `"10♦"`, `"joker"`), its code (0 to 52), or another
+/// library's object that prints as one.
 ///
 /// `str(card)` is its text and `int(card)` its code. Cards sort by their codes.
 #[pyclass(name = "Card", module = "housepoker", frozen, eq, ord, hash)]
@@ -96,8 +98,9 @@ pub fn rank_letter(rank: u8) -> char {
 
 /// The one shared object for a card.
 pub fn card_object(py: Python<'_>, card: Card) -> PyResult<Bound<'_, PyCard>> {
-    static OBJECTS: [PyOnceLock<Py<PyCard>>; 53] = [const { PyOnceLock::new() }; 53];
-    let object = OBJECTS[card.code() as usize].get_or_try_init(py, || Py::new(py, PyCard(card)))?;
+    static OBJECTS: [OnceBox<Py<PyCard>>; 53] = [const { OnceBox::new() }; 53];
+    let object = OBJECTS[card.code() as usize]
+        .get_or_try_init(|| Py::new(py, PyCard(card)).map(Box::new))?;
     Ok(object.bind(py).clone())
 }
 
@@ -110,7 +113,7 @@ pub fn card_text(cards: &[Card]) -> String {
     cards.iter().map(Card::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// One card, from a `Card`, its text or its code.
+/// One card, from a `Card`, its text, its code or another library's object.
 pub fn read_card(value: &Bound<'_, PyAny>) -> PyResult<Card> {
     if let Ok(card) = value.cast::<PyCard>() {
         return Ok(card.get().0);
@@ -128,15 +131,83 @@ pub fn read_card(value: &Bound<'_, PyAny>) -> PyResult<Card> {
         }
         .or_raise();
     }
+    // An object's text comes before its number, which may follow another order than ours.
+    let number = value.extract::<i64>();
+    if !(number.is_ok() && is_built_in(value))
+        && let Some(card) = named_card(value)?
+    {
+        return Ok(card);
+    }
     let unknown = |code| exception(Error::UnknownCode(code));
-    match value.extract::<i64>() {
+    match number {
         Ok(code) if !value.is_instance_of::<PyBool>() => {
-            code.try_into().ok().and_then(Card::from_code).ok_or_else(|| unknown(code.to_string()))
+            let card = code.try_into().ok().and_then(Card::from_code);
+            card.or_else(|| packed_card(code)).ok_or_else(|| unknown(code.to_string()))
         }
         Err(error) if error.is_instance_of::<PyOverflowError>(value.py()) => {
             Err(unknown("so large a number".to_owned()))
         }
-        _ => Err(wrong_type("a card, such as 'As'", value)),
+        _ => Err(no_card(value)?),
+    }
+}
+
+/// Whether the value's type is compiled in, as Python's and NumPy's integers are.
+fn is_built_in(value: &Bound<'_, PyAny>) -> bool {
+    // SAFETY: the value keeps its type alive, and this thread is attached to the interpreter.
+    unsafe { ffi::PyType_GetFlags(value.get_type_ptr()) & ffi::Py_TPFLAGS_HEAPTYPE == 0 }
+}
+
+/// The card that an object prints as or, as a member of an enumeration, is named for.
+fn named_card(value: &Bound<'_, PyAny>) -> PyResult<Option<Card>> {
+    // A list of one card prints as that card in brackets.
+    if value.try_iter().is_ok() && !value.hasattr("rank")? {
+        return Ok(None);
+    }
+    let read = |text: Bound<'_, PyString>| parse_hand(&text.to_string_lossy()).ok();
+    let card = match read(value.str()?) {
+        None => value.getattr_opt("name")?.and_then(|name| read(name.cast_into().ok()?)),
+        card => card,
+    };
+    Ok(card.map(|[card]| card))
+}
+
+/// A card as Cactus Kev's evaluator and treys pack it: a bit for its rank, a bit for its suit, its
+/// rank and a prime. No other numbering comes near these.
+fn packed_card(number: i64) -> Option<Card> {
+    const PRIMES: [i64; 13] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41];
+    let rank = number >> 8 & 15;
+    let unsuited = 1 << (16 + rank) | rank << 8 | PRIMES.get(rank as usize)?;
+    let suit = (0..4).find(|suit| number == unsuited | 0x8000 >> suit)?;
+    Some(Card::new(rank as u8, suit))
+}
+
+#[cold]
+fn no_card(value: &Bound<'_, PyAny>) -> PyResult<PyErr> {
+    let class = value.get_type();
+    if class.module()? == "builtins" {
+        return Ok(wrong_type("a card, such as 'As'", value));
+    }
+    let text: String = value.str()?.to_string_lossy().chars().take(40).collect();
+    let class = class.fully_qualified_name()?;
+    Ok(InputTypeError::new_err(format!(
+        "expected a card, such as 'As', not a {class} that prints as {text:?}"
+    )))
+}
+
+/// Iterating over a data frame gives the labels of its columns, which may look like codes.
+fn refuse_table(value: &Bound<'_, PyAny>) -> PyResult<()> {
+    if value.is_exact_instance_of::<PyList>() || value.is_exact_instance_of::<PyTuple>() {
+        return Ok(());
+    }
+    static NDIM: OnceBox<Py<PyString>> = OnceBox::new();
+    let name = NDIM.get_or_init(|| Box::new(PyString::intern(value.py(), "ndim").unbind()));
+    match value.getattr_opt(name)? {
+        Some(ndim) if ndim.extract::<u8>().is_ok_and(|ndim| ndim > 1) => {
+            Err(InputTypeError::new_err(
+                "expected one hand, not a table of them: take one row, or use to_array()",
+            ))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -155,6 +226,7 @@ impl Cards {
         if let Ok(text) = value.cast::<PyString>() {
             parse_into(&text.to_string_lossy(), |card| cards.push(card)).or_raise()?;
         } else {
+            refuse_table(value)?;
             let items = value.try_iter();
             for item in items.map_err(|_| wrong_type("cards, such as 'As Kd'", value))? {
                 cards.push(read_card(&item?)?).or_raise()?;

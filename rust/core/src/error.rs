@@ -8,10 +8,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// A fault in a user's input, or a job that was called off.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    #[error(
-        "unknown card {0:?}: write a rank (2-9, T or 10, J, Q, K, A) and a suit (c, d, h, s), or Jk"
-    )]
-    UnknownCard(String),
+    #[error("unknown card {word:?}: {cause}")]
+    UnknownCard { word: String, cause: &'static str },
     #[error("{0} is not a card's code: cards are 0 to 51 and the joker is 52")]
     UnknownCode(String),
     #[error("the card {0} appears twice")]

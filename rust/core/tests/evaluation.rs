@@ -126,10 +126,10 @@ proptest! {
     #![proptest_config(common::seeded())]
 
     #[test]
-    fn any_text_is_read_or_refused(text in "[ ,0-9AaKkJjOoXxcdhs*♠♥\u{FE0F}é]{0,12}|\\PC{0,8}") {
+    fn any_text_is_read_or_refused(text in "[ ,/(0-9AaKkJjOoXxcdhsef*♠♥🂡\u{FE0F}é]{0,12}|\\PC{0,8}") {
         match parse_set(&text) {
             Ok(cards) => prop_assert_eq!(parse_set(&cards.to_string()), Ok(cards)),
-            Err(Error::UnknownCard(word)) => prop_assert!(!word.is_empty() && text.contains(&word)),
+            Err(Error::UnknownCard { word, .. }) => prop_assert!(!word.is_empty() && text.contains(&word)),
             Err(error) => prop_assert!(matches!(error, Error::RepeatedCard(_))),
         }
     }

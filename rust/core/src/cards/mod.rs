@@ -5,6 +5,7 @@ mod card_set;
 pub mod combinations;
 mod parse;
 pub mod rows;
+mod spellings;
 
 pub use card::Card;
 pub use card_set::CardSet;

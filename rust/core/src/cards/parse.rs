@@ -1,18 +1,25 @@
 //! Reading cards as people type them.
 
+use super::spellings;
 use crate::{Card, CardSet, Error, Result};
 
 /// Reads each card of `text` and hands it to `take`, stopping at the first error of either.
 ///
-/// Any letter case, `10` for `T`, suit symbols (plain, outlined or emoji) and `Jk`, `joker`, `X`
-/// or `*` are read, with white space, commas or nothing between cards.
+/// Any spelling that has one reading will do: `As`, `SA`, `14s`, `A♠`, `🂡` or `ace of spades`, in any
+/// letter case, with white space, punctuation or nothing between cards.
 #[inline]
 pub fn parse_into(text: &str, mut take: impl FnMut(Card) -> Result<()>) -> Result<()> {
-    let mut rest = text.trim_start_matches(is_separator);
+    let mut rest = text;
     while !rest.is_empty() {
-        let (card, length) = first_card(rest.as_bytes()).ok_or_else(|| unknown(text, rest))?;
+        let card;
+        (card, rest) = match usual_card(rest.as_bytes()) {
+            Some((card, length)) => (card, &rest[length..]),
+            None => match spellings::skip_separators(rest) {
+                "" => break,
+                word => spellings::card(word).ok_or_else(|| spellings::unknown(text, word))?,
+            },
+        };
         take(card)?;
-        rest = rest[length..].trim_start_matches(is_separator);
     }
     Ok(())
 }
@@ -32,37 +39,32 @@ pub fn parse_set(text: &str) -> Result<CardSet> {
 /// # Ok::<(), housepoker_core::Error>(())
 /// ```
 pub fn parse_hand<const N: usize>(text: &str) -> Result<[Card; N]> {
-    let found = parse_set(text)?.len();
-    let mut cards = Vec::new();
+    let (mut cards, mut set) = ([Card::JOKER; N], CardSet::EMPTY);
     parse_into(text, |card| {
-        cards.push(card);
-        Ok(())
-    })?;
-    cards.try_into().map_err(|_| Error::card_count(N, found))
-}
-
-/// Besides the visible separators: the selectors that make a suit an emoji, and the zero-width
-/// marks that come along with pasted text.
-#[inline]
-fn is_separator(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(c, ',' | '\u{FE0E}' | '\u{FE0F}')
-        || matches!(c, '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{2060}' | '\u{FEFF}')
-}
-
-/// The card that `text` starts with, and its length in bytes.
-#[inline]
-fn first_card(text: &[u8]) -> Option<(Card, usize)> {
-    let (rank, length) = match text {
-        [b'1', b'0', ..] => (8, 2),
-        [b'x' | b'X' | b'*', ..] => return Some((Card::JOKER, 1)),
-        [b'j' | b'J', b'k' | b'K', ..] => return Some((Card::JOKER, 2)),
-        [b'j' | b'J', b'o' | b'O', ..] => {
-            return text.get(..5)?.eq_ignore_ascii_case(b"joker").then_some((Card::JOKER, 5));
+        if let Some(place) = cards.get_mut(set.len()) {
+            *place = card;
         }
-        _ => (RANK_OF[*text.first()? as usize]?, 1),
+        set.adding(card).map(|larger| set = larger)
+    })?;
+    if set.len() == N { Ok(cards) } else { Err(Error::card_count(N, set.len())) }
+}
+
+/// A short cut for the commonest spellings: the card that `text` starts with, and its length in
+/// bytes together with the separators before it.
+#[inline]
+fn usual_card(text: &[u8]) -> Option<(Card, usize)> {
+    let start = text.iter().position(|byte| !matches!(byte, b' ' | b','))?;
+    let (rank, length) = match text[start..] {
+        [b'1', b'0', ..] => (8, start + 2),
+        [b'J', b'k'] | [b'J', b'k', b' ', ..] => return Some((Card::JOKER, start + 2)),
+        _ => (RANK_OF[text[start] as usize]?, start + 1),
     };
     let (suit, suit_length) = match text[length..] {
+        // A word, such as "ace", "three" or "2clubs", or a card that is said twice.
+        [_, b'e' | b'E' | b'r' | b'R' | b'l' | b'L' | b'i' | b'I' | b'p' | b'P', ..] => {
+            return None;
+        }
+        [0xE2, _, _, b' ', b'(', ..] => return None,
         // U+2660 to U+2667, the black and the white suits.
         [0xE2, 0x99, last @ 0xA0..=0xA7, ..] => ([3, 2, 1, 0][last as usize % 4], 3),
         [letter, ..] => (SUIT_OF[letter as usize]?, 1),
@@ -84,11 +86,24 @@ const fn positions(letters: &[u8]) -> [Option<u8>; 256] {
     table
 }
 
-/// Names the word in which reading stopped, or the unread end of a long one.
-#[cold]
-fn unknown(text: &str, rest: &str) -> Error {
-    let read = &text[..text.len() - rest.len()];
-    let start = read.trim_end_matches(|c| !is_separator(c)).len();
-    let word = if read.len() - start <= 3 { &text[start..] } else { rest };
-    Error::UnknownCard(word.chars().take_while(|&c| !is_separator(c)).take(20).collect())
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cut_reads_what_the_full_grammar_reads() {
+        let starts = ["", " ", ", "];
+        let ranks = ["2", "9", "10", "T", "t", "J", "q", "A", "a"];
+        let suits = ["c", "D", "h", "s", "k", "♠", "♡", "♦\u{FE0F}"];
+        let ends = ["", " ", "Kd", "e of clubs", "ree of hearts", "lubs", "pade", "r", " (As)"];
+        for start in starts.iter().flat_map(|start| ranks.map(|rank| format!("{start}{rank}"))) {
+            for text in suits.iter().flat_map(|suit| ends.map(|end| format!("{start}{suit}{end}")))
+            {
+                if let Some((card, length)) = usual_card(text.as_bytes()) {
+                    let full = spellings::card(spellings::skip_separators(&text));
+                    assert_eq!(Some((card, &text[length..])), full, "{text}");
+                }
+            }
+        }
+    }
 }
