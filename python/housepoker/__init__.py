@@ -5,6 +5,7 @@ Cards and hands load with the package. The rest loads on first use, so that impo
 
 from typing import TYPE_CHECKING
 
+from housepoker import forking as forking
 from housepoker._core import BLOCK_ROUNDS, FRONTS, SIMD, Setting, __version__, settings
 from housepoker.cards import DECK, JOKER, PAI_GOW_DECK, Card, format_cards, parse_cards
 from housepoker.errors import (

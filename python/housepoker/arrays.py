@@ -129,3 +129,7 @@ def filled(
         return out
     fill(out)
     return out
+
+
+# The core's first array sets up its link to NumPy, behind a lock that a fork could leave shut.
+evaluate_many(np.empty((0, 5), np.uint8))

@@ -11,6 +11,14 @@ import_exception!(housepoker.errors, InputError);
 import_exception!(housepoker.errors, InputTypeError);
 import_exception!(housepoker.errors, RulesError);
 
+/// PyO3 loads each class on first use, behind a lock that a fork could leave shut.
+pub fn load_exceptions(py: Python<'_>) {
+    py.get_type::<CardError>();
+    py.get_type::<InputError>();
+    py.get_type::<InputTypeError>();
+    py.get_type::<RulesError>();
+}
+
 pub trait OrRaise<T> {
     fn or_raise(self) -> PyResult<T>;
 }

@@ -17,6 +17,7 @@ use pyo3::types::PyTuple;
 
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    error::load_exceptions(module.py());
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     module.add("DEBUG_BUILD", cfg!(debug_assertions))?;
     module.add("CATEGORIES", PyTuple::new(module.py(), Category::ALL.map(Category::name))?)?;

@@ -15,6 +15,7 @@ pub mod cards;
 mod error;
 pub mod eval;
 pub mod families;
+pub mod once;
 pub mod parallel;
 pub mod simd;
 pub mod simulate;

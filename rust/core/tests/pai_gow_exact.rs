@@ -3,7 +3,6 @@
 mod common;
 
 use std::collections::HashSet;
-use std::sync::LazyLock;
 
 use common::{classic, pai_gow_rankings, ranks};
 use housepoker_core::cards::combinations::for_each_hand;
@@ -12,6 +11,7 @@ use housepoker_core::families::pai_gow::exact::{
     Contrast, Counts, DEALER_HANDS, DEALS, Dealer, Example, Prices, Record, Solution,
 };
 use housepoker_core::families::pai_gow::{Front, HouseWay, Rule, Score, Setting, Shape, Showdown};
+use housepoker_core::once::Lazy;
 use housepoker_core::parallel::{Progress, with_threads};
 use housepoker_core::simd::Simd;
 use housepoker_core::{Card, CardSet, Error, Ranking, parse_hand};
@@ -73,13 +73,12 @@ fn sum(parts: impl IntoIterator<Item = Counts>) -> Counts {
     parts.into_iter().fold([0; 3], |total, part| std::array::from_fn(|n| total[n] + part[n]))
 }
 
-static CLASSIC: LazyLock<HouseWay> = LazyLock::new(|| classic(Ranking::PAI_GOW));
-static CARELESS: LazyLock<HouseWay> = LazyLock::new(|| careless(Ranking::PAI_GOW));
-static HOUSE: LazyLock<Dealer> = LazyLock::new(|| dealer(&CLASSIC, false, None));
-static BY_CLASSIC: LazyLock<Counts> = LazyLock::new(|| alone(|p| HOUSE.count(&HOUSE.way, p)));
-static BY_CARELESS: LazyLock<Counts> =
-    LazyLock::new(|| alone(|p| HOUSE.count(&*CARELESS.table()?, p)));
-static BEST: LazyLock<Solution> = LazyLock::new(|| alone(|p| HOUSE.solve(prices(), p)));
+static CLASSIC: Lazy<HouseWay> = Lazy::new(|| classic(Ranking::PAI_GOW));
+static CARELESS: Lazy<HouseWay> = Lazy::new(|| careless(Ranking::PAI_GOW));
+static HOUSE: Lazy<Dealer> = Lazy::new(|| dealer(&CLASSIC, false, None));
+static BY_CLASSIC: Lazy<Counts> = Lazy::new(|| alone(|p| HOUSE.count(&HOUSE.way, p)));
+static BY_CARELESS: Lazy<Counts> = Lazy::new(|| alone(|p| HOUSE.count(&*CARELESS.table()?, p)));
+static BEST: Lazy<Solution> = Lazy::new(|| alone(|p| HOUSE.solve(prices(), p)));
 
 /// Runs a job in a pool of its own, and checks that it did the steps that it announced.
 fn alone<T: Send>(job: impl FnOnce(&Progress) -> Result<T, Error> + Send) -> T {

@@ -1,14 +1,15 @@
 //! Exact counts and solved play for Pai Gow.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, LazyLock, OnceLock};
 
 use housepoker_core::cards::rows::map_rows;
 use housepoker_core::families::pai_gow::exact::{
     Contrast, Counts, Dealer, EverySetting, Example, Prices, Solution, lines,
 };
 use housepoker_core::families::pai_gow::{HouseWay, Showdown};
+use housepoker_core::once::{Lazy, OnceBox};
 use housepoker_core::parallel::Progress;
 use housepoker_core::{Card, Ranking};
 use numpy::{PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
@@ -33,7 +34,7 @@ pub struct PaiGowDealer {
     way: Py<PyHouseWay>,
     showdown: Showdown,
     hands_asked: AtomicUsize,
-    every_setting: OnceLock<EverySetting>,
+    every_setting: OnceBox<EverySetting>,
 }
 
 impl PaiGowDealer {
@@ -155,7 +156,7 @@ impl PaiGowDealer {
         if asked > HANDS_WITHOUT_A_TABLE && self.every_setting.get().is_none() {
             let job = |dealer: Dealer, progress: &Progress| dealer.every_setting(progress);
             let table = self.run(py, Some(threads), progress, job)?;
-            self.every_setting.get_or_init(|| table);
+            self.every_setting.get_or_init(|| Box::new(table));
         }
         let (table, dealer) = (self.every_setting.get(), py.detach(|| self.dealer()).or_raise()?);
         let numbers = |cards| {
@@ -172,8 +173,8 @@ impl PaiGowDealer {
 
 fn or_all(threads: Option<usize>) -> usize {
     // Asking the system takes longer than looking up a hand.
-    static CORES: LazyLock<usize> =
-        LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    static CORES: Lazy<usize> =
+        Lazy::new(|| std::thread::available_parallelism().map_or(1, usize::from));
     threads.unwrap_or_else(|| *CORES)
 }
 

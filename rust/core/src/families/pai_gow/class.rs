@@ -5,9 +5,8 @@
 //! ranks outside it, and the joker. The 154,143,080 hands fall into 292,253 classes. Classes are
 //! numbered below [`SLOTS`], with gaps, rank classes first.
 
-use std::sync::LazyLock;
-
 use crate::cards::combinations::choose;
+use crate::once::Lazy;
 use crate::{Card, CardSet};
 
 /// Rank classes with the joker start here, so that their number is two bytes and a flag.
@@ -87,7 +86,7 @@ pub struct Class {
 
 /// Every class, rank classes first.
 pub fn classes() -> &'static [Class] {
-    static CLASSES: LazyLock<Vec<Class>> = LazyLock::new(|| {
+    static CLASSES: Lazy<Vec<Class>> = Lazy::new(|| {
         let mut classes = Vec::with_capacity(SLOTS);
         push_rank_classes(&mut classes, [Card::JOKER; 7], 0);
         push_rank_classes(&mut classes, [Card::JOKER; 7], 1);

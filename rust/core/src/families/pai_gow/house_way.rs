@@ -1,10 +1,11 @@
 //! Setting a hand by an ordered list of rules.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::rule::Holding;
 use super::{FRONTS, Front, Rule, Score, Setting, Shape, WayTable, arrange};
 use crate::eval::is_complete;
+use crate::once::OnceBox;
 use crate::{Card, CardSet, Error, Ranking, Result, Strength, evaluate};
 
 /// A house way under a ranking. The first rule that fits a hand names its front, and of the
@@ -16,7 +17,7 @@ pub struct HouseWay {
     /// The numbers of the rules that cover each shape.
     by_shape: [Vec<u16>; 11],
     ranking: Ranking,
-    table: OnceLock<Result<Arc<WayTable>>>,
+    table: OnceBox<Result<Arc<WayTable>>>,
 }
 
 /// How a house way sets one arranged hand.
@@ -38,7 +39,7 @@ impl HouseWay {
         let by_shape = Shape::NAMES.map(|(_, shape)| {
             (0..).zip(&rules).filter(|(_, rule)| rule.covers(shape)).map(|(n, _)| n).collect()
         });
-        Ok(Self { name: name.to_owned(), rules, by_shape, ranking, table: OnceLock::new() })
+        Ok(Self { name: name.to_owned(), rules, by_shape, ranking, table: OnceBox::new() })
     }
 
     pub fn name(&self) -> &str {
@@ -63,7 +64,7 @@ impl HouseWay {
     /// The decision for every class of hand, made on first use. That it exists proves that the
     /// way sets every hand without a foul.
     pub fn table(&self) -> Result<Arc<WayTable>> {
-        self.table.get_or_init(|| WayTable::compile(self).map(Arc::new)).clone()
+        self.table.get_or_init(|| Box::new(WayTable::compile(self).map(Arc::new))).clone()
     }
 
     pub(super) fn decide(&self, cards: [Card; 7]) -> Result<Decision> {

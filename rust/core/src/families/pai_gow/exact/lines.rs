@@ -4,11 +4,11 @@
 //! the pay table to say.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use super::candidates::scores;
 use super::suits::{Suits, hand_with, suits_of};
 use crate::families::pai_gow::class::{SLOTS, class_of, classes};
+use crate::once::Lazy;
 use crate::{Card, CardSet, Category, Ranking};
 
 /// The name of each bit of a mask of lines: Fortune's, then insurance's.
@@ -59,7 +59,7 @@ pub fn lines(cards: CardSet) -> u32 {
 /// The lines of each class, by its number. [`ROYAL_MATCH`] here means that some of its hands hold
 /// that line: ask [`lines`].
 pub fn class_lines() -> &'static [u32] {
-    static LINES: LazyLock<Vec<u32>> = LazyLock::new(|| {
+    static LINES: Lazy<Vec<u32>> = Lazy::new(|| {
         let mut lines = vec![0; SLOTS];
         classes().iter().for_each(|class| lines[class.number as usize] = of_class(class.cards));
         lines

@@ -1,9 +1,8 @@
 //! The ways to give suits to the ranks of a class, up to the names of the suits.
 
-use std::sync::LazyLock;
-
 use crate::families::pai_gow::arrange;
 use crate::families::pai_gow::class::{Class, RANK_SLOTS};
+use crate::once::Lazy;
 use crate::{Card, CardSet};
 
 /// For each suit, which of the hand's natural ranks outside any flush it holds: bit 0 is the
@@ -39,7 +38,7 @@ pub(super) fn suits_of(class: &Class) -> &'static [Suits] {
 }
 
 /// The spreads of rank classes, by a mask of the places where each rank's natural cards end.
-static WITHOUT_FLUSH: LazyLock<Vec<Vec<Suits>>> = LazyLock::new(|| {
+static WITHOUT_FLUSH: Lazy<Vec<Vec<Suits>>> = Lazy::new(|| {
     let spreads = |ends: u8| {
         let mut found = Vec::new();
         // Six natural cards mean a joker, with which four make a flush.

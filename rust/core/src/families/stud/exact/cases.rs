@@ -4,11 +4,11 @@
 //! Nothing more about suits can change what a raise or an exchange is worth.
 
 use std::array;
-use std::sync::LazyLock;
 
 use crate::Card;
+use crate::once::Lazy;
 
-static SHAPES: LazyLock<[Cases; 16]> = LazyLock::new(|| array::from_fn(Cases::new));
+static SHAPES: Lazy<[Cases; 16]> = Lazy::new(|| array::from_fn(Cases::new));
 
 /// The suit of the upcard in every [`Case`].
 pub const UP_SUIT: u8 = 0;

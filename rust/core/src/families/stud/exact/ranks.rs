@@ -1,8 +1,7 @@
 //! Numbers for the ranks of up to five cards, and the 7,462 strengths that five cards can have.
 
-use std::sync::LazyLock;
-
 use crate::cards::combinations::choose;
+use crate::once::Lazy;
 use crate::{Card, CardSet, Ranking, Strength, evaluate};
 
 /// How many multisets have at most four ranks. They are numbered first, the empty one as 0.
@@ -11,7 +10,7 @@ pub const PARTS: usize = choose(17, 4) as usize;
 pub const PATTERNS: usize = choose(17, 5) as usize;
 
 /// The same for any prices, and built in about a millisecond.
-pub static RANKS: LazyLock<Ranks> = LazyLock::new(Ranks::new);
+pub static RANKS: Lazy<Ranks> = Lazy::new(Ranks::new);
 
 /// All the hands of one strength.
 #[derive(Clone, Copy, Debug)]
