@@ -22,9 +22,16 @@ from housepoker.hands import CATEGORIES, HandValue, Ranking, evaluate
 from housepoker.lazy import exports
 
 _LAZY = {
-    "analysis.advice": ["Advice", "PaiGowOption", "StudOption", "advise"],
-    "analysis.audit": ["WayAudit", "WayComparison", "audit_house_way", "compare_house_ways"],
-    "analysis.bankroll": ["Session", "bankroll"],
+    "analysis.advice": ["Advice", "advise"],
+    "families.pai_gow.advice": ["PaiGowOption"],
+    "families.stud.advice": ["StudOption"],
+    "families.pai_gow.way_costs": [
+        "WayAudit",
+        "WayComparison",
+        "audit_house_way",
+        "compare_house_ways",
+    ],
+    "analysis.bankroll.session": ["Session", "bankroll"],
     "analysis.exact.analysis": ["Analysis", "analyze"],
     "analysis.report": ["report"],
     "analysis.scoring": ["EXCHANGE", "FOLD", "Mistake", "RAISE", "Score", "score_strategy"],
@@ -45,14 +52,8 @@ _LAZY = {
 }
 
 if TYPE_CHECKING:
-    from housepoker.analysis.advice import Advice, PaiGowOption, StudOption, advise
-    from housepoker.analysis.audit import (
-        WayAudit,
-        WayComparison,
-        audit_house_way,
-        compare_house_ways,
-    )
-    from housepoker.analysis.bankroll import Session, bankroll
+    from housepoker.analysis.advice import Advice, advise
+    from housepoker.analysis.bankroll.session import Session, bankroll
     from housepoker.analysis.exact.analysis import Analysis, analyze
     from housepoker.analysis.report import report
     from housepoker.analysis.scoring import EXCHANGE, FOLD, RAISE, Mistake, Score, score_strategy
@@ -66,8 +67,16 @@ if TYPE_CHECKING:
     )
     from housepoker.analysis.sweep import Sweep, SweepPoint, sweep
     from housepoker.arrays import categories_of, evaluate_many, to_array
+    from housepoker.families.pai_gow.advice import PaiGowOption
     from housepoker.families.pai_gow.arrays import foul_many, house_way_many, settings_many
     from housepoker.families.pai_gow.setting import house_way
+    from housepoker.families.pai_gow.way_costs import (
+        WayAudit,
+        WayComparison,
+        audit_house_way,
+        compare_house_ways,
+    )
+    from housepoker.families.stud.advice import StudOption
     from housepoker.rules import house_way_names, load_house_way, load_rules, preset_names
     from housepoker.table import Meter, RoundHistory, Ruling, Table, settle
 else:

@@ -203,7 +203,6 @@ class Simulator:
 # have 13 entries, one for each upcard rank from the two to the ace, each (folds, raises, exchanges)
 # among pairs of a hand and an upcard.
 _Plays: TypeAlias = tuple[int, int, int]
-_Draw: TypeAlias = Literal["inside_straight", "open_straight", "flush", "straight_flush"]
 
 @final
 class StudTally:
@@ -222,10 +221,6 @@ class StudTally:
     # all hands are played alike.
     @property
     def chart(self) -> list[tuple[int, _Category, str, list[_Plays]]]: ...
-    # With a fee only: (category or "no_game" or "ace_king" in place of "high_card", rank of a
-    # single pair such as "T", best four-card draw to a higher category, row), weakest first.
-    @property
-    def kinds(self) -> list[tuple[str, str | None, _Draw | None, list[_Plays]]]: ...
 
 @final
 class StudSolution:
@@ -233,6 +228,12 @@ class StudSolution:
     def tally(self) -> StudTally: ...
     @property
     def buys_cards(self) -> bool: ...
+    # The best strategy with one action a cell: (net, deals, rows), weakest row first. A row is its
+    # key and, by upcard, (the action, what best play does). The key is a strength or, with a fee,
+    # (category, third rank of an ace-king, rank of a pair, draw, holds the upcard's rank).
+    def chart(
+        self, *, threads: int = 1
+    ) -> tuple[int, int, list[tuple[Any, list[tuple[str, _Plays]]]]]: ...
     # (n, 5) hands, n upcards -> expected nets in the unit of `nets`. Columns: fold, raise and, if
     # buys_cards, the exchange of each of the five cards (fee included). With `discards` (the hands
     # are the new ones): fold and raise only, and the fee, now paid, is left out.

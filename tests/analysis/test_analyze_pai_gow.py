@@ -111,7 +111,7 @@ def test_envy(classic):
 
 
 def test_seeing_the_dealers_cards_helps():
-    blind, sighted = hp.analyze("pai-gow-face-up"), hp.analyze("pai-gow-face-up", "optimal")
+    blind, sighted = hp.analyze("pai-gow-face-up", "house-way"), hp.analyze("pai-gow-face-up")
     assert sighted.outcomes["win"] > blind.outcomes["win"]
     assert sighted.outcomes["loss"] < blind.outcomes["loss"]
     assert blind.outcomes["push"] / DEALS > INSURANCE["ace_high"] / HANDS

@@ -11,8 +11,9 @@ import pytest
 
 import housepoker as hp
 from housepoker import reference
-from housepoker.analysis.exact import main_bet
-from housepoker.analysis.exact.chart import UPCARDS
+from housepoker.analysis.recent import Recent
+from housepoker.families.stud import exact
+from housepoker.families.stud.chart import UPCARDS
 
 DEALS = 19_933_230_517_200
 BEST_PLAY = {
@@ -122,7 +123,7 @@ def test_a_card_too_dear_to_buy_leaves_the_plain_game(stud):
 
 def test_the_solver_values_dealt_hands_as_advice_does(oasis):
     dealt = hp.deal("five-card-poker", 60, seed=2)
-    values = oasis.play.solve_stud().values(dealt[:, :5], dealt[:, 5])
+    values = oasis.play.solve().values(dealt[:, :5], dealt[:, 5])
     for cards, row in zip(dealt.tolist(), values, strict=True):
         options = hp.advise("five-card-poker", cards[:5], up=cards[5]).options
         assert sorted(row / 100, reverse=True) == pytest.approx([option.ev for option in options])
@@ -183,9 +184,9 @@ def test_frames_and_notebooks():
 
 def test_threads_do_not_change_the_counts_and_progress_reaches_the_end(monkeypatch):
     seen = []
-    monkeypatch.setattr(main_bet, "_tallies", {})
+    monkeypatch.setattr(exact, "_tallies", Recent(1))
     one = hp.analyze("caribbean-stud", "basic", threads=1, progress=lambda *at: seen.append(at))
-    main_bet._tallies.clear()
+    monkeypatch.setattr(exact, "_tallies", Recent(1))
     assert one == hp.analyze("caribbean-stud", "basic", threads=3)
     assert seen[-1][0] == seen[-1][1]
 
@@ -197,7 +198,7 @@ def test_threads_do_not_change_the_counts_and_progress_reaches_the_end(monkeypat
         ("caribbean-stud", {"banker": True}, "cannot bank"),
         ("caribbean-stud", {"ante": 0}, "the ante must be more than zero"),
         ("caribbean-stud", {"meter": -1}, "the meter cannot be negative"),
-        ("caribbean-stud", {"other_seats": 2}, "no Fortune bet"),
+        ("caribbean-stud", {"other_seats": 2}, "no bet that pays envy"),
         ("caribbean-stud", {"side_bet": 2}, "no side bet whose stake"),
         ("caribbean-stud", {"threads": 0}, "threads must be at least 1"),
         ("caribbean-stud", {"progress": True}, "progress must be a function"),

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import housepoker as hp
-from housepoker.analysis import ruin
-from housepoker.analysis.walk import Walk, total
+from housepoker.analysis.bankroll import ruin
+from housepoker.analysis.bankroll.distribution import Walk, total
 
 PAI_GOW = Walk.of([(475, 291_195), (0, 404_958), (-500, 303_847)], 500)
 FAVOURED = Walk.of([(475, 321_195), (0, 404_958), (-500, 273_847)], 500)

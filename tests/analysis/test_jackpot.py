@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import housepoker as hp
-from housepoker.analysis.meter_chain import Draw, top_ups
+from housepoker.analysis.exact.meter_chain import Draw, top_ups
 from housepoker.games.meter import MICROCENTS, Claim, contribution, pay_claims
 
 HANDS = 2_598_960

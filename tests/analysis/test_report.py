@@ -134,7 +134,9 @@ def test_the_formulas_are_live_and_right(folder):
         cached, fresh = cells(path, data_only=True), cells(done[name], data_only=True)
         assert len(formulas) > 100
         for place in formulas:
-            assert fresh[place].value == pytest.approx(cached[place].value, rel=1e-9), (name, place)
+            value = cached[place].value
+            same = value if isinstance(value, str) else pytest.approx(value, rel=1e-9)
+            assert fresh[place].value == same, (name, place)
 
     def figure(name, sheet, label="House edge"):
         book = openpyxl.load_workbook(done[name], data_only=True)
@@ -184,7 +186,9 @@ def test_strange_rules_still_make_a_report(tmp_path, changes):
 def test_the_greatest_liability_holds_for_any_player(tmp_path):
     rules = hp.load_rules("caribbean-stud", paytable={"high_card": 500})
     hp.report(rules, tmp_path / "a.xlsx", "pair-or-better")
-    rows = openpyxl.load_workbook(tmp_path / "a.xlsx")["Liability"].iter_rows(values_only=True)
+    rows = openpyxl.load_workbook(tmp_path / "a.xlsx", data_only=True)["Liability"].iter_rows(
+        values_only=True
+    )
     assert next(row[3] for row in rows if row[0] == "Ante and raise") == 100 * (1 + 2 * 500)
 
 

@@ -236,9 +236,7 @@ def test_names_stay_text_in_files(tmp_path):
 def test_a_rounded_commission_is_pointed_out():
     # 2.5% of 5.00 is twelve and a half cents, and the house takes twelve.
     result = sweep("pai-gow", "commission", "2%,2.5%")
-    assert "rounded at 1 of the values, first at 2.5%" in result.notes[0]
-    assert [point.result.notes for point in result.points] == [
-        (),
-        ("At this stake, rounding makes the commission 2.4%, not 2.5%.",),
-    ]
-    assert sweep("pai-gow", "commission", "2%,2.5%", ante=10).notes == ()
+    rounding = "At this stake, rounding makes the commission 2.4%, not 2.5%."
+    assert [note for note in result.notes if "rounding" in note] == [f"For 2.5%: {rounding}"]
+    assert [rounding in point.result.notes for point in result.points] == [False, True]
+    assert "rounding" not in str(sweep("pai-gow", "commission", "2%,2.5%", ante=10).notes)

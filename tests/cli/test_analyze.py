@@ -82,7 +82,7 @@ def test_report(cli, tmp_path):
     ("arguments", "message"),
     [
         ("analyze pai-gow --strategy optimum", "did you mean 'optimal'"),
-        ("analyze pai-gow --chart", "only a stud game"),
+        ("analyze pai-gow --chart", "pai-gow has no strategy chart"),
         ("analyze caribbean-stud --meter 1,000", "ambiguous"),
         ("analyze nothing.toml", "nothing.toml"),
         ("bankroll pai-gow --bankroll 4", "may need 5.00"),

@@ -8,4 +8,10 @@ and test the right value where that behaviour is tested.
 REWORDED: list[tuple[str, str, str]] = []
 
 # (a place as a failure names it, with * for any text, why): a difference there is let pass.
-CORRECTED: list[tuple[str, str]] = []
+CORRECTED: list[tuple[str, str]] = [
+    ("simulations/pai-gow-face-up/*", "the default ignored the dealer's open cards"),
+    ("commands/analyze *pai-gow*/notes*", "a Pai Gow edge now says what it depends on"),
+    ("commands/sweep pai-gow*/notes*", "a Pai Gow edge now says what it depends on"),
+    ("names/housepoker/Analysis/parameters/*", "only `analyze` makes one; the attributes stay"),
+    ("names/housepoker/Analysis/members/priced", "undocumented, and `return_table` over again"),
+]

@@ -1,87 +1,100 @@
 """The exact value of each choice with one hand."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, Literal, SupportsIndex, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, SupportsIndex, TypeVar
 
-from housepoker.analysis.play import Game, Play
-from housepoker.analysis.result import Counts, Result
+from housepoker.analysis.result import Result
+from housepoker.analysis.scenario import Game, R, read_scenario
 from housepoker.cards import Card, Cards, format_cards, parse_cards
 from housepoker.errors import InputError
-from housepoker.families.pai_gow.best_play import rank_settings
-from housepoker.families.stud.best_play import rank_moves
-from housepoker.money import Amount, to_decimal
-from housepoker.rules import PaiGowRules, Rules, StudRules
-
-if TYPE_CHECKING:
-    from housepoker.games.knowledge import Knowledge
+from housepoker.games.actions import Decision
+from housepoker.games.knowledge import Knowledge
+from housepoker.money import Amount
+from housepoker.rules import Rules
+from housepoker.rules.registry import load_part
 
 
-@dataclass(frozen=True, slots=True)
-class PaiGowOption:
-    """A legal setting, and its record in counts of the hands that the dealer could hold."""
+class Option(Protocol):
+    """One choice. Its `ev` is the expected net of the main bet, as a fraction of its stake."""
 
-    front: tuple[Card, ...]
-    back: tuple[Card, ...]
-    ev: float
-    """The expected net, as a fraction of the stake."""
-    ev_exact: Fraction
-    wins: int
-    pushes: int
-    losses: int
-    house_way: bool
-    front_name: str
-    back_name: str
+    @property
+    def ev(self) -> float: ...
+    @property
+    def ev_exact(self) -> Fraction: ...
+    @property
+    def decision(self) -> Decision: ...
+    @property
+    def picked(self) -> tuple[Card, ...]: ...
+    @property
+    def house_way(self) -> bool: ...
 
-    def row(self) -> dict[str, Any]:
-        hands = {"front": format_cards(self.front), "back": format_cards(self.back)}
-        keys = ("ev", "wins", "pushes", "losses", "house_way")
-        return hands | {key: getattr(self, key) for key in keys}
+    @property
+    def label(self) -> str:
+        """The move in words."""
 
+    @property
+    def detail(self) -> str:
+        """What else is worth saying of it, if anything."""
 
-@dataclass(frozen=True, slots=True)
-class StudOption:
-    """A move. An exchange's value includes its fee, and assumes best play after it."""
+    @property
+    def columns(self) -> dict[str, Sequence[Card | str]]:
+        """The move as cards and words, by the heading of its column in a table."""
 
-    action: Literal["fold", "raise", "exchange"]
-    discard: Card | None
-    ev: float
-    """The expected net of the main bet, as a fraction of the ante."""
-    ev_exact: Fraction
-    outcomes: Counts
+    @property
+    def chances(self) -> dict[str, float]:
+        """The shares of its outcomes, if they are few enough for a table."""
 
-    def row(self) -> dict[str, Any]:
-        discard = None if self.discard is None else str(self.discard)
-        return {"action": self.action, "discard": discard, "ev": self.ev}
+    def row(self) -> dict[str, Any]: ...
 
 
-Option = TypeVar("Option", PaiGowOption, StudOption)
+T = TypeVar("T", bound=Option)
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Advice(Result, Generic[Option]):
+class Advice(Result, Generic[T]):
     game: str
     cards: tuple[Card, ...]
-    options: tuple[Option, ...]
+    options: tuple[T, ...]
     """Best first."""
     house_way_cost: float | None = None
-    """Pai Gow: what the house way gives up against the best setting, as a fraction of the stake."""
+    """What a house way gives up against the best choice, as a fraction of the stake."""
     house_way_rule: str | None = None
+    unit: str = field(default="antes", repr=False)
+    headline: str = field(default="", repr=False)
+    notes: tuple[str, ...] = field(default=(), repr=False)
+    """What the values assume."""
 
     @property
-    def best(self) -> Option:
+    def best(self) -> T:
         return self.options[0]
 
     def __repr__(self) -> str:
-        row = self.best.row()
-        stud = " ".join(filter(None, (row.get("action"), row.get("discard"))))
-        best = stud or f"{row['front']} / {row['back']}"
+        best = " / ".join(" ".join(map(str, cell)) for cell in self.best.columns.values())
         return f"<Advice on {format_cards(self.cards)}: {best}, ev {self.best.ev:+.4f}>"
 
     def rows(self) -> list[dict[str, Any]]:
         return [option.row() for option in self.options]
+
+
+@dataclass(frozen=True)
+class Advisor(ABC, Generic[R]):
+    """A family's ``ADVICE`` part is a subclass."""
+
+    rules: R
+
+    hand_cards: ClassVar[int]
+    joker: ClassVar[bool]
+    has_upcard: ClassVar[bool]
+
+    @property
+    def sells_cards(self) -> bool:
+        return False
+
+    @abstractmethod
+    def advise(self, known: Knowledge) -> Advice[Any]: ...
 
 
 def advise(
@@ -98,73 +111,35 @@ def advise(
     """Rank every choice with `cards` by its exact value against all that the dealer could hold.
 
     `seen` are cards that the dealer cannot hold, such as other players'. `dealer` are cards that
-    the dealer is known to hold: in stud any, beside the upcard `up`; in Pai Gow all seven.
-    `discarded` is the card given up in an exchange that has been made. `ante` matters where a cap
-    or rounding does.
+    the dealer is known to hold, beside the upcard `up`. `discarded` is the card given up in an
+    exchange that has been made. `ante` matters where a cap or rounding does.
     """
-    play = Play.resolve(game, None, ante, banker)
-    stud = isinstance(play.rules, StudRules)
-    if not stud and up is not None:
-        raise InputError(f"{play.rules.name} has no upcard; give cards that you saw as seen")
-    if discarded is not None and play.fee_cents is None:
-        raise InputError(f"{play.rules.name} has no exchange, so no card was discarded")
-    hand = parse_cards(cards, count=5 if stud else 7, joker=not stud)
-    upcard, discard = (() if card is None else (Card(card),) for card in (up, discarded))
-    dead, known = (parse_cards(() if group is None else group) for group in (seen, dealer))
+    scenario = read_scenario(game, None, ante, banker)
+    advisor, name = _advisor(scenario.rules), scenario.rules.name
+    if up is not None and not advisor.has_upcard:
+        raise InputError(f"{name} has no upcard; if you know all of the dealer's cards, use dealer")
+    if discarded is not None and not advisor.sells_cards:
+        raise InputError(f"{name} has no exchange, so no card was discarded")
+    hand = _texts(cards, count=advisor.hand_cards, joker=advisor.joker)
+    upcard, discard = (() if card is None else (str(Card(card)),) for card in (up, discarded))
+    dead, known = (_texts(() if group is None else group) for group in (seen, dealer))
     known = (*upcard, *(card for card in known if card not in upcard))
-    parse_cards((*hand, *known, *dead, *discard), joker=not stud)
-    if stud:
-        return _advise_stud(play, hand, known, dead + discard, may_exchange=not discard)
-    return _advise_pai_gow(play, hand, known, dead)
+    parse_cards((*hand, *known, *dead, *discard), joker=advisor.joker)
+    given_up = discard[0] if discard else None
+    return advisor.advise(
+        Knowledge(hand, known, dead, given_up, scenario.banker, scenario.ante_cents)
+    )
 
 
 def advise_seat(rules: Rules, known: Knowledge) -> Advice[Any]:
     """Advice on the hand that a seat must now play, from what that seat knows."""
-    return advise(
-        rules,
-        known.cards,
-        seen=known.seen,
-        dealer=known.dealer,
-        discarded=known.discard,
-        banker=known.banker,
-        ante=to_decimal(known.stake_cents),
-    )
+    return _advisor(rules).advise(known)
 
 
-def _advise_stud(
-    play: Play,
-    hand: tuple[Card, ...],
-    dealer: tuple[Card, ...],
-    seen: tuple[Card, ...],
-    *,
-    may_exchange: bool,
-) -> Advice[StudOption]:
-    assert isinstance(play.rules, StudRules)
-    options = []
-    for choice in rank_moves(
-        play.rules, hand, dealer, seen, play.ante_cents, exchanged=not may_exchange
-    ):
-        ev = Fraction(choice.total, choice.deals * play.ante_cents)
-        outcomes = Counts((name, n) for name, n in zip(play.nets, choice.counts, strict=True) if n)
-        options.append(StudOption(choice.action, choice.discard, float(ev), ev, outcomes))
-    return Advice(play.rules.name, hand, tuple(options))
+def _advisor(rules: Rules) -> Advisor[Any]:
+    advisor: Advisor[Any] = load_part(rules.family, "advice")(rules)
+    return advisor
 
 
-def _advise_pai_gow(
-    play: Play, hand: tuple[Card, ...], dealer: tuple[Card, ...], seen: tuple[Card, ...]
-) -> Advice[PaiGowOption]:
-    assert isinstance(play.rules, PaiGowRules)
-    options = []
-    ranked = rank_settings(play.rules, hand, dealer, seen, play.ante_cents, banker=play.banker)
-    for setting, counts, total, is_way in ranked:
-        ev = Fraction(total, sum(counts) * play.ante_cents)
-        front, back = setting.front_value, setting.back_value
-        wins, pushes, losses = counts
-        option = PaiGowOption(
-            *(front.cards, back.cards, float(ev), ev),
-            *(wins, pushes, losses),
-            *(is_way, str(front), str(back)),
-        )
-        options.append(option)
-    cost = options[0].ev_exact - next(option.ev_exact for option in options if option.house_way)
-    return Advice(play.rules.name, hand, tuple(options), float(cost), play.rules.way.set(hand).rule)
+def _texts(cards: Cards, count: int | None = None, joker: bool = True) -> tuple[str, ...]:
+    return tuple(map(str, parse_cards(cards, count=count, joker=joker)))

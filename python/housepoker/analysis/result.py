@@ -17,6 +17,13 @@ Progress: TypeAlias = Callable[[int, int], None]
 """Called now and then with the work done and the work in all."""
 
 
+def stage(progress: Progress | None, number: int, stages: int) -> Progress | None:
+    """The progress of one of several equal stages, reported as that of the whole."""
+    if progress is None:
+        return None
+    return lambda done, total: progress(1000 * number + 1000 * done // (total or 1), 1000 * stages)
+
+
 class Counts(dict[str, int]):
     """Counts by name. A dictionary, so that it goes wherever one does, but a read-only one."""
 

@@ -8,23 +8,21 @@ from housepoker.cli import output
 from housepoker.cli.options import Ante, Banker, CardsArgument, Game, Json
 
 if TYPE_CHECKING:
-    from housepoker.analysis.advice import Advice, PaiGowOption, StudOption
+    from housepoker.analysis.advice import Advice, Option
 
-_WIDTH_WITH_SHARES = 76
+_WIDTH_WITH_CHANCES = 76
 
 
 def advise(
     game: Game,
     cards: CardsArgument,
-    up: Annotated[
-        str | None, typer.Option(metavar="CARD", help="Stud: the dealer's upcard.")
-    ] = None,
+    up: Annotated[str | None, typer.Option(metavar="CARD", help="The dealer's upcard.")] = None,
     seen: Annotated[
         str | None, typer.Option(metavar="CARDS", help="Cards that the dealer cannot hold.")
     ] = None,
     dealer: Annotated[
         str | None,
-        typer.Option(metavar="CARDS", help="Cards that the dealer holds; in Pai Gow, all seven."),
+        typer.Option(metavar="CARDS", help="Cards that the dealer holds."),
     ] = None,
     discarded: Annotated[
         str | None, typer.Option(metavar="CARD", help="The card given up in an exchange.")
@@ -34,62 +32,39 @@ def advise(
     json: Json = False,
 ) -> None:
     """Rank every choice with a hand by its exact value."""
-    from housepoker.analysis import advice as advisor
-    from housepoker.rules import load_rules
+    from housepoker.analysis.advice import advise as rank
 
-    rules = load_rules(game)
-    advice = advisor.advise(
-        rules, cards, up=up, seen=seen, dealer=dealer, discarded=discarded, banker=banker, ante=ante
+    advice = rank(
+        game, cards, up=up, seen=seen, dealer=dealer, discarded=discarded, banker=banker, ante=ante
     )
     if json:
         output.print_json(advice.to_dict())
-    elif isinstance(advice.best, advisor.PaiGowOption):
-        _print_settings(advice, blind=not dealer and getattr(rules, "dealer_face_up", False))
     else:
-        _print_moves(advice, blind=up is None and not dealer)
+        _show(advice)
 
 
-def _print_settings(advice: "Advice[PaiGowOption]", *, blind: bool) -> None:
-    best = advice.best
-    hands = best.wins + best.pushes + best.losses
-    console = output.console()
-    shares = (">Win", ">Push", ">Loss") if console.width >= _WIDTH_WITH_SHARES else ()
-    table = output.table("<Front", "<Back", ">Value", *shares, "")
-    for option in advice.options:
-        counts = (option.wins, option.pushes, option.losses) if shares else ()
-        table.add_row(
-            output.cards_text(option.front),
-            output.cards_text(option.back),
-            f"{option.ev:+.4f}",
-            *(f"{count / hands:.2%}" for count in counts),
-            "house way" if option.house_way else "",
-        )
-    console.print(f"Best: {best.front_name} in front, {best.back_name} behind", style="bold")
-    against = f"{hands:,} dealer hands" if hands > 1 else "the dealer's hand"
-    unseen = " The dealer's face-up cards were not given (--dealer)." if blind else ""
-    console.print(f"Values are per unit staked, against {against}.{unseen}\n", style="dim")
-    console.print(table)
-    cost = f"gives up {advice.house_way_cost:.4%} of the stake"
-    console.print(f"\nThe house way {cost if advice.house_way_cost else 'gives up nothing'}.")
-    console.print(f"Its rule: {advice.house_way_rule}", style="dim")
-
-
-def _print_moves(advice: "Advice[StudOption]", *, blind: bool) -> None:
+def _show(advice: "Advice[Option]") -> None:
     from rich.text import Text
 
-    from housepoker.hands import evaluate
-
-    table = output.table("<Move", ">Value", ">Behind the best")
-    moves = []
+    console, best = output.console(), advice.best
+    chances = best.chances if console.width >= _WIDTH_WITH_CHANCES else {}
+    extras = list(chances) if best.chances else ["Behind the best"]
+    headings = (*(f"<{name}" for name in best.columns), *(f">{n}" for n in ("Value", *extras)))
+    table = output.table(*headings, "")
     for option in advice.options:
-        discard = output.cards_text([] if option.discard is None else [option.discard])
-        moves.append(Text.assemble(option.action, " " if discard else "", discard))
-        behind = advice.best.ev - option.ev
-        table.add_row(moves[-1], f"{option.ev:+.4f}", f"{behind:.4f}" if behind else "")
-    console = output.console()
-    console.print(
-        Text.assemble("Best with ", str(evaluate(advice.cards)), ": ", moves[0]), style="bold"
-    )
-    upcard = " No upcard was given (--up), so every one is averaged over." if blind else ""
-    console.print(f"Values are in antes, for the main bet.{upcard}\n", style="dim")
+        move = (
+            Text(" ").join(Text(x) if isinstance(x, str) else output.cards_text([x]) for x in cell)
+            for cell in option.columns.values()
+        )
+        figures = [f"{option.chances[name]:.2%}" for name in chances]
+        if not best.chances:
+            figures = [f"{best.ev - option.ev:.4f}" if best.ev != option.ev else ""]
+        table.add_row(*move, f"{option.ev:+.4f}", *figures, "house way" * option.house_way)
+    console.print(advice.headline, style="bold")
+    console.print(*advice.notes, end="\n\n", style="dim")
     console.print(table)
+    if (cost := advice.house_way_cost) is not None:
+        console.print(
+            f"\nThe house way gives up {f'{cost:.4%} of the stake' if cost else 'nothing'}."
+        )
+        console.print(f"Its rule: {advice.house_way_rule}", style="dim")

@@ -28,7 +28,7 @@ OtherSeats = Annotated[
     typer.Option(metavar="N", help="The other players, for envy. Default: a full table."),
 ]
 
-_ACTION_STYLES = {"fold": "dim", "raise": "green", "exchange": "yellow"}
+_STYLES = {"stop": "dim", "go": "green", "other": "yellow"}
 
 
 def analyze(
@@ -39,18 +39,19 @@ def analyze(
     meter: Meter = None,
     side_bet: SideBet = None,
     other_seats: OtherSeats = None,
-    chart: Annotated[bool, typer.Option("--chart", help="Stud: add the strategy chart.")] = False,
+    chart: Annotated[bool, typer.Option("--chart", help="Add the strategy chart.")] = False,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
     """Count every deal: the exact edge and return table of a game and its side bets."""
     from housepoker.analysis.exact.analysis import analyze as count
     from housepoker.errors import InputError
-    from housepoker.rules import StudRules, load_rules
+    from housepoker.rules import load_rules
+    from housepoker.rules.registry import load_part
 
     rules = load_rules(game)
-    if chart and not isinstance(rules, StudRules):
-        raise InputError("only a stud game has a strategy chart; for Pai Gow, try `way audit`")
+    if chart and not load_part(rules.family, "exact").has_chart:
+        raise InputError(f"{rules.name} has no strategy chart")
     with output.progress_bar("Counting") as progress:
         result = count(
             rules,
@@ -65,7 +66,8 @@ def analyze(
         )
     drawn = result.chart if chart else None
     if as_json:
-        output.print_json(result.to_dict() | ({"chart": drawn.rows()} if drawn else {}))
+        extra = {"chart": drawn.rows(), "chart_house_edge": drawn.house_edge} if drawn else {}
+        output.print_json(result.to_dict() | extra)
         return
     _show(result)
     if drawn:
@@ -78,7 +80,7 @@ def _show(result: Analysis) -> None:
     if result.notes:
         console.print("", *result.notes, sep="\n")
     for bet in result.side_bets:
-        console.print(f"\n{bet.name.capitalize()} bet", style="bold")
+        console.print(f"\n{bet.title}", style="bold")
         console.print(output.facts(bet.summary()), "", _return_table(bet))
     if result.jackpot:
         console.print(
@@ -103,10 +105,8 @@ def _return_table(returns: Returns) -> Table:
 def _chart(chart: StrategyChart) -> Table:
     from rich.text import Text
 
-    from housepoker.analysis.exact.chart import UPCARDS
-
-    grid = output.table("Hand, against the upcard", " ".join(UPCARDS))
+    grid = output.table(f"Hand, against {chart.against}", " ".join(chart.columns))
     for line in chart.lines:
-        cells = (Text(c.letter, _ACTION_STYLES[c.action]) if c else Text(" ") for c in line.cells)
+        cells = (Text(c.letter, _STYLES[c.tone]) if c else Text(" ") for c in line.cells)
         grid.add_row(line.hand, Text(" ").join(cells))
     return grid

@@ -4,7 +4,7 @@ import codecs
 import io
 import sys
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -17,7 +17,6 @@ COMMANDS = {
     "simulate": "simulate:simulate",
     "analyze": "analyze:analyze",
     "sweep": "sweep:sweep",
-    "way": "way:app",
     "bankroll": "bankroll:bankroll",
     "report": "report:report",
     "settle": "settle:settle",
@@ -60,6 +59,20 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
     return "".join(spelt), error.end
 
 
+def _commands(wanted: str | None) -> dict[str, Any]:
+    """The command wanted or, if it is not in `COMMANDS`, all of them and the families' too."""
+    found = {}
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        module, attribute = COMMANDS[name].split(":")
+        found[name] = getattr(import_module(f"housepoker.cli.{module}"), attribute)
+    if wanted not in COMMANDS:
+        from housepoker.rules.registry import family_names, find_part
+
+        for family in family_names():
+            found |= find_part(family, "commands") or {}
+    return {wanted: found[wanted]} if wanted in found else found
+
+
 def run(arguments: list[str]) -> None:
     codecs.register_error("housepoker", _spell_out)
     for stream in (sys.stdout, sys.stderr):
@@ -73,9 +86,7 @@ def run(arguments: list[str]) -> None:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
-    for name in arguments[:1] if arguments and arguments[0] in COMMANDS else COMMANDS:
-        module, attribute = COMMANDS[name].split(":")
-        command = getattr(import_module(f"housepoker.cli.{module}"), attribute)
+    for name, command in _commands(arguments[0] if arguments else None).items():
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:

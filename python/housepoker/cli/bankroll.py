@@ -21,7 +21,7 @@ def bankroll(
         float | None, typer.Option(metavar="H", help="Its length in hours. Default: 4.")
     ] = None,
     rounds_per_hour: Annotated[
-        int | None, typer.Option(metavar="N", help="Default: 50 for stud, 30 for Pai Gow.")
+        int | None, typer.Option(metavar="N", help="Default: the game's usual pace.")
     ] = None,
     strategy: Strategy = None,
     ante: Ante = None,
@@ -30,7 +30,7 @@ def bankroll(
     as_json: Json = False,
 ) -> None:
     """The spread of results after a session, its cost per hour, and the risk of ruin."""
-    from housepoker.analysis.bankroll import bankroll as ask
+    from housepoker.analysis.bankroll.session import bankroll as ask
 
     with output.progress_bar("Counting") as progress:
         session = ask(

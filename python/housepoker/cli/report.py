@@ -23,7 +23,7 @@ def report(
     meter: Meter = None,
     side_bet: SideBet = None,
     other_seats: OtherSeats = None,
-    audit: Annotated[bool, typer.Option(help="Pai Gow: audit the house way.")] = True,
+    audit: Annotated[bool, typer.Option(help="Audit the house way, if there is one.")] = True,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from housepoker.analysis.play import Game, Play
+from housepoker.analysis.scenario import Game, read_scenario
 from housepoker.analysis.scoring.pai_gow import PaiGowReferee
 from housepoker.analysis.scoring.referee import NO_DISCARD, Codes, Referee
 from housepoker.analysis.scoring.stud import StudReferee
@@ -21,9 +21,15 @@ RENDER_MODES = ("ansi",)
 
 def make_referee(game: Game, ante: Amount | None, banker: bool, kind: str | None) -> Referee:
     """`kind` is what an id promises, since each kind has spaces of its own."""
-    play = Play.resolve(game, None, ante, banker)
+    play = read_scenario(game, None, ante, banker)
     pai_gow = isinstance(play.rules, PaiGowRules)
-    found = "pai-gow" if pai_gow else "stud" if play.fee_cents is None else "stud-with-exchange"
+    found = (
+        "pai-gow"
+        if pai_gow
+        else "stud"
+        if getattr(play, "fee_cents", None) is None
+        else "stud-with-exchange"
+    )
     if kind not in (None, found):
         raise InputError(f"this environment is for {kind} games, but {play.rules.name} is {found}")
     # One thread: a trainer runs environments side by side, often in forked processes.
@@ -37,7 +43,7 @@ def observation_space(referee: Referee) -> spaces.Dict:
     parts: dict[str, spaces.Space[Any]] = {"hand": hand()}
     if isinstance(referee, StudReferee):
         parts["upcard"] = spaces.Discrete(referee.deck_size)
-    if referee.play.fee_cents is not None:
+    if getattr(referee.play, "fee_cents", None) is not None:
         parts["discard"] = spaces.Discrete(NO_DISCARD + 1)
     if isinstance(referee, PaiGowReferee) and referee.rules.dealer_face_up:
         parts["dealer"] = hand()

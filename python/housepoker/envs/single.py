@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import gymnasium
 import numpy as np
 
-from housepoker.analysis.play import Game
+from housepoker.analysis.scenario import Game
 from housepoker.analysis.scoring.referee import Flags
 from housepoker.envs import arguments
 from housepoker.envs.tables import Columns, NoRoundError, Tables

@@ -107,7 +107,7 @@ class Tables:
         if self._regrets is not None:
             info["regret"] = self._regrets[rows, actions]
 
-        deals, fee = self._deals.take(rows), referee.play.fee_cents or 0
+        deals, fee = self._deals.take(rows), getattr(referee.play, "fee_cents", None) or 0
         paid_cents = deals.exchanged * fee
         outcomes = referee.advance(deals, actions)
         ended = outcomes != UNFINISHED

@@ -7,7 +7,7 @@ from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from housepoker.analysis.play import Game
+from housepoker.analysis.scenario import Game
 from housepoker.analysis.scoring.referee import Flags, Floats, Indices
 from housepoker.checks import whole_number
 from housepoker.envs import arguments

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from housepoker.analysis.advice import PaiGowOption, StudOption, advise_seat
+from housepoker import PaiGowOption, StudOption
+from housepoker.analysis.advice import advise_seat
 from housepoker.table import Action, Exchange, SetHand
 from housepoker.table.knowledge import knowledge
 from housepoker.terminal import printing

@@ -120,11 +120,12 @@ fn the_bought_card_gives_the_published_edge() {
     for (plays, hands) in first.iter().zip(HANDS) {
         assert_eq!(plays.folds + plays.raises + plays.exchanges, hands * DEALS_A_HAND * 42);
     }
-    let suited_draws = tally
-        .kinds
+    let chart = solved.chart();
+    let suited_draws = chart
         .iter()
         .filter(|(kind, _)| kind.category <= Category::Straight && kind.draw >= Some(Draw::Flush));
-    let cases = suited_draws.flat_map(|(_, row)| row).map(|p| p.folds + p.raises + p.exchanges);
+    let cases = suited_draws.flat_map(|(_, row)| row).map(|cell| cell.plays);
+    let cases = cases.map(|plays| plays.folds + plays.raises + plays.exchanges);
     assert_eq!(cases.sum::<u32>(), 4 * 715 * 39 * 47);
 }
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 import housepoker as hp
-from housepoker.analysis.play import Play
+from housepoker.analysis.scenario import read_scenario
 from housepoker.analysis.simulation import CheckpointError, checkpoint
 from housepoker.analysis.simulation.job import Job
 from housepoker.analysis.simulation.result import summarise
@@ -370,7 +370,7 @@ def pai_gow_counts(wins, pushes, losses):
 
 def test_a_tally_of_the_most_rounds_is_priced_exactly():
     wins, pushes, losses = 291_195_000_000_001, 404_958_000_000_002, 303_846_999_999_997
-    job = Job.resolve(Play.resolve("pai-gow", ante="999.99"))
+    job = Job.resolve(read_scenario("pai-gow", ante="999.99"))
     result = summarise(job, Tally(10**15, pai_gow_counts(wins, pushes, losses)), 1, 1.0)
     # The commission on 999.99 is 49.99. The sums are beyond 64 bits of cents, and any float.
     win, loss = 95_000, 99_999
@@ -389,7 +389,7 @@ def test_the_last_blocks_of_the_most_rounds_are_played(file):
     before = (10**15 // BLOCK - 1) * BLOCK
     wins, losses = 29 * 10**13, 30 * 10**13
     counts = pai_gow_counts(wins, before - wins - losses, losses)
-    job = Job.resolve(Play.resolve("pai-gow"))
+    job = Job.resolve(read_scenario("pai-gow"))
     file.write_bytes(checkpoint.encode(job, Run(1, 10**15, Tally(before, counts))))
     result = hp.simulate("pai-gow", checkpoint=file)
 
@@ -408,7 +408,7 @@ def test_the_meter_is_right_in_the_last_blocks(file):
     before = (10**15 // BLOCK - 1) * BLOCK
     # With fixed prizes alone and a full meter, it gains 75 cents a round and loses the prizes.
     rules = hp.load_rules("caribbean-stud", jackpot={"meter_shares": False})
-    job = Job.resolve(Play.resolve(rules, "always-raise"), side_bets="jackpot")
+    job = Job.resolve(read_scenario(rules, "always-raise"), side_bets="jackpot")
     folds, meter = Counter({(0,) * 8: before}), 500_000 + 75 * before
     file.write_bytes(checkpoint.encode(job, Run(1, 10**15, Tally(before, folds, meter * 10**6))))
     result = hp.simulate(rules, strategy="always-raise", side_bets="jackpot", checkpoint=file)

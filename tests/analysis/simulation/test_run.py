@@ -147,7 +147,7 @@ def test_one_round_has_no_error_to_report():
         ("pai-gow-face-up", {"banker": True}, "cannot bank"),
         ("paigow-poker", {}, "did you mean 'pai-gow"),
         ("caribbean-stud", {"banker": True}, "cannot bank"),
-        ("caribbean-stud", {"strategy": "house-way"}, "it is for Pai Gow games"),
+        ("caribbean-stud", {"strategy": "house-way"}, "it is for pai-gow games"),
         ("caribbean-stud", {"boxes": 2}, "boxes in caribbean-stud must be at most 1"),
         ("caribbean-stud", {"meter": 9000}, "only with the jackpot"),
         ("caribbean-stud", {"side_bets": {"jackpot": 2}}, "always 1.00"),

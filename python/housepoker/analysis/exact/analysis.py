@@ -2,26 +2,26 @@
 
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from html import escape
-from math import comb
-from typing import Any
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from housepoker import _core
-from housepoker.analysis import side_bets
-from housepoker.analysis.exact import main_bet
-from housepoker.analysis.exact.chart import StrategyChart, strategy_chart
-from housepoker.analysis.exact.returns import Figures, Returns, figures
-from housepoker.analysis.jackpot import JackpotBet, analyze_jackpot
-from housepoker.analysis.play import Game, Play, StrategyName
-from housepoker.analysis.result import Progress
-from housepoker.analysis.side_bets import MAX_OTHER_SEATS, FortuneBet, SideBet
-from housepoker.checks import check_progress, thread_count, whole_number
+from housepoker.analysis.exact.chart import StrategyChart
+from housepoker.analysis.exact.counting import counter_of
+from housepoker.analysis.exact.progressive import ProgressiveReturns, analyze_progressive
+from housepoker.analysis.exact.returns import Returns
+from housepoker.analysis.exact.side_bets import SideBetReturns, analyze_side_bet, side_bets_of
+from housepoker.analysis.result import Progress, jsonable
+from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scenario
+from housepoker.checks import whole_number
 from housepoker.errors import InputError
 from housepoker.money import Amount, parse_amount, to_decimal
-from housepoker.rules import PaiGowRules, StudRules
-from housepoker.rules.values import write_rate
 
-FIVE_CARD_HANDS = comb(52, 5)
+
+class WagerReturn(NamedTuple):
+    wager: str
+    label: str
+    return_to_player: float
+    assumes: str
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -32,50 +32,75 @@ class Analysis(Returns):
     strategy: str
     ante: Decimal
     banker: bool
-    jackpot: JackpotBet | None = None
-    bonus: SideBet | None = None
-    fortune: FortuneBet | None = None
-    insurance: SideBet | None = None
     notes: tuple[str, ...] = ()
     """What a reader should know of how these figures apply."""
-    chart: StrategyChart | None = field(default=None, repr=False)
-    """Stud: the strategy that was counted."""
-    play: Play = field(repr=False)
+    side_bets: tuple[SideBetReturns, ...] = field(default=(), repr=False)
+    play: Scenario[Any] = field(repr=False)
+    threads: int | None = field(default=None, repr=False, compare=False)
 
     @property
-    def side_bets(self) -> tuple[SideBet, ...]:
-        """Those that the game has."""
-        return tuple(filter(None, (self.jackpot, self.bonus, self.fortune, self.insurance)))
+    def jackpot(self) -> ProgressiveReturns | None:
+        return next((bet for bet in self.side_bets if isinstance(bet, ProgressiveReturns)), None)
+
+    @property
+    def bonus(self) -> SideBetReturns | None:
+        return self.side_bet("bonus")
+
+    @property
+    def fortune(self) -> SideBetReturns | None:
+        return self.side_bet("fortune")
+
+    @property
+    def insurance(self) -> SideBetReturns | None:
+        return self.side_bet("insurance")
+
+    def side_bet(self, name: str) -> SideBetReturns | None:
+        return next((bet for bet in self.side_bets if bet.name == name), None)
+
+    @cached_property
+    def chart(self) -> StrategyChart | None:
+        """The strategy as a chart, if the game has one."""
+        counter = counter_of(self.play, self.threads)
+        return counter.chart() if counter.has_chart else None
+
+    def wager_returns(self) -> list[WagerReturn]:
+        """Each wager's return to player, and what it assumes."""
+        assumes = (
+            f"Of all money wagered, by the strategy {self.strategy}, at a stake of {self.ante:,}."
+        )
+        found = [WagerReturn("ante", "Main bet", self.return_to_player, assumes)]
+        for bet in self.side_bets:
+            wager, returned = bet.name, bet.return_to_player
+            assumes = "Before envy prizes." if bet.envy else "However the hand is played."
+            if isinstance(bet, ProgressiveReturns):
+                wager, returned = "progressive", bet.long_run.return_to_player
+                assumes = "In the long run, over the whole life of the meter."
+            found.append(WagerReturn(wager, bet.title, returned, assumes))
+        return found
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.game}, {self.strategy}: house edge {self.house_edge:.4%}>"
 
+    def __str__(self) -> str:
+        return "\n\n".join((super().__str__(), *self.notes))
+
     def to_dict(self) -> dict[str, Any]:
-        return dict.fromkeys(("game", "strategy", "ante", "banker")) | super().to_dict()
+        document = dict.fromkeys(("game", "strategy", "ante", "banker")) | super().to_dict()
+        document |= dict.fromkeys(("jackpot", "bonus", "fortune", "insurance"))
+        return document | {bet.name: jsonable(bet) for bet in self.side_bets}
 
     def summary(self) -> list[tuple[str, str]]:
-        return [*terms(self.play), *super().summary()]
+        return [*self.play.terms(), *super().summary()]
 
     def _repr_html_(self) -> str:
+        from html import escape
+
         notes = "".join(f"<p>{escape(note)}</p>" for note in self.notes)
         sides = "".join(
-            f"<details><summary>{bet.name.capitalize()} bet</summary>{bet._repr_html_()}</details>"
+            f"<details><summary>{escape(bet.title)}</summary>{bet._repr_html_()}</details>"
             for bet in self.side_bets
         )
         return super()._repr_html_() + notes + sides
-
-
-def terms(play: Play) -> list[tuple[str, str]]:
-    """What was asked, as labels and text."""
-    rules, ante = play.rules, f"{to_decimal(play.ante_cents):,}"
-    if isinstance(rules, StudRules):
-        return [("Game", rules.title), ("Strategy", play.strategy), ("Ante", ante)]
-    return [
-        ("Game", rules.title),
-        ("Strategy", f"{play.strategy}, as banker" if play.banker else play.strategy),
-        ("Dealer's way", rules.house_way.name),
-        ("Stake", ante),
-    ]
 
 
 def analyze(
@@ -92,109 +117,49 @@ def analyze(
 ) -> Analysis:
     """Count every deal of a game, and price it.
 
-    `strategy` is ``optimal`` for stud and ``house-way`` for Pai Gow unless given, and `ante` the
-    table minimum. `meter` is the jackpot's, at the showdown (default: its seed). `side_bet` is the
-    stake on side bets with a pay table, and `other_seats` the players whose hands can earn envy
-    (default: a full table).
-
-    >>> f"{analyze('caribbean-stud').house_edge:.3%}"
-    '5.224%'
+    `strategy` is the game's usual one unless given, and `ante` the table minimum. `meter` is the
+    jackpot's, at the showdown (default: its seed). `side_bet` is the stake on side bets with a pay
+    table, and `other_seats` the players whose hands can earn envy (default: a full table).
     """
-    play = Play.resolve(game, strategy, ante, banker)
-    rules, workers = play.rules, checked_work(threads, progress)
-    stud = rules if isinstance(rules, StudRules) else None
-    pai_gow = rules if isinstance(rules, PaiGowRules) else None
+    scenario = read_scenario(game, strategy, ante, banker)
+    rules, counter = scenario.rules, counter_of(scenario, threads, progress)
+    bets = side_bets_of(rules)
     for value, offered, what in (
-        (meter, stud and stud.jackpot, "jackpot, so it has no meter"),
-        (other_seats, pai_gow and pai_gow.fortune, "Fortune bet, so other seats earn no envy"),
-        (
-            side_bet,
-            (stud and stud.bonus) or (pai_gow and (pai_gow.fortune or pai_gow.insurance)),
-            "side bet whose stake can be chosen",
-        ),
+        (meter, rules.jackpot, "jackpot, so it has no meter"),
+        (other_seats, any(bet.envy_cents for bet in bets), "bet that pays envy"),
+        (side_bet, bets, "side bet whose stake can be chosen"),
     ):
         if value is not None and not offered:
             raise InputError(f"{rules.name} has no {what}")
     stake = None if side_bet is None else parse_amount(side_bet, "the side bet")
-    if isinstance(rules, StudRules):
-        cents = None if meter is None else parse_amount(meter, "the meter", allow_zero=True)
-        return _stud(play, rules, main_bet.tally_stud(play, workers, progress), stake, cents)
-    seats = rules.seats - 1 if other_seats is None else other_seats
-    seats = whole_number(seats, "other seats", 0, MAX_OTHER_SEATS)
-    return _pai_gow(play, rules, main_bet.count_pai_gow(play, workers, progress), stake, seats)
+    cents = None if meter is None else parse_amount(meter, "the meter", allow_zero=True)
+    others = rules.seats - 1
+    if other_seats is not None:
+        others = whole_number(other_seats, "other seats", 0, 5)
 
-
-def analyze_main_bet(play: Play, threads: int, progress: Progress | None) -> Returns:
-    """The main bet alone."""
-    if isinstance(play.rules, StudRules):
-        lines = main_bet.price_stud(play, main_bet.tally_stud(play, threads, progress))
-    else:
-        lines = main_bet.price_pai_gow(play, main_bet.count_pai_gow(play, threads, progress))
-    return Returns(**figures(lines, play.ante_cents))
-
-
-def checked_work(threads: int | None, progress: Progress | None) -> int:
-    """The threads to count on."""
-    check_progress(progress)
-    return thread_count(threads)
-
-
-def _main(play: Play, main: Figures) -> Analysis:
-    return Analysis(
-        game=play.rules.name,
-        strategy=play.strategy,
-        ante=to_decimal(play.ante_cents),
-        banker=play.banker,
-        play=play,
-        **main,
-    )
-
-
-def _stud(
-    play: Play, rules: StudRules, tally: _core.StudTally, stake: int | None, meter: int | None
-) -> Analysis:
-    result = _main(play, figures(main_bet.price_stud(play, tally), play.ante_cents))
-    deals_per_hand = tally.deals // FIVE_CARD_HANDS
-    plays = {str(category): counts for category, counts in tally.first_hands.items()}
-    hands = {category: sum(counts) // deals_per_hand for category, counts in plays.items()}
-    notes = []
-    if rules.exchange and not play.optimal:
-        notes.append(f"The {play.strategy} strategy never buys a card.")
-    if rules.boxes > 1:
-        notes.append("The figures are for one box, with no other box's cards seen.")
-    if rules.max_payout_cents in play.nets.values():
-        notes.append("At this ante the cap limits what the best hands win.")
-    if rules.bonus:
-        result = replace(result, bonus=side_bets.analyze_bonus(rules.bonus, hands, stake))
-    if jackpot := rules.jackpot:
-        claims, total = hands, FIVE_CARD_HANDS
-        paying = [plays[line] for line in (*jackpot.meter_shares, *jackpot.fixed_prizes)]
-        if jackpot.fold_forfeits and any(folded for folded, _, _ in paying):
-            claims = {category: sum(counts[1:]) for category, counts in plays.items()}
-            total = tally.deals
-            notes.append("The strategy ignores the jackpot, and folds some hands that win it.")
-        if jackpot.fold_forfeits and any(exchanged for _, _, exchanged in paying):
-            notes.append("A jackpot hand that buys a card is taken to keep its prize by raising.")
-        result = replace(result, jackpot=analyze_jackpot(jackpot, claims, total, result, meter))
-    return replace(result, notes=tuple(notes), chart=strategy_chart(tally))
-
-
-def _pai_gow(
-    play: Play, rules: PaiGowRules, counts: tuple[int, int, int], stake: int | None, others: int
-) -> Analysis:
-    notes = []
-    if play.banker:
-        notes.append("The player banks against the dealer alone.")
-    if (charged := play.rounded_commission) is not None:
-        notes.append(
-            f"At this stake, rounding makes the commission {float(100 * charged):.4g}%, "
-            f"not {write_rate(rules.commission)}."
-        )
-    if rules.dealer_face_up and not play.optimal:
-        notes.append("A house way takes no notice of the dealer's open cards; optimal play does.")
-    return replace(
-        _main(play, figures(main_bet.price_pai_gow(play, counts), play.ante_cents)),
-        fortune=side_bets.analyze_fortune(rules.fortune, stake, others) if rules.fortune else None,
-        insurance=side_bets.analyze_insurance(rules.insurance, stake) if rules.insurance else None,
+    notes = [*scenario.notes(), *counter.notes()]
+    if others >= rules.seats:
+        notes.append(f"Envy is for a table of {others + 1} seats; the rule file has {rules.seats}.")
+    main = Analysis.of(
+        scenario.outcomes,
+        counter.outcomes(),
+        scenario.ante_cents,
+        game=rules.name,
+        strategy=scenario.strategy,
+        ante=to_decimal(scenario.ante_cents),
+        banker=scenario.banker,
         notes=tuple(notes),
+        play=scenario,
+        threads=counter.threads,
     )
+    sides = [analyze_side_bet(bet, counter.holdings(bet.name), stake, others) for bet in bets]
+    if rules.jackpot:
+        sides.insert(0, analyze_progressive(rules.jackpot, counter.claims(), main, cents))
+    return replace(main, side_bets=tuple(sides))
+
+
+def analyze_main_bet(
+    scenario: Scenario[Any], threads: int | None, progress: Progress | None
+) -> Returns:
+    counts = counter_of(scenario, threads, progress).outcomes()
+    return Returns.of(scenario.outcomes, counts, scenario.ante_cents)

@@ -1,27 +1,15 @@
 """A wager's return table, and the figures that follow from it."""
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from math import sqrt
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, Self
 
 from housepoker.analysis.result import Counts, Result
-from housepoker.families.stud.payouts import AFTER_EXCHANGE
+from housepoker.analysis.scenario import Priced
 from housepoker.money import to_decimal
-
-
-class Priced(NamedTuple):
-    """One outcome, counted and priced."""
-
-    outcome: str
-    label: str
-    combinations: int
-    net_cents: int
-    wagered_cents: int
-    exchanged: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +29,7 @@ class ReturnLine:
     """The net in stakes."""
     contribution: float
     """To the expected net, in stakes."""
+    net_cents: int = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -60,8 +49,48 @@ class Returns(Result):
     combinations: int
     outcomes: Counts
     return_table: tuple[ReturnLine, ...]
-    priced: tuple[Priced, ...] = field(repr=False)
     stake_cents: int = field(repr=False)
+
+    @classmethod
+    def of(
+        cls, prices: Mapping[str, Priced], counts: Mapping[str, int], stake_cents: int, **own: Any
+    ) -> Self:
+        """Price the counts. Sums are in integers, so each figure rounds only once."""
+        lines = [(prices[name], count) for name, count in counts.items() if count]
+        total = sum(counts.values())
+        staked = total * stake_cents
+        net = sum(count * line.net_cents for line, count in lines)
+        squares = sum(count * line.net_cents**2 for line, count in lines)
+        wagered = sum(count * line.wagered_cents for line, count in lines)
+        table = tuple(
+            ReturnLine(
+                outcome=line.outcome,
+                label=line.label,
+                exchanged=line.exchanged,
+                combinations=count,
+                probability=count / total,
+                net=to_decimal(line.net_cents),
+                wagered=to_decimal(line.wagered_cents),
+                pays=line.net_cents / stake_cents,
+                contribution=count * line.net_cents / staked,
+                net_cents=line.net_cents,
+            )
+            for line, count in lines
+        )
+        return cls(
+            house_edge=-net / staked,
+            house_edge_exact=Fraction(-net, staked),
+            element_of_risk=-net / wagered,
+            return_to_player=(wagered + net) / wagered,
+            standard_deviation=sqrt((squares * total - net**2) / staked**2),
+            hit_rate=sum(count for line, count in lines if line.net_cents > 0) / total,
+            average_wager=wagered / staked,
+            combinations=total,
+            outcomes=Counts(counts),
+            return_table=table,
+            stake_cents=stake_cents,
+            **own,
+        )
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: house edge {self.house_edge:.4%}>"
@@ -87,65 +116,6 @@ class Returns(Result):
             }
             for line in self.return_table
         ]
-
-
-class Figures(TypedDict):
-    """The fields of `Returns`."""
-
-    house_edge: float
-    house_edge_exact: Fraction
-    element_of_risk: float
-    return_to_player: float
-    standard_deviation: float
-    hit_rate: float
-    average_wager: float
-    combinations: int
-    outcomes: Counts
-    return_table: tuple[ReturnLine, ...]
-    priced: tuple[Priced, ...]
-    stake_cents: int
-
-
-def figures(lines: Iterable[Priced], stake_cents: int) -> Figures:
-    """Everything that follows from the lines. Sums are in integers, so each rounds only once."""
-    priced = tuple(lines)
-    total = sum(line.combinations for line in priced)
-    staked = total * stake_cents
-    net = sum(line.combinations * line.net_cents for line in priced)
-    squares = sum(line.combinations * line.net_cents**2 for line in priced)
-    wagered = sum(line.combinations * line.wagered_cents for line in priced)
-    outcomes = Counter[str]()
-    for line in priced:
-        outcomes[line.outcome + AFTER_EXCHANGE * line.exchanged] += line.combinations
-    table = tuple(
-        ReturnLine(
-            outcome=line.outcome,
-            label=line.label,
-            exchanged=line.exchanged,
-            combinations=line.combinations,
-            probability=line.combinations / total,
-            net=to_decimal(line.net_cents),
-            wagered=to_decimal(line.wagered_cents),
-            pays=line.net_cents / stake_cents,
-            contribution=line.combinations * line.net_cents / staked,
-        )
-        for line in priced
-        if line.combinations
-    )
-    return Figures(
-        house_edge=-net / staked,
-        house_edge_exact=Fraction(-net, staked),
-        element_of_risk=-net / wagered,
-        return_to_player=(wagered + net) / wagered,
-        standard_deviation=sqrt((squares * total - net**2) / staked**2),
-        hit_rate=sum(line.combinations for line in priced if line.net_cents > 0) / total,
-        average_wager=wagered / staked,
-        combinations=total,
-        outcomes=Counts(outcomes),
-        return_table=table,
-        priced=tuple(line for line in priced if line.combinations),
-        stake_cents=stake_cents,
-    )
 
 
 def money(cents: float | Fraction) -> Decimal:

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
-from housepoker.analysis.audit import audit_house_way, stage
-from housepoker.analysis.exact.analysis import Analysis, analyze, checked_work
+from housepoker.analysis.exact.analysis import Analysis, analyze
 from housepoker.analysis.files import File, writable, write_whole
-from housepoker.analysis.play import Game, Play, StrategyName
-from housepoker.analysis.report.sheet import ParSheet, par_sheet
-from housepoker.analysis.result import Progress
+from housepoker.analysis.report.reporter import Reporter
+from housepoker.analysis.report.sheet import ParSheet
+from housepoker.analysis.result import Progress, stage
+from housepoker.analysis.scenario import Game, StrategyName, read_scenario
+from housepoker.checks import check_progress, thread_count
 from housepoker.errors import InputError
 from housepoker.extras import needs_extra
 from housepoker.money import Amount
-from housepoker.rules import PaiGowRules
+from housepoker.rules.registry import load_part
 
 __all__ = ["report"]
 
@@ -34,18 +35,20 @@ def report(
 ) -> Analysis:
     """Write a PAR sheet to each ``.html`` or ``.xlsx`` file named, and return its analysis.
 
-    The other arguments are those of `analyze`. For Pai Gow the sheet audits the player's house
-    way, or in optimal play the dealer's, unless `audit` is false.
+    The other arguments are those of `analyze`. Where there is a house way, the sheet audits the
+    player's, or in optimal play the dealer's, unless `audit` is false.
     """
     files = cast("Sequence[File]", output if isinstance(output, list | tuple) else [output])
     if not files:
         raise InputError("name a file to write the report to")
     # Counting can take a while, so whatever would stop the writing is found out first.
     writers = {writable(file, "the report"): _renderer(Path(file)) for file in files}
-    play, workers = Play.resolve(game, strategy, ante, banker), checked_work(threads, progress)
-    audited = play.rules if audit and isinstance(play.rules, PaiGowRules) else None
+    scenario, workers = read_scenario(game, strategy, ante, banker), thread_count(threads)
+    check_progress(progress)
+    reporter: Reporter[Any] = load_part(scenario.rules.family, "report")(scenario)
+    audited = audit and reporter.has_audit
     analysis = analyze(
-        play.rules,
+        scenario.rules,
         strategy,
         ante=ante,
         banker=banker,
@@ -55,19 +58,8 @@ def report(
         threads=workers,
         progress=stage(progress, 0, 2 if audited else 1),
     )
-    way_audit = None
-    if audited:
-        way_audit = audit_house_way(
-            play.way,
-            audited,
-            dealer=audited.house_way,
-            ante=ante,
-            banker=banker,
-            examples=1,
-            threads=workers,
-            progress=stage(progress, 1, 2),
-        )
-    sheet = par_sheet(analysis, way_audit)
+    topic = reporter.audit(workers, stage(progress, 1, 2)) if audited else None
+    sheet = ParSheet(analysis, reporter, topic)
     for path, render in writers.items():
         write_whole(path, render(sheet))
     return analysis

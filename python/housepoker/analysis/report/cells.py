@@ -1,24 +1,34 @@
 """Writing a worksheet from the top down, in the workbook's one style."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 from functools import cache
+from itertools import count
 from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
-import xlsxwriter
+from housepoker.money import to_decimal
+from housepoker.rules.sections import line_name
 
 GREEN, GOLD = "#0F5C45", "#B9852B"
 COUNT, MONEY, DECIMAL, CHANCE = "#,##0", "#,##0.00", "#,##0.0000", "0.00000000"
-PERCENT, RETURN, PRICE = "0.0000%", "+0.000000;-0.000000;0", "General"
+PERCENT, RETURN = "0.0000%", "+0.000000;-0.000000;0"
+OUTDATED = "report again"
+"""Stands in for a figure that no formula can follow, once its inputs have changed."""
+_LONGEST_TEXT = 120
+"""A formula's texts hold 255 characters each, and quotation marks are doubled."""
 
+_HEAD = {"bold": True, "font_color": "white", "bg_color": GREEN, "text_wrap": True}
 _LOOKS: dict[str, dict[str, object]] = {
     "plain": {"bottom": 1, "bottom_color": "#E1E4DE"},
+    "label": {"bottom": 1, "bottom_color": "#E1E4DE", "align": "right"},
     "title": {"font_size": 18, "font_color": GREEN, "bold": True},
     "heading": {"font_size": 12, "font_color": GREEN, "bold": True},
     "note": {"font_color": "#5C6762", "text_wrap": True, "valign": "top"},
-    "head": {"bold": True, "font_color": "white", "bg_color": GREEN, "text_wrap": True},
-    "upcard": {"bold": True, "font_color": "white", "bg_color": GREEN, "align": "center"},
+    "head": _HEAD,
+    "over": _HEAD | {"align": "right"},
+    "column": _HEAD | {"align": "center"},
     "total": {"bold": True, "top": 1},
     "input": {
         "font_color": "#1A3FA0",
@@ -26,9 +36,9 @@ _LOOKS: dict[str, dict[str, object]] = {
         "border": 1,
         "border_color": "#E8D9AE",
     },
-    "raise": {"bg_color": "#9CC7B6", "align": "center"},
-    "fold": {"bg_color": "#EBE9E1", "align": "center"},
-    "exchange": {"bg_color": "#F0D18E", "align": "center"},
+    "go": {"bg_color": "#9CC7B6", "align": "center"},
+    "stop": {"bg_color": "#EBE9E1", "align": "center"},
+    "other": {"bg_color": "#F0D18E", "align": "center"},
 }
 
 
@@ -44,14 +54,28 @@ class Cell(NamedTuple):
 Content: TypeAlias = Cell | str | None
 
 
-def editable(value: float | Decimal | None, style: str = PRICE) -> Cell:
+def editable(value: float | Decimal | None, style: str) -> Cell:
     return Cell(value, style, look="input")
 
 
+def _literal(value: str | float | Decimal | None) -> str:
+    if not isinstance(value, str | None):
+        return str(value).upper()
+    text = value or ""
+    pieces = (text[at : at + _LONGEST_TEXT] for at in range(0, len(text) or 1, _LONGEST_TEXT))
+    return "&".join('"{}"'.format(piece.replace('"', '""')) for piece in pieces)
+
+
 class Book:
-    def __init__(self, workbook: xlsxwriter.Workbook) -> None:
-        self.workbook = workbook
+    def __init__(self, workbook: Any) -> None:
+        self.workbook, self._names = workbook, count(1)
         self.format = cache(self._format)
+
+    def condition(self, tests: Iterable[str]) -> str:
+        """A name that formulas can use for all of these tests at once."""
+        name = f"still_holds_{next(self._names)}"
+        self.workbook.define_name(name, f"=AND({','.join(tests)})")
+        return name
 
     def _format(self, look: str, style: str = "General", align: str | None = None) -> Any:
         base = {"font_name": "Calibri", "num_format": style, "valign": "vcenter"}
@@ -63,6 +87,9 @@ class Sheet:
 
     def __init__(self, book: Book, name: str, widths: Sequence[float], title: str = "") -> None:
         self.book, self.name, self.widths, self.row = book, name, widths, 1
+        self.unchanged: dict[str, str] = {}
+        """By an input's address, the test that it still holds what was analysed."""
+        self._condition: str | None = None
         self.worksheet = book.workbook.add_worksheet(name)
         self.worksheet.hide_gridlines(2)
         self.worksheet.set_landscape()
@@ -84,8 +111,8 @@ class Sheet:
                 self.book.format(cell.look or look, cell.style, align),
             )
             value = float(cell.value) if isinstance(cell.value, Decimal) else cell.value
-            if cell.formula:
-                self.worksheet.write_formula(*place, cell.formula, style, value)
+            if formula := self._formula(cell) if isinstance(content, Cell) else None:
+                self.worksheet.write_formula(*place, formula, style, value)
             elif isinstance(value, str):
                 self.worksheet.write_string(*place, value, style)
             elif value is None:
@@ -94,6 +121,35 @@ class Sheet:
                 self.worksheet.write_number(*place, value, style)
         self.row += 1
         return self.row - 1
+
+    @contextmanager
+    def only_while(self, tests: Iterable[str]) -> Iterator[None]:
+        """The figures written inside this give way to `OUTDATED` once any of the tests fails."""
+        tests, before = [*tests, *filter(None, [self._condition])], self._condition
+        self._condition = self.book.condition(tests) if tests else None
+        yield
+        self._condition = before
+
+    def _formula(self, cell: Cell) -> str | None:
+        if not self._condition or cell.value is None or cell.look in ("input", "over", "label"):
+            return cell.formula
+        shown = cell.formula[1:] if cell.formula else _literal(cell.value)
+        return f'=IF({self._condition},{shown},"{OUTDATED}")'
+
+    def input(self, label: str, value: float | Decimal | None, style: str) -> str:
+        """A value that the reader may change; its address."""
+        address = self.fact(label, editable(value, style))
+        self.unchanged[address] = f"{self.outside(address)}={_literal(value)}"
+        return address
+
+    def amount(self, label: str, cents: int | None) -> str:
+        return self.input(label, None if cents is None else to_decimal(cents), MONEY)
+
+    def prices(self, heading: str, prices: Mapping[str, float], style: str) -> dict[str, str]:
+        """A pay table of inputs; their addresses by line."""
+        if prices:
+            self.head("Hand", f">{heading}")
+        return {line: self.input(line_name(line), price, style) for line, price in prices.items()}
 
     def fact(self, label: str, cell: Cell) -> str:
         """A label and a value; the value's address, for other formulas."""
@@ -106,13 +162,16 @@ class Sheet:
     def head(self, *headings: str) -> None:
         """A table's first row. A heading that starts with ``>`` is over numbers."""
         self.row += 1
-        self.add(*(Cell(h[1:]) if h.startswith(">") else h for h in headings), look="head")
+        self.add(*(Cell(h[1:], look="over") if h[0] == ">" else h for h in headings), look="head")
 
     def note(self, text: str) -> None:
         """A paragraph across the sheet. Merged cells do not grow by themselves."""
         row, style = self.row - 1, self.book.format("note")
         self.worksheet.merge_range(row, 0, row, len(self.widths) - 1, "", style)
-        self.worksheet.write_string(row, 0, text, style)
+        if formula := self._formula(Cell(text)):
+            self.worksheet.write_formula(row, 0, formula, style, text)
+        else:
+            self.worksheet.write_string(row, 0, text, style)
         self.worksheet.set_row(row, 15 * ceil(len(text) / sum(self.widths)) + 4)
         self.row += 1
 

@@ -2,13 +2,9 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from housepoker.analysis.exact.analysis import terms
-from housepoker.analysis.exact.chart import UPCARDS
 from housepoker.analysis.exact.returns import stakes
 from housepoker.analysis.report.plots import plots
 from housepoker.analysis.report.sheet import BANDS_NOTE, CONFIDENCES, ParSheet
-from housepoker.money import display_amount
-from housepoker.rules.sections import span
 
 _SHORT_LABEL = 16
 """A chart whose hands are named in no more characters than this fits three abreast."""
@@ -22,12 +18,7 @@ def render_page(sheet: ParSheet) -> bytes:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {
-        "as": _formatted,
-        "stakes": stakes,
-        "cents": display_amount,
-        "span": span,
-    }
+    environment.filters |= {"as": _formatted, "stakes": stakes}
     analysis = sheet.analysis
     lines = analysis.chart.lines if analysis.chart else ()
     columns = 3 if all(len(line.hand) <= _SHORT_LABEL for line in lines) else 2
@@ -35,11 +26,10 @@ def render_page(sheet: ParSheet) -> bytes:
     page = environment.get_template("page.html").render(
         sheet=sheet,
         analysis=analysis,
-        terms=terms(analysis.play)[1:],
-        plots=plots(analysis),
+        terms=analysis.play.terms()[1:],
+        plots=plots(sheet),
         chart=[lines[start : start + height] for start in range(0, len(lines), height)],
         chart_columns=columns,
-        upcards=UPCARDS,
         confidences=CONFIDENCES,
         bands_note=BANDS_NOTE,
     )

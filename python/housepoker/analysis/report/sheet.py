@@ -1,20 +1,22 @@
 """What a PAR sheet holds, whichever way it is written out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from housepoker import __version__
-from housepoker.analysis.audit import WayAudit
-from housepoker.analysis.bankroll import walk_of
+from housepoker.analysis.bankroll.distribution import Walk, total
 from housepoker.analysis.exact.analysis import Analysis
+from housepoker.analysis.exact.counting import counter_of
 from housepoker.analysis.exact.returns import Returns
-from housepoker.analysis.walk import total
+from housepoker.analysis.exact.side_bets import Holdings, SideBet, SideBetReturns, side_bets_of
+from housepoker.analysis.report.reporter import Column, Reporter, Topic
 from housepoker.errors import InputError
 from housepoker.games.side_bets import side_bet_net
-from housepoker.money import display_amount
-from housepoker.rules import Limits, PaiGowRules, Rules, Section, StudRules, describe
+from housepoker.money import display_amount, to_decimal
+from housepoker.rules import Limits, Rules, Section, describe
 from housepoker.rules.sections import line_name, span
 
 BAND_ROUNDS = tuple(10**power for power in range(2, 8))
@@ -46,40 +48,98 @@ class Liability(NamedTuple):
     """`None` if the strategy analysed never comes to it."""
 
 
+_LIABILITY_COLUMNS = (
+    Column("Wager"),
+    Column("Limits"),
+    Column("Outcome"),
+    Column("Greatest win", ",.2f"),
+    Column("One in", ",.1f"),
+)
+
+
 @dataclass(frozen=True)
 class ParSheet:
     analysis: Analysis
-    audit: WayAudit | None
-    sections: tuple[Section, ...]
-    bands: tuple[Band, ...]
-    liabilities: tuple[Liability, ...]
-    liability_notes: tuple[str, ...]
-    method: tuple[str, ...]
+    reporter: Reporter[Any]
+    audit: Topic | None
 
     @property
     def rules(self) -> Rules:
-        return self.analysis.play.rules
+        rules: Rules = self.analysis.play.rules
+        return rules
 
     @property
     def provenance(self) -> str:
         return f"housepoker {__version__}; rules fingerprint (SHA-256) {self.rules.fingerprint}"
 
+    @cached_property
+    def side_bets(self) -> list[tuple[SideBet, SideBetReturns, Holdings]]:
+        """Those with a pay table."""
+        counter = counter_of(self.analysis.play)
+        return [
+            (bet, returns, counter.holdings(bet.name))
+            for bet in side_bets_of(self.rules)
+            if (returns := self.analysis.side_bet(bet.name))
+        ]
 
-def par_sheet(analysis: Analysis, audit: WayAudit | None) -> ParSheet:
-    main, sides = tuple(_main_liabilities(analysis)), tuple(_side_liabilities(analysis))
-    return ParSheet(
-        analysis,
-        audit,
-        describe(analysis.play.rules),
-        tuple(bands(analysis, BAND_ROUNDS)),
-        main + sides,
-        tuple(_liability_notes(analysis, main, sides)),
-        (*_method(analysis), *analysis.notes),
-    )
+    @property
+    def seats(self) -> int:
+        """Envy may be asked for at a larger table than the file's, and the sheet then follows."""
+        envied = (bet.envy.other_seats + 1 for bet in self.analysis.side_bets if bet.envy)
+        return max([self.rules.seats, *envied])
+
+    @property
+    def sections(self) -> tuple[Section, ...]:
+        return describe(replace(self.rules, seats=self.seats))
+
+    @cached_property
+    def bands(self) -> tuple[Band, ...]:
+        return tuple(bands(self.analysis, BAND_ROUNDS))
+
+    @property
+    def liability(self) -> Topic:
+        main, sides = [], []
+        for limits in self.rules.limits:
+            nets = replace(self.analysis.play, ante_cents=limits.maximum_cents).nets
+            main.append(_greatest(self.reporter.main_wager, limits, self.analysis, nets))
+        for bet, returns, _ in self.side_bets:
+            stake = bet.limits.maximum_cents
+            nets = {line: side_bet_net(bet.paytable, line, stake) for line in returns.outcomes}
+            sides.append(_greatest(line_name(bet.name), bet.limits, returns, nets))
+        rows = [
+            (wager, span(limits), outcome, to_decimal(cents), one_in)
+            for wager, limits, outcome, cents, one_in in main + sides
+        ]
+        notes = list(self._liability_notes(max(main, key=lambda each: each.cents), sides))
+        return Topic("Liability", "Greatest liability", _LIABILITY_COLUMNS, rows, notes)
+
+    def _liability_notes(self, main: Liability, sides: list[Liability]) -> Iterator[str]:
+        rules = self.rules
+        hands = min(self.seats * rules.boxes, max(rules.table_boxes, self.seats))
+        envy = sum(max(bet.envy_cents.values(), default=0) for bet, _, _ in self.side_bets)
+        each = main.cents + sum(max(side.cents, 0) for side in sides) + (hands - 1) * envy
+        apart = ", jackpot prizes apart" if rules.jackpot else ""
+        crowded = " One deck may not hold all those hands at once." if hands > 1 else ""
+        yield (
+            f"At limits of {span(main.limits)}, with {hands} hand{'s' if hands > 1 else ''} in "
+            f"play and every bet at its maximum, a round cannot cost the house more than "
+            f"{display_amount(hands * each)}{apart}.{crowded}"
+        )
+        if jackpot := rules.jackpot:
+            fixed = jackpot.bet_cents * max(jackpot.fixed_prizes.values(), default=0)
+            yield (
+                "The meter has no ceiling, but it is money already set aside. The house's own "
+                f"stake in it is the seed, {display_amount(jackpot.seed_cents)}, at each restart; "
+                f"the greatest fixed prize is {display_amount(fixed)}."
+            )
+
+    @property
+    def method(self) -> list[str]:
+        return list(_method(self.analysis, self.reporter))
 
 
 def bands(returns: Returns, lengths: tuple[int, ...]) -> Iterator[Band]:
-    house = walk_of(returns).mirrored()
+    house = Walk.of_returns(returns).mirrored()
     # Prizes in the millions put the longer sessions out of reach; the sheet then stops short.
     with suppress(InputError):
         for rounds in lengths:
@@ -91,10 +151,10 @@ def bands(returns: Returns, lengths: tuple[int, ...]) -> Iterator[Band]:
             yield Band(rounds, bounds, win.below(0))
 
 
-def _greatest(wager: str, limits: Limits, returns: Returns, nets: dict[str, int]) -> Liability:
+def _greatest(wager: str, limits: Limits, returns: Returns, nets: Mapping[str, int]) -> Liability:
     top = max(nets, key=nets.__getitem__)
     most = nets[top]
-    best = [line for line in returns.priced if nets[line.outcome] == most]
+    best = [line for line in returns.return_table if nets[line.outcome] == most]
     if not best:
         return Liability(wager, limits, f"{line_name(top)}, by another strategy", most, None)
     several = len({line.outcome for line in best}) > 1
@@ -103,67 +163,14 @@ def _greatest(wager: str, limits: Limits, returns: Returns, nets: dict[str, int]
     return Liability(wager, limits, outcome, most, one_in)
 
 
-def _main_liabilities(analysis: Analysis) -> Iterator[Liability]:
-    wager = "Ante and raise" if isinstance(analysis.play.rules, StudRules) else "Main bet"
-    for limits in analysis.play.rules.limits:
-        nets = replace(analysis.play, ante_cents=limits.maximum_cents).nets
-        yield _greatest(wager, limits, analysis, nets)
-
-
-def _side_liabilities(analysis: Analysis) -> Iterator[Liability]:
-    for bet in analysis.side_bets:
-        if bet is not analysis.jackpot:
-            terms = getattr(analysis.play.rules, bet.name)
-            stake = terms.limits.maximum_cents
-            nets = {line: side_bet_net(terms.paytable, line, stake) for line in bet.outcomes}
-            yield _greatest(bet.name.capitalize(), terms.limits, bet, nets)
-
-
-def _liability_notes(
-    analysis: Analysis, main: tuple[Liability, ...], sides: tuple[Liability, ...]
-) -> Iterator[str]:
-    rules, highest = analysis.play.rules, max(main, key=lambda liability: liability.cents)
-    each = highest.cents + sum(max(side.cents, 0) for side in sides)
-    hands = rules.seats
-    if isinstance(rules, StudRules):
-        hands = min(rules.seats * rules.boxes, max(rules.table_boxes, rules.seats))
-    elif rules.fortune:
-        each += (hands - 1) * max(rules.fortune.envy_cents.values(), default=0)
-    apart = ", jackpot prizes apart" if analysis.jackpot else ""
-    crowded = " One deck may not hold all those hands at once." if hands > 1 else ""
-    yield (
-        f"At limits of {span(highest.limits)}, with {hands} hand{'s' if hands > 1 else ''} in play "
-        f"and every bet at its maximum, a round cannot cost the house more than "
-        f"{display_amount(hands * each)}{apart}.{crowded}"
-    )
-    if isinstance(rules, StudRules) and (jackpot := rules.jackpot):
-        fixed = jackpot.bet_cents * max(jackpot.fixed_prizes.values(), default=0)
-        yield (
-            "The meter has no ceiling, but it is money already set aside. The house's own stake "
-            f"in it is the seed, {display_amount(jackpot.seed_cents)}, at each restart; the "
-            f"greatest fixed prize is {display_amount(fixed)}."
-        )
-
-
-def _method(analysis: Analysis) -> Iterator[str]:
-    rules = analysis.play.rules
+def _method(analysis: Analysis, reporter: Reporter[Any]) -> Iterator[str]:
     yield (
         f"Nothing here is simulated. The main bet is counted over all {analysis.combinations:,} "
         "equally likely deals from one freshly shuffled deck, with the player's cards removed "
         "from those that the dealer can hold. The counts are integers, and the code that settles "
         "a live round prices them, caps and rounding included."
     )
-    if isinstance(rules, StudRules) and analysis.play.optimal:
-        yield (
-            "The strategy is solved for these prices at this ante: for every hand and upcard, the "
-            "action with the greatest expected value. It sees no other player's cards."
-        )
-    if isinstance(rules, PaiGowRules):
-        choice = "the best of its legal settings" if analysis.play.optimal else "a house way"
-        yield (
-            f"The dealer sets by the house way {rules.house_way.name}, and the player sets each "
-            f"hand by {choice}."
-        )
+    yield from reporter.method()
     yield (
         "The house edge is the expected loss over the ante or main stake, and the element of risk "
         "that loss over all money wagered. Return to player is one less the element of risk. The "

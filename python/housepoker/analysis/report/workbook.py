@@ -3,19 +3,18 @@
 from io import BytesIO
 from math import sqrt
 from statistics import NormalDist
+from string import ascii_uppercase
+from typing import Any
 
 import xlsxwriter
 
-from housepoker.analysis.audit import WayAudit
-from housepoker.analysis.exact.analysis import terms
-from housepoker.analysis.exact.chart import UPCARDS, StrategyChart
-from housepoker.analysis.report import live
+from housepoker.analysis.exact.chart import StrategyChart
 from housepoker.analysis.report.cells import (
     COUNT,
     DECIMAL,
     GOLD,
     GREEN,
-    MONEY,
+    OUTDATED,
     PERCENT,
     Book,
     Cell,
@@ -23,10 +22,10 @@ from housepoker.analysis.report.cells import (
     Sheet,
     editable,
 )
+from housepoker.analysis.report.reporter import Column, Topic
 from housepoker.analysis.report.sheet import BAND_ROUNDS, BANDS_NOTE, CONFIDENCES, ParSheet
-from housepoker.money import to_decimal
-from housepoker.rules import PaiGowRules, StudRules
-from housepoker.rules.sections import span
+from housepoker.analysis.report.wager_sheets import FIGURES, Live, wager_sheets
+from housepoker.cards import format_cards
 
 _BOUND = "0.00%"
 _CONFIDENCE = 0.95
@@ -39,61 +38,51 @@ def render_workbook(sheet: ParSheet) -> bytes:
         workbook.set_properties({"title": f"{sheet.rules.title}: PAR sheet"})
         book = Book(workbook)
         summary = Sheet(book, "Summary", (24, 18, 18, 18, 20, 14), sheet.rules.title)
-        wagers = _wagers(book, sheet)
-        _summary(summary, sheet, wagers)
+        wagers = list(wager_sheets(book, sheet))
+        main = list(wagers[0].sheet.unchanged.values())
+        _summary(summary, sheet, wagers, main)
         _bands(book, sheet, wagers[0])
-        _liability(book, sheet)
+        _topic(book, sheet.liability, [t for each in wagers for t in each.sheet.unchanged.values()])
         if sheet.analysis.chart:
-            _strategy(book, sheet.analysis.chart)
+            _strategy(book, sheet.analysis.chart, main)
         if sheet.audit:
-            _audit(book, sheet.audit)
+            _topic(book, sheet.audit, main)
         _rules(book, sheet)
     return file.getvalue()
 
 
-def _wagers(book: Book, sheet: ParSheet) -> list[live.Live]:
-    analysis, rules = sheet.analysis, sheet.rules
-    wagers = [live.main_sheet(book, analysis)]
-    if isinstance(rules, StudRules):
-        if analysis.jackpot and rules.jackpot:
-            wagers.append(live.jackpot_sheet(book, analysis.jackpot, rules.jackpot, wagers[0]))
-        if analysis.bonus and rules.bonus:
-            wagers.append(live.side_bet_sheet(book, analysis.bonus, rules.bonus.paytable))
-    if isinstance(rules, PaiGowRules):
-        if analysis.fortune and rules.fortune:
-            wagers.append(live.side_bet_sheet(book, analysis.fortune, rules.fortune.paytable))
-            if analysis.fortune.envy:
-                live.add_envy(wagers[-1], analysis.fortune.envy, rules.fortune)
-        if analysis.insurance and rules.insurance:
-            wagers.append(live.side_bet_sheet(book, analysis.insurance, rules.insurance.paytable))
-    return wagers
-
-
-def _summary(page: Sheet, sheet: ParSheet, wagers: list[live.Live]) -> None:
+def _summary(page: Sheet, sheet: ParSheet, wagers: list[Live], main: list[str]) -> None:
     page.note(f"PAR sheet. {sheet.rules.description}")
-    page.head("Wager", *(f">{label}" for label, _, _ in live.FIGURES))
+    page.head("Wager", *(f">{label}" for label, _, _ in FIGURES))
     for wager in wagers:
         name = "Jackpot, at its meter" if wager.returns is sheet.analysis.jackpot else None
-        page.add(name or wager.sheet.name, *(wager.cell(n, style) for _, n, style in live.FIGURES))
+        page.add(name or wager.sheet.name, *(wager.cell(n, style) for _, n, style in FIGURES))
     page.heading("As analysed")
-    exact = ("House edge, exactly", str(sheet.analysis.house_edge_exact))
-    for label, value in (*terms(sheet.analysis.play), exact):
+    for label, value in sheet.analysis.play.terms():
         page.add(label, value, *[None] * 4)
-    page.heading("Method")
+    with page.only_while(main):
+        page.add("House edge, exactly", Cell(str(sheet.analysis.house_edge_exact), look="plain"))
+    for note in sheet.analysis.notes:
+        page.note(note)
+    page.heading("Method, as analysed")
     for paragraph in sheet.method:
         page.note(paragraph)
+    page.note(f"A figure that no formula can follow reads '{OUTDATED}' once its inputs change.")
     page.note("A spreadsheet shows fifteen digits, so the last of a longer count may read as 0.")
     page.note(sheet.provenance)
 
 
-def _bands(book: Book, sheet: ParSheet, main: live.Live) -> None:
+def _bands(book: Book, sheet: ParSheet, main: Live) -> None:
     page = Sheet(book, "Bands", (20, *[14] * 6, 17), "Confidence bands")
-    page.note(f"{BANDS_NOTE} They are for the prices analysed, and do not recalculate.")
+    page.note(BANDS_NOTE)
     ends = (f">{level:.0%} {end}" for level in CONFIDENCES for end in ("low", "high"))
     page.head(">Rounds", *ends, ">House is behind")
-    for band in sheet.bands:
-        bounds = (Cell(bound, _BOUND) for pair in band.bounds for bound in pair)
-        page.add(Cell(band.rounds, COUNT), *bounds, Cell(band.chance_of_loss, _BOUND))
+    with page.only_while(main.sheet.unchanged.values()):
+        for band in sheet.bands:
+            bounds = (Cell(bound, _BOUND) for pair in band.bounds for bound in pair)
+            page.add(
+                Cell(band.rounds, COUNT, look="label"), *bounds, Cell(band.chance_of_loss, _BOUND)
+            )
 
     page.heading("By the normal approximation, live")
     level = page.fact("Confidence", editable(_CONFIDENCE, "0.0%"))
@@ -136,67 +125,60 @@ def _plot_bands(page: Sheet, first: int, last: int) -> None:
     page.worksheet.fit_to_pages(1, 1)
 
 
-def _liability(book: Book, sheet: ParSheet) -> None:
-    page = Sheet(book, "Liability", (18, 14, 48, 16, 16), "Greatest liability")
-    page.head("Wager", "Limits", "Outcome", ">Greatest win", ">One in")
-    for line in sheet.liabilities:
-        numbers = Cell(to_decimal(line.cents), MONEY), Cell(line.one_in, "#,##0.0")
-        page.add(line.wager, span(line.limits), line.outcome, *numbers)
-    page.row += 1
-    for note in sheet.liability_notes:
-        page.note(note)
-
-
-def _strategy(book: Book, chart: StrategyChart) -> None:
-    page = Sheet(book, "Strategy", (38, *[4] * len(UPCARDS)), "Strategy chart")
-    page.note(f"Each hand against the dealer's upcard. {chart.legend}")
-    page.add("Hand", *(Cell(upcard, look="upcard") for upcard in UPCARDS), look="head")
+def _strategy(book: Book, chart: StrategyChart, inputs: list[str]) -> None:
+    page = Sheet(book, "Strategy", (52, *[4] * len(chart.columns)), "Strategy chart")
+    with page.only_while(inputs):
+        page.note(f"Each hand against {chart.against}. {chart.legend}")
+    page.add("Hand", *(Cell(column, look="column") for column in chart.columns), look="head")
     page.worksheet.freeze_panes(page.row - 1, 1)
     page.worksheet.repeat_rows(page.row - 2)
     page.worksheet.set_portrait()
     for line in chart.lines:
-        page.add(line.hand, *(Cell(c.letter, look=c.action) if c else None for c in line.cells))
+        page.add(line.hand, *(Cell(c.letter, look=c.tone) if c else None for c in line.cells))
 
 
-def _audit(book: Book, audit: WayAudit) -> None:
-    page = Sheet(book, "Audit", (46, 14, 12, 14, 12, 26, 26, 10), "House-way audit")
-    page.note("What each rule costs a player who follows it, at the prices analysed.")
-    for label, value in audit.summary():
-        page.add(label, Cell(value))
-    numbers = ">Hands", ">Fires", ">Set otherwise", ">Cost"
-    page.head("Rule", *numbers, "  Dearest hand, by the way", "Best", ">Loses")
-    first, end = page.row, page.row + len(audit.rules)
-    for rule in audit.rules:
-        example: list[Content] = [
-            cell
-            for hand in rule.examples
-            for cell in (f"  {hand.first}", str(hand.second), Cell(hand.gain, DECIMAL))
-        ]
-        page.add(
-            f"{rule.number}. {rule.name}",
-            Cell(rule.hands, COUNT),
-            Cell(rule.frequency, PERCENT, f"=B{page.row}/B${end}"),
-            Cell(rule.misplayed, COUNT),
-            Cell(rule.cost, PERCENT),
-            *(example or [None] * 3),
-        )
-    totals = (
-        (sum(rule.hands for rule in audit.rules), COUNT),
-        (1, PERCENT),
-        (audit.misplayed, COUNT),
-        (audit.cost, PERCENT),
-    )
-    sums = (
-        Cell(value, style, f"=SUM({column}{first}:{column}{end - 1})")
-        for column, (value, style) in zip("BCDE", totals, strict=True)
-    )
-    page.add("All", *sums, look="total")
-    bars = {"type": "data_bar", "bar_color": "#E2B457", "bar_solid": True}
-    page.worksheet.conditional_format(f"E{first}:E{end - 1}", bars)
+def _topic(book: Book, topic: Topic, inputs: list[str]) -> None:
+    columns = topic.columns
+    rows = [[_cell(*pair) for pair in zip(columns, row, strict=True)] for row in topic.rows]
+    texts = ([cell for cell in cells if isinstance(cell, str)] for cells in zip(*rows, strict=True))
+    page = Sheet(book, topic.name, [max([14, *map(len, t)]) + 3 for t in texts], topic.title)
+    with page.only_while(inputs):
+        for note in topic.notes:
+            page.note(note)
+        for label, value in topic.facts:
+            page.add(label, Cell(value, look="plain") if value[0].isdigit() else value)
+        page.head(*(">" * bool(column.style) + column.heading for column in columns))
+        first, last = page.row, [page.add(*row) for row in rows][-1]
+        totals: list[Content] = []
+        for letter, column, values in zip(
+            ascii_uppercase, columns, zip(*topic.rows, strict=True), strict=False
+        ):
+            cells = f"{letter}{first}:{letter}{last}"
+            totals.append(
+                Cell(sum(values), _style(column), f"=SUM({cells})") if column.summed else None
+            )
+            if column.bars:
+                bars = {"type": "data_bar", "bar_color": "#E2B457", "bar_solid": True}
+                page.worksheet.conditional_format(cells, bars)
+        if any(totals):
+            page.add("All", *totals[1:], look="total")
+
+
+def _cell(column: Column, value: Any) -> Content:
+    if column.style:
+        return Cell(value, _style(column))
+    return f"  {' / '.join(map(format_cards, value))}" if isinstance(value, tuple) else value
+
+
+def _style(column: Column) -> str:
+    """A spreadsheet's spelling of a Python format."""
+    style = column.style or ""
+    places = int(style.partition(".")[2][:-1] or 0)
+    return "#,##0" + f".{'0' * places}" * bool(places) + "%" * style.endswith("%")
 
 
 def _rules(book: Book, sheet: ParSheet) -> None:
-    page = Sheet(book, "Rules", (76, 56))
+    page = Sheet(book, "Rules", (76, 56), "Rules, as analysed")
     for section in sheet.sections:
         page.heading(section.title)
         page.note(" ".join(section.sentences))

@@ -1,12 +1,13 @@
 """Pai Gow rounds in arrays. An action is the number of a front in `FRONTS`."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from housepoker import _core
-from housepoker.analysis.play import Play
+from housepoker.analysis.scenario import Scenario
 from housepoker.analysis.scoring.referee import (
     Codes,
     Deals,
@@ -37,7 +38,7 @@ _ARRANGEMENTS = np.array(
 class PaiGowReferee(Referee):
     hand_size, deck_size, actions, width = 7, 53, len(_core.FRONTS), 14
 
-    def __init__(self, play: Play, threads: int) -> None:
+    def __init__(self, play: Scenario[Any], threads: int) -> None:
         super().__init__(play, threads)
         assert isinstance(play.rules, PaiGowRules)
         self.rules, self.nets_cents = play.rules, play.nets

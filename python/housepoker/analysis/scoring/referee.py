@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from housepoker.analysis.play import Play
+from housepoker.analysis.scenario import Scenario
 from housepoker.cards import Card, format_cards
 from housepoker.errors import InputError
 
@@ -54,7 +54,7 @@ class Referee(ABC):
     nets_cents: dict[str, int]
     """The net of each outcome, in the order that `advance` numbers them."""
 
-    def __init__(self, play: Play, threads: int) -> None:
+    def __init__(self, play: Scenario[Any], threads: int) -> None:
         self.play, self.threads = play, threads
 
     @abstractmethod

@@ -1,12 +1,13 @@
 """Playing a user's strategy through the simulator's deals, a block at a time."""
 
 from time import perf_counter
+from typing import Any
 
 import numpy as np
 
 from housepoker._core import BLOCK_ROUNDS
-from housepoker.analysis.play import Game, Play
 from housepoker.analysis.result import Progress
+from housepoker.analysis.scenario import Game, Scenario, read_scenario
 from housepoker.analysis.scoring.pai_gow import PaiGowReferee
 from housepoker.analysis.scoring.player import Player, Strategy
 from housepoker.analysis.scoring.referee import UNFINISHED, Deals, Referee
@@ -50,7 +51,7 @@ def score_strategy(
 
     The `examples` dearest mistakes are kept. `batch` and `threads` change no result.
     """
-    play, started = Play.resolve(game, None, ante, banker), perf_counter()
+    play, started = read_scenario(game, None, ante, banker), perf_counter()
     wanted, seed = whole_number(rounds, "rounds", 1, MAX_ROUNDS), read_seed(seed)
     batch = whole_number(batch, "batch", 1, MAX_ROUNDS)
     check_progress(progress)
@@ -67,10 +68,14 @@ def score_strategy(
 
 
 def _seat(
-    play: Play, function: Strategy, after_exchange: Strategy | None, batch: int, threads: int
+    play: Scenario[Any],
+    function: Strategy,
+    after_exchange: Strategy | None,
+    batch: int,
+    threads: int,
 ) -> list[Player]:
     """The player of each decision in a round."""
-    if after_exchange is not None and play.fee_cents is None:
+    if after_exchange is not None and getattr(play, "fee_cents", None) is None:
         raise InputError(f"{play.rules.name} has no exchange, so after_exchange has no use")
     referee: Referee
     if not isinstance(play.rules, StudRules):

@@ -1,8 +1,10 @@
 """Stud rounds in arrays, with or without a card to buy."""
 
+from typing import Any
+
 import numpy as np
 
-from housepoker.analysis.play import Play
+from housepoker.analysis.scenario import Scenario
 from housepoker.analysis.scoring.referee import (
     NO_DISCARD,
     UNFINISHED,
@@ -35,10 +37,10 @@ _WIN_BY_CATEGORY = np.array([_OUTCOME[f"win_{category}"] for category in CATEGOR
 class StudReferee(Referee):
     hand_size, deck_size = 5, 52
 
-    def __init__(self, play: Play, threads: int, *, buys: bool = True) -> None:
+    def __init__(self, play: Scenario[Any], threads: int, *, buys: bool = True) -> None:
         """`buys` is false for a player who never exchanges, and so is dealt no spare card."""
         super().__init__(play, threads)
-        fee = play.fee_cents
+        fee = getattr(play, "fee_cents", None)
         self.actions = EXCHANGE if fee is None else EXCHANGE + self.hand_size
         self.width, self.nets_cents = _SPARE, play.nets
         if buys and fee is not None:
@@ -58,7 +60,7 @@ class StudReferee(Referee):
         return legal
 
     def values(self, sight: Sight) -> Floats:
-        solution, threads = self.play.solve_stud(self.threads), self.threads
+        solution, threads = self.play.solve(self.threads), self.threads
         hands, upcards, second = sight["hand"], sight["upcard"], _exchanged(sight)
         if not second.any():
             return solution.values(hands, upcards, threads=threads)

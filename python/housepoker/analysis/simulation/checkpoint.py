@@ -215,7 +215,10 @@ def _differences(there: Job, here: Job) -> Iterator[str]:
             yield f"other rules: {key.removesuffix('.rule')} is not the same"
         else:
             yield both(f"other rules: {key} is", *("off" if v is None else v for v in values))
-    if _method(old.strategy, old.way) != _method(new.strategy, new.way) and not changed:
+    if (
+        _method(old.strategy, old.strategy_file) != _method(new.strategy, new.strategy_file)
+        and not changed
+    ):
         if old.strategy == new.strategy:
             yield f"another strategy: {shown(new.strategy)} has changed"
         else:

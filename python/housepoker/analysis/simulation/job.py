@@ -7,13 +7,12 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from housepoker import _core
-from housepoker.analysis.play import Play
 from housepoker.analysis.result import Progress
+from housepoker.analysis.scenario import Scenario, scenario_from_dict
 from housepoker.checks import whole_number
 from housepoker.errors import InputError, InputTypeError, suggest
 from housepoker.money import Amount, display_amount, parse_amount
-from housepoker.rules import HouseWayFile, Jackpot, Rules, StudRules, rules_from_dict
-from housepoker.rules.files import tidy
+from housepoker.rules import Jackpot, Rules, StudRules
 
 SideBets: TypeAlias = (
     str | Iterable[str | tuple[str, Amount | None]] | Mapping[str, Amount | None] | None
@@ -25,7 +24,7 @@ SIDE_BETS = ("jackpot", "bonus", "fortune", "insurance")
 
 @dataclass(frozen=True, slots=True)
 class Job:
-    play: Play
+    play: Scenario[Any]
     boxes: int
     """Stud: the boxes that the player takes, with the same stakes on each."""
     seats: int
@@ -39,7 +38,7 @@ class Job:
     @classmethod
     def resolve(
         cls,
-        play: Play,
+        play: Scenario[Any],
         boxes: int = 1,
         seats: int | None = None,
         side_bets: SideBets = None,
@@ -69,13 +68,7 @@ class Job:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that needs no rule file, for workers and checkpoints."""
-        play = self.play
-        return {
-            "rules": play.rules.to_dict(),
-            "strategy": play.strategy,
-            "way": play.way.to_dict() if play.way else None,
-            "ante_cents": play.ante_cents,
-            "banker": play.banker,
+        return self.play.to_dict() | {
             "boxes": self.boxes,
             "seats": self.seats,
             "side_bets_cents": dict(self.side_bets),
@@ -86,11 +79,8 @@ class Job:
     @classmethod
     def from_dict(cls, data: Mapping[str, Any]) -> Job:
         """Checkpoints hold this form, so a key that is added to it needs a default here."""
-        label = "stored house way"
-        way = HouseWayFile.from_file(tidy(data["way"], label), label) if data["way"] else None
-        rules = rules_from_dict(data["rules"])
         return cls(
-            Play(rules, data["strategy"], way, data["ante_cents"], data["banker"]),
+            scenario_from_dict(data),
             data["boxes"],
             data["seats"],
             tuple(data["side_bets_cents"].items()),
@@ -110,7 +100,7 @@ class Job:
         """The core's player of rounds. Optimal play is solved first."""
         play, rules = self.play, self.play.rules
         if isinstance(rules, StudRules):
-            strategy = play.solve_stud(threads, progress) if play.optimal else play.strategy
+            strategy = play.solve(threads, progress) if play.optimal else play.strategy
             prizes = (
                 [*jackpot.meter_shares, *jackpot.fixed_prizes] if (jackpot := self.jackpot) else []
             )
@@ -119,7 +109,7 @@ class Job:
         if not play.optimal:
             player = play.player_way
         elif not rules.dealer_face_up:
-            player = play.solve_pai_gow(threads, progress)
+            player = play.solve(threads, progress)
         envied = list(rules.fortune.envy_cents) if rules.fortune and self.earns_envy else []
         rotation = rules.seats if self.rotating_bank else 0
         table = (self.seats, rotation, bool(self.side_bets), envied)
@@ -129,11 +119,17 @@ class Job:
     def counted(self) -> Hashable:
         """All that `simulator` and the meter depend on. Jobs that agree in it share a tally."""
         play, rules = self.play, self.play.rules
-        prices = (*play.nets.values(), play.fee_cents) if play.optimal else None
+        prices = (*play.nets.values(), getattr(play, "fee_cents", None)) if play.optimal else None
         table = (play.strategy, self.boxes, self.seats, bool(self.side_bets))
         if isinstance(rules, StudRules):
             return table, prices, self.jackpot, self.meter_cents
-        setting = (play.way, rules.house_way, rules.wheel, rules.joker_in_flush, play.showdown)
+        setting = (
+            play.strategy_file,
+            rules.house_way,
+            rules.wheel,
+            rules.joker_in_flush,
+            play.showdown,
+        )
         envied = tuple(rules.fortune.envy_cents) if rules.fortune and self.earns_envy else ()
         rotation = rules.seats if self.rotating_bank else 0
         return table, None if rules.dealer_face_up else prices, setting, envied, rotation

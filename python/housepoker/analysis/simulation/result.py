@@ -119,7 +119,7 @@ def summarise(
     """Price a tally of one round or more."""
     play, total, rounds = job.play, "", tally.rounds
     outcomes = dict.fromkeys(play.nets, 0)
-    if play.optimal and play.fee_cents is not None:
+    if play.optimal and getattr(play, "fee_cents", None) is not None:
         outcomes |= {name + AFTER_EXCHANGE: 0 for name in play.nets}
     sums: Counter[str] = Counter()
     squares: Counter[str] = Counter()

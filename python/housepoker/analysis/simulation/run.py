@@ -10,8 +10,12 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from housepoker import _core
-from housepoker.analysis.play import Game, Play, StrategyName
 from housepoker.analysis.result import Progress
+from housepoker.analysis.scenario import (
+    Game,
+    StrategyName,
+    read_scenario,
+)
 from housepoker.analysis.simulation.errors import ClusterError
 from housepoker.analysis.simulation.job import Job, SideBets
 from housepoker.analysis.simulation.result import Simulation, SimulationInterrupted, summarise
@@ -67,7 +71,7 @@ def simulate(
     check_simd(simd)
     check_progress(progress)
     check_progress(solving)
-    job = Job.resolve(Play.resolve(game, strategy, ante, banker), boxes, seats, side_bets, meter)
+    job = Job.resolve(read_scenario(game, strategy, ante, banker), boxes, seats, side_bets, meter)
     wanted = DEFAULT_ROUNDS if rounds is None else whole_number(rounds, "rounds", 1, MAX_ROUNDS)
     run, threads = Run(read_seed(seed), wanted, Tally.start(job)), thread_count(threads)
     store = None

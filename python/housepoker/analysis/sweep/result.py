@@ -5,53 +5,19 @@ from __future__ import annotations
 import csv
 import io
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from housepoker.analysis.files import File, writable, write_whole
 from housepoker.analysis.result import Result, jsonable
+from housepoker.analysis.sweep.point import SweepPoint, figures_of
 from housepoker.errors import InputError
 from housepoker.extras import needs_extra
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
-
-    from housepoker.analysis.exact.analysis import Analysis
-    from housepoker.analysis.simulation import Simulation
-
-
-@dataclass(frozen=True, kw_only=True)
-class SweepPoint:
-    """The figures at one value. Those that do not apply to the sweep are `None`."""
-
-    value: float | Decimal | str | bool | None
-    """A rate is a fraction of one, money is in whole units, and `None` is a rule that is off."""
-    label: str
-    current: bool
-    """Whether this is the game's own value."""
-    house_edge: float
-    house_edge_exact: Fraction | None = None
-    standard_error: float | None = None
-    long_run_house_edge: float | None = None
-    """An exact jackpot's, over the meter's life; `house_edge` is at one meter."""
-    house_edge_with_envy: float | None = None
-    return_to_player: float | None = None
-    standard_deviation: float | None = None
-    result: Analysis | Simulation = field(repr=False, compare=False)
-    """All that `analyze` or `simulate` gives for these rules."""
-
-
-FIGURES = (
-    "house_edge",
-    "standard_error",
-    "long_run_house_edge",
-    "house_edge_with_envy",
-    "return_to_player",
-    "standard_deviation",
-)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +48,7 @@ class Sweep(Result):
     @property
     def figures(self) -> list[str]:
         """The names of the figures that the points have."""
-        return [f for f in FIGURES if any(getattr(p, f) is not None for p in self.points)]
+        return figures_of(self.points)
 
     def summary(self) -> list[tuple[str, str]]:
         notes = [("Note", note) for note in self.notes]
@@ -111,7 +77,7 @@ class Sweep(Result):
         """The house edge against the rule, as a Matplotlib figure."""
         with needs_extra("report", "A plot"):
             from housepoker.analysis.sweep.plot import draw
-        return draw(self)
+        return draw(self.points, self.terms, self.key, self.wager)
 
     def save(self, file: File) -> None:
         """Write the table to a ``.csv`` file, or the plot to a ``.png`` or ``.svg`` file."""
@@ -130,7 +96,7 @@ def saver(file: File) -> Callable[[Sweep], None]:
         )
     with needs_extra("report", "A plot"):
         from housepoker.analysis.sweep.plot import render
-    return lambda sweep: write_whole(path, render(sweep, kind))
+    return lambda sweep: write_whole(path, render(sweep.plot(), kind))
 
 
 def _inert(value: object) -> object:

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from housepoker.errors import InputError, InputTypeError, RulesError, suggest
 from housepoker.money import display_amount, to_decimal
-from housepoker.rules import HouseWayFile, Limits, Rules, load_rules
+from housepoker.rules import Limits, Rules, load_rules
+from housepoker.rules.model import Document
 from housepoker.rules.values import shown, word, write_rate
 
 Values: TypeAlias = str | Iterable[Any]
@@ -84,7 +85,7 @@ def _described(found: object, money: bool) -> Value:
             return Value(float(found), write_rate(found))
         case str():
             text = found
-        case HouseWayFile():
+        case Document():
             text = found.name
         case Limits():
             text = f"{amount(found.minimum_cents).label}–{amount(found.maximum_cents).label}"

@@ -12,7 +12,8 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
-from housepoker.analysis.advice import PaiGowOption, StudOption, advise, advise_seat
+from housepoker import PaiGowOption, StudOption
+from housepoker.analysis.advice import advise, advise_seat
 from housepoker.money import to_decimal
 from housepoker.rules import PaiGowRules, Rules
 from housepoker.server.api.dependencies import CurrentPlayer, PathId, SeatedView, TheCasino

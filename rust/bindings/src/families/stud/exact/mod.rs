@@ -1,11 +1,12 @@
 //! Exact counts, solved play and advice for stud.
 
+mod chart;
 mod values;
 
 use std::sync::Arc;
 
 use housepoker_core::families::stud::exact::{
-    self, Action, Choice, Draw, Kind, Optimal, OptimalExchange, Plays, Prices, Tally,
+    self, Action, Choice, Optimal, OptimalExchange, Plays, Prices, Tally,
 };
 use housepoker_core::families::stud::{Counts, Outcome};
 use housepoker_core::{Card, CardSet, Category, Ranking};
@@ -61,27 +62,10 @@ impl StudTally {
         });
         rows.collect()
     }
-
-    /// Where cards can be bought, how each kind of hand is played.
-    #[getter]
-    fn kinds(&self) -> Vec<(&'static str, Option<char>, Option<&'static str>, Row)> {
-        let rows = self.0.kinds.iter().map(|(kind, row)| {
-            (made(kind), kind.pair.map(rank_letter), kind.draw.map(Draw::name), row.map(triple))
-        });
-        rows.collect()
-    }
 }
 
 fn triple<N>(plays: Plays<N>) -> (N, N, N) {
     (plays.folds, plays.raises, plays.exchanges)
-}
-
-fn made(kind: &Kind) -> &'static str {
-    match kind.category {
-        Category::HighCard if kind.ace_king => "ace_king",
-        Category::HighCard => "no_game",
-        category => category.name(),
-    }
 }
 
 /// Best play, for any thread to share.
@@ -108,6 +92,12 @@ impl StudSolution {
     #[getter]
     fn buys_cards(&self) -> bool {
         matches!(self.0, Solved::Exchange(_))
+    }
+
+    /// The best strategy that a chart can state: its net, the deals, and its rows.
+    #[pyo3(signature = (*, threads=1))]
+    fn chart<'py>(&self, py: Python<'py>, threads: usize) -> PyResult<Bound<'py, PyAny>> {
+        chart::chart(py, &self.0, threads)
     }
 
     /// The expected net of each action, for `(n, 5)` hands and `n` upcards.

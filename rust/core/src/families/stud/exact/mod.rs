@@ -21,6 +21,7 @@
 
 mod advice;
 mod cases;
+mod chart;
 mod fixed;
 mod flushes;
 mod kind;
@@ -35,6 +36,7 @@ mod values;
 mod verdicts;
 
 pub use advice::{Choice, advise};
+pub use chart::{Chart, ChartCell};
 pub use fixed::count;
 pub use kind::{Draw, Kind};
 pub use optimal::{Optimal, OptimalExchange};

@@ -6,6 +6,8 @@
 use std::array;
 use std::ops::Range;
 
+use super::chart::{Chart, chart};
+use super::kind::Kind;
 use super::prices::{Action, Prices, Showdown};
 use super::solve::{Solution, fees};
 use super::tally::Tally;
@@ -30,6 +32,11 @@ impl Optimal {
     /// The counts over all [`super::DEALS`].
     pub fn tally(&self) -> &Tally {
         &self.solution.tally
+    }
+
+    /// A chart with a row for each strength.
+    pub fn chart(&self) -> Chart<Strength> {
+        chart(&self.solution, None, |_, strength, _| strength)
     }
 
     /// The expected net of folding and of raising, in the unit of the prices.
@@ -72,6 +79,11 @@ impl OptimalExchange {
     /// The counts over all [`super::DEALS_WITH_EXCHANGE`].
     pub fn tally(&self) -> &Tally {
         &self.solution.tally
+    }
+
+    /// A chart with a row for each kind of hand. Best play follows its exchanges.
+    pub fn chart(&self) -> Chart<Kind> {
+        chart(&self.solution, Some(self.fee), Kind::of)
     }
 
     /// What to do with the first five cards.

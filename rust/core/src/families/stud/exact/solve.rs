@@ -4,7 +4,6 @@ use std::array;
 use std::ops::RangeInclusive;
 
 use super::cases::{Cases, UP_SUIT};
-use super::kind::Kind;
 use super::plan::{PatternPlan, Plan};
 use super::prices::{Action, Prices};
 use super::ranks::{PATTERNS, Pattern};
@@ -88,10 +87,6 @@ impl Solver<'_> {
                 actions[up] = Some(action);
             }
             add(&mut rows[usize::from(flush)], &row);
-            if exchange.is_some() {
-                let kind = Kind::of(hand, showdowns.ranks.classes[class].strength);
-                add(tally.kinds.entry(kind).or_default(), &row);
-            }
         }
         PatternPlan::new(pattern, &actions)
     }

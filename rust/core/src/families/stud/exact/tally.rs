@@ -1,11 +1,9 @@
 //! What a strategy comes to over every deal.
 
-use std::collections::BTreeMap;
 use std::ops::{AddAssign, Range};
 
 use rayon::prelude::*;
 
-use super::kind::Kind;
 use super::prices::Action;
 use super::ranks::{PATTERNS, Pattern, RANKS};
 use super::{DEALS, HOLES};
@@ -52,8 +50,6 @@ pub struct Tally {
     pub exchanged: Counts,
     /// The plays of every strength, weakest first.
     pub strengths: Vec<(Strength, Row)>,
-    /// The plays of each kind of hand. Empty unless cards can be bought.
-    pub kinds: BTreeMap<Kind, Row>,
 }
 
 impl Tally {
@@ -123,9 +119,6 @@ impl Tally {
         add(&mut self.stood, &other.stood);
         add(&mut self.exchanged, &other.exchanged);
         self.strengths.extend(other.strengths);
-        for (kind, row) in other.kinds {
-            add(self.kinds.entry(kind).or_default(), &row);
-        }
     }
 }
 

@@ -9,7 +9,7 @@ from math import ceil, comb, exp, expm1, log
 
 import numpy as np
 
-from housepoker.analysis.walk import (
+from housepoker.analysis.bankroll.distribution import (
     MAX_POINTS,
     NEGLIGIBLE,
     Floats,

@@ -11,7 +11,7 @@ from housepoker.cli import output
 from housepoker.cli.options import Ante, Banker, Json, Threads
 
 if TYPE_CHECKING:
-    from housepoker.analysis.exact.contrast import Example
+    from housepoker.families.pai_gow.contrast import Example
 
 app = typer.Typer(help="Audit a Pai Gow house way, or compare two.", no_args_is_help=True)
 
@@ -38,7 +38,7 @@ def audit(
     as_json: Json = False,
 ) -> None:
     """For each rule: how often it fires, and what it costs against best play."""
-    from housepoker.analysis.audit import audit_house_way
+    from housepoker.families.pai_gow.way_costs import audit_house_way
 
     with output.progress_bar("Auditing") as progress:
         result = audit_house_way(
@@ -76,7 +76,7 @@ def compare(
     as_json: Json = False,
 ) -> None:
     """Where two ways set hands differently, and the edge with each on either side."""
-    from housepoker.analysis.audit import compare_house_ways
+    from housepoker.families.pai_gow.way_costs import compare_house_ways
 
     with output.progress_bar("Comparing") as progress:
         result = compare_house_ways(
@@ -117,3 +117,6 @@ def _show_examples(
             grid.add_row(str(number), *settings, f"{example.gain:+.4f}")
     if grid.row_count:
         output.console().print("", grid)
+
+
+COMMANDS = {"way": app}

@@ -10,6 +10,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from housepoker.analysis.exact.returns import Returns
 from housepoker.errors import InputError
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -67,6 +68,11 @@ class Walk:
         unit = gcd(*nets) or stake
         chances = np.array([weight / sum(weights) for weight in weights])
         return cls(stake, Fraction(unit), np.array([net // unit for net in nets]), chances)
+
+    @classmethod
+    def of_returns(cls, returns: Returns) -> "Walk":
+        counts = ((line.net_cents, line.combinations) for line in returns.return_table)
+        return cls.of(counts, returns.stake_cents)
 
     @property
     def mean(self) -> float:

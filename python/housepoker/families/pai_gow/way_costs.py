@@ -4,17 +4,27 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
-from housepoker import _core
-from housepoker.analysis.exact.analysis import analyze_main_bet, checked_work
-from housepoker.analysis.exact.contrast import DEALS, HANDS, Example, examples_of, gain_of, value_of
-from housepoker.analysis.play import Game, Play
-from housepoker.analysis.result import Progress, Result, jsonable
-from housepoker.checks import whole_number
+from housepoker.analysis.exact.analysis import analyze_main_bet
+from housepoker.analysis.result import Progress, Result, jsonable, stage
+from housepoker.analysis.scenario import Game, read_scenario
+from housepoker.checks import check_progress, thread_count, whole_number
 from housepoker.errors import InputError
+from housepoker.families.pai_gow.contrast import (
+    DEALS,
+    HANDS,
+    Example,
+    examples_of,
+    gain_of,
+    value_of,
+)
+from housepoker.families.pai_gow.rules import PaiGowRules
+from housepoker.families.pai_gow.scenario import PaiGowScenario
+from housepoker.families.pai_gow.ways.loading import load_house_way
+from housepoker.families.pai_gow.ways.schema import HouseWayFile
 from housepoker.money import Amount, to_decimal
-from housepoker.rules import HouseWayFile, PaiGowRules, load_house_way, load_rules
+from housepoker.rules import load_rules
 
 Way: TypeAlias = str | PathLike[str] | HouseWayFile
 """A shipped house way's name, the path of a house-way file, or one that is loaded already."""
@@ -52,6 +62,7 @@ class WayAudit(Result):
     cost_exact: Fraction
     misplayed: int
     rules: tuple[RuleAudit, ...]
+    notes: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"<WayAudit of {self.way}: gives up {100 * self.cost:.4f} points>"
@@ -64,6 +75,7 @@ class WayAudit(Result):
             ("House edge at best play", f"{self.optimal_house_edge:.4%}"),
             ("The way gives up", f"{100 * self.cost:.4f} points"),
             ("Hands set otherwise", f"{self.misplayed / HANDS:.2%}"),
+            *(("Note", note) for note in self.notes),
         ]
 
     def rows(self) -> list[dict[str, Any]]:
@@ -109,6 +121,7 @@ class WayComparison(Result):
     """Each way as the player's against each as the dealer's."""
     differences: tuple[Difference, ...]
     """The weightiest first."""
+    notes: tuple[str, ...] = ()
 
     def __repr__(self) -> str:
         return f"<WayComparison: {self.second} gains {100 * self.gain:+.4f} points on {self.first}>"
@@ -121,7 +134,8 @@ class WayComparison(Result):
             for m in self.matchups
         ]
         differing = f"{self.hands:,} ({self.frequency:.2%})"
-        return [("Hands set differently", differing), ("The better way", verdict), *edges]
+        notes = [("Note", note) for note in self.notes]
+        return [("Hands set differently", differing), ("The better way", verdict), *edges, *notes]
 
     def rows(self) -> list[dict[str, Any]]:
         return [_row(difference, "first", "second") for difference in self.differences]
@@ -152,18 +166,19 @@ def audit_house_way(
     """
     rules = _pai_gow(game)
     audited = rules.house_way if way is None else load_house_way(way)
-    play = _play(rules, audited, audited if dealer is None else dealer, ante, banker)
+    scenario = _scenario(rules, audited, audited if dealer is None else dealer, ante, banker)
+    check_progress(progress)
     wanted = whole_number(examples, "examples", 0, MAX_EXAMPLES)
-    groups = _dealer(play).audit(
-        play.player_way,
-        play.nets["win"],
-        play.nets["loss"],
+    groups = scenario.dealer.audit(
+        scenario.player_way,
+        scenario.nets["win"],
+        scenario.nets["loss"],
         examples=wanted,
-        threads=checked_work(threads, progress),
+        threads=thread_count(threads),
         progress=progress,
     )
-    by_way = sum((value_of(play, group.first, DEALS) for group in groups), Fraction(0))
-    costs = [gain_of(play, group) for group in groups]
+    by_way = sum((value_of(scenario, group.first, DEALS) for group in groups), Fraction(0))
+    costs = [gain_of(scenario, group) for group in groups]
     lines = (
         RuleAudit(
             number=number,
@@ -173,7 +188,7 @@ def audit_house_way(
             misplayed=group.differing,
             cost=float(cost),
             cost_per_hand=float(cost * HANDS / (group.hands or 1)),
-            examples=examples_of(play, group),
+            examples=examples_of(scenario, group),
         )
         for number, (group, cost) in enumerate(zip(groups, costs, strict=True), 1)
     )
@@ -181,15 +196,16 @@ def audit_house_way(
     return WayAudit(
         game=rules.name,
         way=audited.name,
-        dealer=_pai_gow(play.rules).house_way.name,
-        ante=to_decimal(play.ante_cents),
-        banker=play.banker,
+        dealer=scenario.rules.house_way.name,
+        ante=to_decimal(scenario.ante_cents),
+        banker=scenario.banker,
         house_edge=float(-by_way),
         optimal_house_edge=float(-by_way - total),
         cost=float(total),
         cost_exact=total,
         misplayed=sum(group.differing for group in groups),
         rules=tuple(lines),
+        notes=_notes(rules),
     )
 
 
@@ -206,18 +222,25 @@ def compare_house_ways(
 ) -> WayComparison:
     """Where two house ways set hands differently, and the edge with each on either side."""
     rules, ways = _pai_gow(game), (load_house_way(first), load_house_way(second))
-    plays = [_play(rules, player, dealer, ante, banker) for dealer in ways for player in ways]
+    scenarios = [
+        _scenario(rules, player, dealer, ante, banker) for dealer in ways for player in ways
+    ]
+    check_progress(progress)
     wanted = whole_number(examples, "examples", 0, MAX_EXAMPLES)
-    workers, play = checked_work(threads, progress), plays[0]
-    stages = [stage(progress, number, len(plays) + 1) for number in range(len(plays) + 1)]
-    groups = _dealer(play).compare(
-        play.player_way, plays[1].player_way, examples=wanted, threads=workers, progress=stages[0]
+    workers, scenario = thread_count(threads), scenarios[0]
+    stages = [stage(progress, number, len(scenarios) + 1) for number in range(len(scenarios) + 1)]
+    groups = scenario.dealer.compare(
+        scenario.player_way,
+        scenarios[1].player_way,
+        examples=wanted,
+        threads=workers,
+        progress=stages[0],
     )
     names = [way.name for way in ways]
     if names[0] == names[1]:
         names = [f"{names[0]} (first)", f"{names[1]} (second)"]
     matchups = []
-    for number, pairing in enumerate(plays):
+    for number, pairing in enumerate(scenarios):
         edge = analyze_main_bet(pairing, workers, stages[number + 1]).house_edge_exact
         player, dealer = names[number % 2], names[number // 2]
         matchups.append(
@@ -229,45 +252,43 @@ def compare_house_ways(
             second_rule=group.second_rule or "",
             hands=group.differing,
             frequency=group.differing / HANDS,
-            gain=float(gain_of(play, group)),
-            examples=examples_of(play, group),
+            gain=float(gain_of(scenario, group)),
+            examples=examples_of(scenario, group),
         )
         for group in groups
     ]
     hands = sum(group.differing for group in groups)
-    gain = sum((gain_of(play, group) for group in groups), Fraction(0))
+    gain = sum((gain_of(scenario, group) for group in groups), Fraction(0))
     return WayComparison(
         game=rules.name,
         first=names[0],
         second=names[1],
-        ante=to_decimal(play.ante_cents),
-        banker=play.banker,
+        ante=to_decimal(scenario.ante_cents),
+        banker=scenario.banker,
         hands=hands,
         frequency=hands / HANDS,
         gain=float(gain),
         gain_exact=gain,
         matchups=tuple(matchups),
         differences=tuple(sorted(differences, key=lambda difference: -abs(difference.gain))),
+        notes=_notes(rules),
     )
 
 
-def stage(progress: Progress | None, number: int, stages: int) -> Progress | None:
-    """The progress of one of several equal stages, reported as that of the whole."""
-    if progress is None:
-        return None
-    return lambda done, total: progress(1000 * number + 1000 * done // (total or 1), 1000 * stages)
+def _notes(rules: PaiGowRules) -> tuple[str, ...]:
+    blind = "Every edge here is for a player who ignores the dealer's open cards."
+    return (blind,) if rules.dealer_face_up else ()
 
 
 def _pai_gow(game: Game) -> PaiGowRules:
     rules = load_rules(game)
     if not isinstance(rules, PaiGowRules):
-        raise InputError(f"{rules.name} is a stud game, and only Pai Gow has a house way")
+        raise InputError(f"{rules.name} is a {rules.family} game, and only Pai Gow has a house way")
     return rules
 
 
-def _play(rules: PaiGowRules, player: Way, dealer: Way, ante: Amount | None, banker: bool) -> Play:
-    return Play.resolve(load_rules(rules, house_way=load_house_way(dealer)), player, ante, banker)
-
-
-def _dealer(play: Play) -> _core.PaiGowDealer:
-    return _core.PaiGowDealer(_pai_gow(play.rules).way, play.showdown)
+def _scenario(
+    rules: PaiGowRules, player: Way, dealer: Way, ante: Amount | None, banker: bool
+) -> PaiGowScenario:
+    dealt = load_rules(rules, house_way=load_house_way(dealer))
+    return cast("PaiGowScenario", read_scenario(dealt, player, ante, banker))

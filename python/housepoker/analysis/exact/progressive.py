@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 
-from housepoker.analysis.exact.returns import Priced, Returns, figures, money
-from housepoker.analysis.side_bets import LOSS, SideBet
+from housepoker.analysis.exact.returns import Returns, money
+from housepoker.analysis.exact.side_bets import LOSS, SideBetReturns, prices_of
 from housepoker.games.meter import MICROCENTS, Claim, contribution, pay_claims
 from housepoker.money import to_decimal
 from housepoker.rules import Jackpot
@@ -55,7 +55,7 @@ class LongRun:
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class JackpotBet(SideBet):
+class ProgressiveReturns(SideBetReturns):
     """The progressive bet. Its own figures are at `meter`, as it stands at the showdown."""
 
     meter: Decimal
@@ -86,21 +86,18 @@ class JackpotBet(SideBet):
         return "none" if amount is None else f"{amount:,.{places}f} {self.currency or ''}".strip()
 
 
-def analyze_jackpot(
-    jackpot: Jackpot, claims: Mapping[str, int], hands: int, main: Returns, meter_cents: int | None
-) -> JackpotBet:
-    """`claims` counts by category those of `hands` whose bet is still alive at the showdown."""
-    bet = jackpot.bet_cents
+def analyze_progressive(
+    jackpot: Jackpot, claims: Mapping[str | None, int], main: Returns, meter_cents: int | None
+) -> ProgressiveReturns:
+    bet, hands = jackpot.bet_cents, sum(claims.values())
     meter = jackpot.seed_cents if meter_cents is None else meter_cents
-    paying = [*jackpot.meter_shares, *jackpot.fixed_prizes]
-    lines = [
-        Priced(line, line_name(line), claims[line], prize_cents(jackpot, line, meter) - bet, bet)
-        for line in paying
-    ]
-    lost = hands - sum(claims[line] for line in paying)
-    chances = {line: Fraction(claims[line], hands) for line in paying if claims[line]}
+    wins = {line: claims[line] for line in (*jackpot.meter_shares, *jackpot.fixed_prizes)}
+    chances = {line: Fraction(count, hands) for line, count in wins.items() if count}
     fixed, drain = _fixed_cents(jackpot, chances), _drain(jackpot, chances)
-    return JackpotBet(
+    return ProgressiveReturns.of(
+        prices_of({line: prize_cents(jackpot, line, meter) - bet for line in wins}, bet),
+        wins | {LOSS: hands - sum(wins.values())},
+        bet,
         name="jackpot",
         stake=to_decimal(bet),
         meter=to_decimal(meter),
@@ -109,7 +106,6 @@ def analyze_jackpot(
         meter_return=float(100 * drain / bet),
         break_even_meter=money(max(bet - fixed, Fraction(0)) / drain) if drain else None,
         long_run=long_run(jackpot, chances, main),
-        **figures([*lines, Priced(LOSS, "Any other hand", lost, -bet, bet)], bet),
     )
 
 
@@ -192,7 +188,7 @@ def _top_ups(
     ]
     if not any(fixed or (floor and share < 1) for _, fixed, share in draws):
         return 0.0, 0.0
-    from housepoker.analysis.meter_chain import NODES, Draw, top_ups
+    from housepoker.analysis.exact.meter_chain import NODES, Draw, top_ups
 
     terms = (tuple(Draw(*draw) for draw in draws), added, jackpot.seed_cents, floor)
     fine = top_ups(*terms)

@@ -6,8 +6,8 @@ from math import comb
 from typing import TypeAlias
 
 from housepoker import _core
-from housepoker.analysis.play import Play
 from housepoker.cards import Card, format_cards
+from housepoker.families.pai_gow.scenario import PaiGowScenario
 
 _Counts: TypeAlias = tuple[int, int, int]
 
@@ -35,20 +35,20 @@ class Example:
     """Of the second over the first, in stakes."""
 
 
-def value_of(play: Play, counts: _Counts, deals: int) -> Fraction:
+def value_of(scenario: PaiGowScenario, counts: _Counts, deals: int) -> Fraction:
     """What these wins, pushes and losses add to the expected net, in stakes."""
-    net = sum(count * cents for count, cents in zip(counts, play.nets.values(), strict=True))
-    return Fraction(net, deals * play.ante_cents)
+    net = sum(count * cents for count, cents in zip(counts, scenario.nets.values(), strict=True))
+    return Fraction(net, deals * scenario.ante_cents)
 
 
-def gain_of(play: Play, group: _core.PaiGowContrast) -> Fraction:
-    return value_of(play, group.second, DEALS) - value_of(play, group.first, DEALS)
+def gain_of(scenario: PaiGowScenario, group: _core.PaiGowContrast) -> Fraction:
+    return value_of(scenario, group.second, DEALS) - value_of(scenario, group.first, DEALS)
 
 
-def examples_of(play: Play, group: _core.PaiGowContrast) -> tuple[Example, ...]:
+def examples_of(scenario: PaiGowScenario, group: _core.PaiGowContrast) -> tuple[Example, ...]:
     def valued(setting: _core.Setting, counts: _Counts) -> ValuedSetting:
         return ValuedSetting(
-            setting.front, setting.back, float(value_of(play, counts, sum(counts)))
+            setting.front, setting.back, float(value_of(scenario, counts, sum(counts)))
         )
 
     pairs = (

@@ -6,20 +6,18 @@ from math import inf, sqrt
 from numbers import Real
 from typing import Any
 
-from housepoker.analysis import ruin
-from housepoker.analysis.exact.analysis import analyze_main_bet, checked_work, terms
-from housepoker.analysis.exact.returns import Returns, money
-from housepoker.analysis.play import Game, Play, StrategyName
+from housepoker.analysis.bankroll import ruin
+from housepoker.analysis.bankroll.distribution import Spread, Walk, total
+from housepoker.analysis.exact.analysis import analyze_main_bet
+from housepoker.analysis.exact.returns import money
 from housepoker.analysis.result import Progress, Result
-from housepoker.analysis.walk import Spread, Walk, total
+from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scenario
 from housepoker.checks import whole_number
 from housepoker.errors import InputError, InputTypeError
 from housepoker.money import Amount, display_amount, parse_amount, to_decimal
 
 MAX_ROUNDS = 10**7
 MAX_ROUNDS_PER_HOUR = 100_000
-ROUNDS_PER_HOUR = {"stud": 50, "pai-gow": 30}
-"""The pace that is assumed, by family, unless one is given."""
 HOURS = 4
 PERCENTILES = (1, 5, 25, 50, 75, 95, 99)
 RISKS = (0.1, 0.05, 0.01)
@@ -67,7 +65,8 @@ class Session(Result):
     exact_spread: bool
     exact_ruin: bool
     """Whether floating point is the only error; a long or oddly staked session is numerical."""
-    play: Play = field(repr=False)
+    notes: tuple[str, ...] = ()
+    play: Scenario[Any] = field(repr=False)
     _spread: Spread = field(repr=False, compare=False)
 
     def chance_of_losing(self, amount: Amount) -> float:
@@ -82,7 +81,7 @@ class Session(Result):
         hours = f"{self.rounds / self.rounds_per_hour:,.2f}".rstrip("0").rstrip(".")
         ends = (self.chance_ahead, self.chance_even, self.chance_behind)
         facts = [
-            *terms(self.play),
+            *self.play.terms(),
             ("Rounds", f"{self.rounds:,} ({hours} h at {self.rounds_per_hour:,} an hour)"),
             ("House edge", f"{self.house_edge:.4%}"),
             ("Cost per hour", f"{self.cost_per_hour:,}"),
@@ -97,7 +96,7 @@ class Session(Result):
         safe = [
             (f"Bankroll for a {s.risk:.0%} risk", f"{s.bankroll:,}") for s in self.safe_bankrolls
         ]
-        return facts + safe
+        return facts + safe + [("Note", note) for note in self.notes]
 
     def rows(self) -> list[dict[str, Any]]:
         return [{"percentile": p.percent, "net": float(p.net)} for p in self.percentiles]
@@ -119,40 +118,38 @@ def bankroll(
     """What a session of main bets comes to, from the exact distribution of one round.
 
     Give its length in `rounds` or in `hours` (default: four), and a `bankroll` for the risk of
-    ruin. The default pace is 50 rounds an hour for stud and 30 for Pai Gow.
+    ruin. The default pace is the one that is usual for the game.
     """
-    play = Play.resolve(game, strategy, ante, banker)
-    pace = ROUNDS_PER_HOUR[play.rules.family] if rounds_per_hour is None else rounds_per_hour
+    scenario = read_scenario(game, strategy, ante, banker)
+    pace = scenario.rounds_per_hour if rounds_per_hour is None else rounds_per_hour
     pace = whole_number(pace, "rounds per hour", 1, MAX_ROUNDS_PER_HOUR)
     length = _length(rounds, hours, pace)
     start = None if bankroll is None else parse_amount(bankroll, "the bankroll")
-    main = analyze_main_bet(play, checked_work(threads, progress), progress)
-    # A table that sells cards takes an ante only if the balance covers one, bought or not.
-    needed = max(line.wagered_cents for line in main.priced if not line.exchanged)
-    needed += play.fee_cents or 0
+    needed = scenario.needed_cents
     if start is not None and start < needed:
         raise InputError(
             f"a bankroll of {display_amount(start)} cannot play a round, "
             f"which may need {display_amount(needed)}"
         )
-    walk = walk_of(main)
+    main = analyze_main_bet(scenario, threads, progress)
+    walk = Walk.of_returns(main)
     spread, deepest = total(walk, length), ruin.deepest_loss(walk, length)
     risk = endless = None
     if start is not None:
         risk = 1 - deepest.at_most(start - needed)
         endless = ruin.endless_risk(walk, start - needed) if main.house_edge_exact < 0 else 1.0
-    cost = main.house_edge_exact * play.ante_cents
+    cost = main.house_edge_exact * scenario.ante_cents
     return Session(
-        game=play.rules.name,
-        strategy=play.strategy,
-        ante=to_decimal(play.ante_cents),
-        banker=play.banker,
+        game=scenario.rules.name,
+        strategy=scenario.strategy,
+        ante=to_decimal(scenario.ante_cents),
+        banker=scenario.banker,
         rounds=length,
         rounds_per_hour=pace,
         house_edge=main.house_edge,
         cost_per_hour=money(cost * pace),
         expected_net=money(-cost * length),
-        net_deviation=money(main.standard_deviation * play.ante_cents * sqrt(length)),
+        net_deviation=money(main.standard_deviation * scenario.ante_cents * sqrt(length)),
         chance_ahead=1 - spread.at_most(0),
         chance_even=spread.at_most(0) - spread.below(0),
         chance_behind=spread.below(0),
@@ -167,14 +164,10 @@ def bankroll(
         ),
         exact_spread=spread.exact,
         exact_ruin=deepest.exact,
-        play=play,
+        notes=tuple(scenario.notes()),
+        play=scenario,
         _spread=spread,
     )
-
-
-def walk_of(returns: Returns) -> Walk:
-    counts = ((line.net_cents, line.combinations) for line in returns.priced)
-    return Walk.of(counts, returns.stake_cents)
 
 
 def _length(rounds: object, hours: object, pace: int) -> int:

@@ -1,0 +1,52 @@
+"""What a family supplies for exact analysis: counts, which this package then prices."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from housepoker.analysis.exact.chart import StrategyChart
+from housepoker.analysis.result import Progress
+from housepoker.analysis.scenario import Scenario
+from housepoker.checks import check_progress, thread_count
+from housepoker.rules.registry import load_part
+
+S = TypeVar("S", bound=Scenario[Any])
+
+
+@dataclass
+class DealCounter(ABC, Generic[S]):
+    """A family's ``EXACT`` part is a subclass. Nothing is counted until it is asked for."""
+
+    scenario: S
+    threads: int
+    progress: Progress | None
+
+    has_chart: ClassVar[bool] = False
+
+    @abstractmethod
+    def outcomes(self) -> Mapping[str, int]:
+        """The deals that end in each of the scenario's outcomes, in the order to show them."""
+
+    def holdings(self, bet: str) -> Iterable[tuple[Collection[str], int]]:
+        """The hands that a side bet is judged on, counted by the lines that they hold."""
+        raise NotImplementedError
+
+    def claims(self) -> Mapping[str | None, int]:
+        """Progressive bets by their line at the showdown; `None` has those given up before."""
+        raise NotImplementedError
+
+    def chart(self) -> StrategyChart:
+        raise NotImplementedError
+
+    def notes(self) -> Iterable[str]:
+        """What these counts assume, beyond the scenario's notes."""
+        return ()
+
+
+def counter_of(
+    scenario: Scenario[Any], threads: int | None = None, progress: Progress | None = None
+) -> DealCounter[Any]:
+    check_progress(progress)
+    kind: type[DealCounter[Any]] = load_part(scenario.rules.family, "exact")
+    return kind(scenario, thread_count(threads), progress)

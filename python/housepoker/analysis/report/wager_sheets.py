@@ -1,0 +1,215 @@
+"""The workbook's sheets that recalculate: one for each wager.
+
+Their formulas restate the payouts so that a reader can change a price. Each cell's cached value
+comes from the analysis, and the tests hold the two together.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from housepoker.analysis.exact.progressive import ProgressiveReturns
+from housepoker.analysis.exact.returns import Returns
+from housepoker.analysis.exact.side_bets import LOSS, Envy, Holdings, SideBet, SideBetReturns
+from housepoker.analysis.report.cells import (
+    CHANCE,
+    COUNT,
+    DECIMAL,
+    MONEY,
+    PERCENT,
+    RETURN,
+    Book,
+    Cell,
+    Sheet,
+)
+from housepoker.analysis.report.sheet import ParSheet
+from housepoker.games.side_bets import best_line
+from housepoker.money import to_decimal
+from housepoker.rules import Jackpot
+from housepoker.rules.sections import line_name
+
+_WIDTHS = (44, 24, 14, 14, 14, 17, 14)
+_INPUTS = "Change a shaded cell and the figures follow. The counts stay those of "
+FIGURES = (
+    ("House edge", "house_edge", PERCENT),
+    ("Element of risk", "element_of_risk", PERCENT),
+    ("Return to player", "return_to_player", PERCENT),
+    ("Standard deviation", "standard_deviation", DECIMAL),
+    ("Hit rate", "hit_rate", PERCENT),
+)
+
+
+class Live(NamedTuple):
+    """A wager's sheet, and where other formulas find its figures."""
+
+    sheet: Sheet
+    returns: Returns
+    stake: str
+    figures: dict[str, str]
+    chances: dict[str, str]
+
+    def cell(self, figure: str, style: str) -> Cell:
+        address = self.sheet.outside(self.figures[figure])
+        return Cell(getattr(self.returns, figure), style, f"={address}")
+
+
+def _return_table(sheet: Sheet, returns: Returns, stake: str, nets: Sequence[str]) -> Live:
+    """`nets` are the formulas, in money, of the lines of the return table."""
+    amounts = ">Net", ">Net, stakes", ">Stakes wagered"
+    sheet.head("Outcome", ">Combinations", ">Probability", *amounts, ">Return")
+    sheet.worksheet.fit_to_pages(1, 1)
+    first, last = sheet.row, sheet.row + len(nets) - 1
+    chances = {}
+    for line, net in zip(returns.return_table, nets, strict=True):
+        row = sheet.row
+        chances[line.outcome] = f"$C${row}"
+        sheet.add(
+            line.label,
+            Cell(line.combinations, COUNT),
+            Cell(line.probability, CHANCE, f"=B{row}/B${last + 1}"),
+            Cell(line.net, MONEY, f"={net}"),
+            Cell(line.pays, DECIMAL, f"=D{row}/{stake}"),
+            Cell(float(100 * line.wagered / returns.stake_cents), MONEY),
+            Cell(line.contribution, RETURN, f"=C{row}*E{row}"),
+        )
+    b, c, e, f, g = (f"{column}{first}:{column}{last}" for column in "BCEFG")
+    end = sheet.add(
+        "All",
+        Cell(returns.combinations, COUNT, f"=SUM({b})"),
+        Cell(1, CHANCE, f"=SUM({c})"),
+        None,
+        None,
+        Cell(returns.average_wager, DECIMAL, f"=SUMPRODUCT({c},{f})"),
+        Cell(-returns.house_edge, RETURN, f"=SUM({g})"),
+        look="total",
+    )
+    sheet.row += 1
+    formulas = (
+        f"=-G{end}",
+        f"=-G{end}/F{end}",
+        f"=1+G{end}/F{end}",
+        f"=SQRT(SUMPRODUCT({c},({e}-G{end})^2))",
+        f'=SUMIF({e},">0",{c})',
+    )
+    figures = {
+        name: sheet.fact(label, Cell(getattr(returns, name), style, formula))
+        for (label, name, style), formula in zip(FIGURES, formulas, strict=True)
+    }
+    return Live(sheet, returns, stake, figures | {"average_wager": f"$F${end}"}, chances)
+
+
+def wager_sheets(book: Book, par: ParSheet) -> Iterator[Live]:
+    """The main bet's first."""
+    analysis, sheet = par.analysis, Sheet(book, "Main bet", _WIDTHS)
+    sheet.note(f"{_INPUTS}the strategy analysed; at other prices, best play may differ.")
+    main = _return_table(sheet, analysis, *par.reporter.formulas(sheet, analysis.return_table))
+    yield main
+    if analysis.jackpot and par.rules.jackpot:
+        yield _progressive_sheet(book, analysis.jackpot, par.rules.jackpot, main)
+    for bet, returns, holdings in par.side_bets:
+        yield _side_bet_sheet(book, bet, returns, holdings)
+
+
+def _same_lines_pay(
+    sheet: Sheet, paytable: Mapping[str, int], cells: Mapping[str, str], holdings: Holdings
+) -> list[str]:
+    """Tests that a hand which fits several lines is still counted under the one that pays most."""
+    pairs = {
+        (sheet.outside(cells[best]), sheet.outside(cells[other]))
+        for held, _ in holdings
+        if (best := best_line(paytable, held))
+        for other in held
+        if other in paytable and other != best
+    }
+    return [f"{more}>={less}" for more, less in sorted(pairs)]
+
+
+def _side_bet_sheet(book: Book, bet: SideBet, returns: SideBetReturns, holdings: Holdings) -> Live:
+    sheet = Sheet(book, line_name(bet.name), _WIDTHS, returns.title)
+    sheet.note(f"{_INPUTS}these prices: a hand that fits several lines counts for the highest.")
+    stake = sheet.amount("Stake", returns.stake_cents)
+    prices = sheet.prices("Pays, to 1", bet.paytable, COUNT)
+    nets = [f"{prices.get(line.outcome, -1)}*{stake}" for line in returns.return_table]
+    with sheet.only_while(_same_lines_pay(sheet, bet.paytable, prices, holdings)):
+        live = _return_table(sheet, returns, stake, nets)
+        if returns.envy:
+            _add_envy(live, returns.envy, bet, holdings)
+    return live
+
+
+def _add_envy(live: Live, envy: Envy, bet: SideBet, holdings: Holdings) -> None:
+    sheet, stake = live.sheet, live.stake
+    sheet.heading("Envy")
+    seats = sheet.input("Other seats", envy.other_seats, COUNT)
+    least = sheet.amount("Least stake that earns it", bet.envy_threshold_cents)
+    amounts = {line: float(to_decimal(cents)) for line, cents in bet.envy_cents.items()}
+    prizes = sheet.prices("Envy pays", amounts, MONEY)
+    with sheet.only_while(_same_lines_pay(sheet, bet.envy_cents, prizes, holdings)):
+        sheet.head("Another seat holds", ">Combinations", ">Probability")
+        terms = []
+        for line in envy.lines:
+            chance = Cell(line.probability, CHANCE, f"=B{sheet.row}/{live.returns.combinations}")
+            row = sheet.add(line.label, Cell(line.combinations, COUNT), chance)
+            terms.append(f"C{row}*{prizes[line.outcome]}")
+        sheet.row += 1
+        formula = f"=IF({stake}>={least},({'+'.join(terms)})/{stake},0)"
+        each = sheet.fact(
+            "Return for each other seat", Cell(envy.return_per_seat, PERCENT, formula)
+        )
+        formula = f"={live.figures['house_edge']}-{seats}*{each}"
+        sheet.fact("House edge with envy", Cell(envy.house_edge, PERCENT, formula))
+
+
+def _progressive_sheet(book: Book, bet: ProgressiveReturns, jackpot: Jackpot, main: Live) -> Live:
+    sheet = Sheet(book, "Jackpot", _WIDTHS, "Jackpot bet")
+    sheet.note(
+        f"{_INPUTS}the strategy analysed. The long run needs a new report: no "
+        "formula gives the top-ups."
+    )
+    stake = sheet.amount("Bet", jackpot.bet_cents)
+    meter = sheet.input("Meter", bet.meter, MONEY)
+    # Nothing but this sheet's own formulas depends on the meter.
+    del sheet.unchanged[meter]
+    seed = sheet.amount("Seed", jackpot.seed_cents)
+    rate = sheet.input("Contribution", float(jackpot.contribution), "0.00%")
+    portions = {line: float(share) for line, share in jackpot.meter_shares.items()}
+    shares = sheet.prices("Share of the meter", portions, "0.00%")
+    fixed = sheet.prices("Times the bet", jackpot.fixed_prizes, COUNT)
+    prizes = {line: f"ROUNDDOWN(ROUND({share}*{meter},9),2)" for line, share in shares.items()}
+    prizes |= {line: f"{times}*{stake}" for line, times in fixed.items()} | {LOSS: "0"}
+    live = _return_table(
+        sheet, bet, stake, [f"{prizes[n.outcome]}-{stake}" for n in bet.return_table]
+    )
+
+    def weighed(cells: dict[str, str], test: str = "") -> str:
+        used = (
+            f"{live.chances[n]}*({cell}{test})" for n, cell in cells.items() if n in live.chances
+        )
+        return f"({'+'.join(used) or 0})"
+
+    def fact(label: str, value: float | None, style: str, formula: str) -> str:
+        return sheet.fact(label, Cell("none" if value is None else value, style, f"={formula}"))
+
+    run, drain, whole = bet.long_run, weighed(shares), weighed(shares, "=1")
+    sheet.heading("The meter")
+    base = fact("Fixed prizes return", bet.fixed_return, PERCENT, weighed(fixed))
+    even = None if bet.break_even_meter is None else float(bet.break_even_meter)
+    formula = f'IF({drain}>0,ROUND(MAX(1-{base},0)*{stake}/{drain},2),"none")'
+    fact("Break-even meter", even, MONEY, formula)
+    fact("Cycle, in bets", run.cycle, COUNT, f'IF({whole}>0,1/{whole},"none")')
+    restarts = fact("Cost of restarts", run.restart_cost, PERCENT, f"{whole}*{seed}/{stake}")
+    ever_topped_up = jackpot.top_up or jackpot.prizes_from_meter
+    with sheet.only_while(sheet.unchanged.values() if ever_topped_up else ()):
+        top_ups = sheet.fact("Cost of top-ups (numerical)", Cell(run.top_up_cost, PERCENT))
+        fact("Cost of seeding", run.seeding_cost, PERCENT, f"{restarts}+{top_ups}")
+        inflow = f"{rate}+{restarts}+{top_ups}" + ("" if jackpot.prizes_from_meter else f"+{base}")
+        paid = fact(
+            "Long-run return", run.return_to_player, PERCENT, f"IF({drain}>0,{inflow},{base})"
+        )
+        average = None if run.average_win is None else float(run.average_win)
+        formula = f'IF({whole}>0,ROUND(({paid}-{base})*{stake}/{drain},2),"none")'
+        fact("Average jackpot", average, MONEY, formula)
+        edge, wager = (main.sheet.outside(main.figures[n]) for n in ("house_edge", "average_wager"))
+        ante = main.sheet.outside(main.stake)
+        formula = f"1-({edge}*{ante}+(1-{paid})*{stake})/({wager}*{ante}+{stake})"
+        fact("Long-run return of ante and jackpot together", run.combined_return, PERCENT, formula)
+    return live

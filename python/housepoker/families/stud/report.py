@@ -1,0 +1,37 @@
+"""Stud's part of a PAR sheet."""
+
+from collections.abc import Iterator, Sequence
+
+from housepoker.analysis.exact.returns import ReturnLine
+from housepoker.analysis.report.cells import COUNT, Sheet
+from housepoker.analysis.report.reporter import Reporter
+from housepoker.families.stud.payouts import RAISE_ANTES, stud_antes
+from housepoker.families.stud.scenario import StudScenario
+
+
+class StudReporter(Reporter[StudScenario]):
+    main_wager = "Ante and raise"
+
+    def formulas(self, sheet: Sheet, lines: Sequence[ReturnLine]) -> tuple[str, list[str]]:
+        rules = self.scenario.rules
+        ante = sheet.amount("Ante", self.scenario.ante_cents)
+        cap = sheet.amount("Greatest payout (empty for none)", rules.max_payout_cents)
+        prices = sheet.prices("Raise pays, to 1", rules.paytable, COUNT)
+        nets = []
+        for line in lines:
+            price = prices.get(line.outcome.removeprefix("win_"))
+            antes = f"(1+{RAISE_ANTES}*{price})" if price else stud_antes(rules, line.outcome)
+            fee = f"-{rules.exchange.fee_antes}*{ante}" if rules.exchange and line.exchanged else ""
+            # MIN passes over an empty cell.
+            nets.append(f"MIN({antes}*{ante},{cap}){fee}")
+        return ante, nets
+
+    def method(self) -> Iterator[str]:
+        if self.scenario.optimal:
+            yield (
+                "The strategy is solved for these prices at this ante: for every hand and upcard, "
+                "the action with the greatest expected value. It sees no other player's cards."
+            )
+
+
+REPORT = StudReporter
