@@ -89,7 +89,7 @@ def test_rulings(cli, command, net, outcome, why):
         (FLUSH + "--ante 1.005", "finer than a cent"),
         (FLUSH + "--side-bet 2", "exactly 1.00"),
         (FLUSH + "--bonus 2", "no bonus bet"),
-        (FLUSH + "--banker", "no banker"),
+        (FLUSH + "--banker", "no player banking"),
         (COPY + "--banker --fortune 5", "a banker places no side bet"),
         (FLUSH + "--discard Ah --draw 2c", "no exchange"),
         (OASIS + "--discard 3c", "both the discard and"),

@@ -1,7 +1,8 @@
 import pytest
 
 from housepoker import evaluate
-from housepoker.games.names import pai_gow_hand_name, spoken, spoken_line
+from housepoker.families.pai_gow.settle import hand_name
+from housepoker.games.names import spoken, spoken_line
 
 
 @pytest.mark.parametrize(
@@ -21,7 +22,7 @@ from housepoker.games.names import pai_gow_hand_name, spoken, spoken_line
     ],
 )
 def test_a_hand_takes_an_article_where_a_dealer_would_say_one(cards, start):
-    assert spoken(pai_gow_hand_name(evaluate(cards, "pai-gow"))).startswith(start)
+    assert spoken(hand_name(evaluate(cards, "pai-gow"))).startswith(start)
 
 
 def test_lines_are_spoken_as_the_rules_name_them():

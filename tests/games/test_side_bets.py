@@ -3,7 +3,8 @@ from itertools import combinations
 
 import pytest
 
-from housepoker.games.side_bets import best_line, fortune_lines, insurance_line
+from housepoker.families.pai_gow.side_bets import fortune_lines, insurance_lines
+from housepoker.games.side_bets import best_line
 from housepoker.rules import load_rules
 
 FORTUNE = load_rules("pai-gow").fortune.paytable
@@ -44,4 +45,4 @@ def test_one_suit_holds_a_quarter_of_the_published_seven_card_straight_flushes()
     ],
 )
 def test_insurance_wants_nothing(cards, line):
-    assert insurance_line(cards) == line
+    assert insurance_lines(cards) == ({line} if line else set())

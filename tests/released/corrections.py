@@ -14,4 +14,8 @@ CORRECTED: list[tuple[str, str]] = [
     ("commands/sweep pai-gow*/notes*", "a Pai Gow edge now says what it depends on"),
     ("names/housepoker/Analysis/parameters/*", "only `analyze` makes one; the attributes stay"),
     ("names/housepoker/Analysis/members/priced", "undocumented, and `return_table` over again"),
+    (
+        "rulings/*/refused/text",
+        "a refusal names the one thing that the game lacks, and no other game",
+    ),
 ]

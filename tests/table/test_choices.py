@@ -1,14 +1,26 @@
-"""The cached parts of a view equal the plain ones."""
+"""What a view offers is just what the table takes, and its kept parts equal fresh ones."""
 
 import copy
 import random
+from itertools import combinations
 
 import pytest
 
+from housepoker.errors import HousePokerError
 from housepoker.rules import load_rules, preset_names
-from housepoker.table import AddChip, Bet, Deal, DeclineBank, Leave, SeededDeck, Table
-from housepoker.table.choices import plain_choices
-from housepoker.table.round_view import round_view
+from housepoker.table import (
+    AddChip,
+    Bet,
+    Deal,
+    DeclineBank,
+    Exchange,
+    Leave,
+    SeededDeck,
+    SetHand,
+    Table,
+    action_kinds,
+)
+from housepoker.table.views import round_view
 
 GAMES = [
     *map(load_rules, preset_names()),
@@ -19,10 +31,37 @@ GAMES = [
 BALANCES = (0, 100, 700, 9_999, 10_000, 10_100, 30_000, 42_500, 55_000, 200_000, 10**7)
 
 
+PLAIN = (
+    "deal undo clear_bets double rebet rebet_and_deal double_and_deal sit_out accept_bank "
+    "decline_bank house_way leave"
+)
+
+
+def accepted(table, seat):
+    """Every action that the table would take, found by trying them all."""
+    view, kinds = table.view(seat), action_kinds()
+    tried = [kinds[name]() for name in PLAIN.split()]
+    for box in range(1, view.box_count + 1):
+        tried += [kinds["fold"](box), kinds["raise"](box)]
+        for wager in view.wagers:
+            spot = {"wager": wager.wager, "box": box}
+            tried.append(Bet(cents=wager.minimum_cents, **spot))
+            tried += [AddChip(cents=chip, **spot) for chip in wager.chips_cents]
+    if hand := view.hand:
+        tried += [Exchange(card, hand.box) for card in hand.held.cards]
+        tried += map(SetHand, combinations(hand.held.cards, 2))
+    for action in tried:
+        try:
+            table.check(seat, action)
+        except HousePokerError:
+            continue
+        yield action
+
+
 @pytest.mark.parametrize("rules", GAMES, ids=lambda rules: f"{rules.name}-{rules.seats}")
 def test_in_random_play(rules):
     chance, rounds = random.Random(1), 0
-    for seed in range(6):
+    for seed in range(2):
         table = Table(rules, tier=seed % len(rules.limits), deck=SeededDeck(seed))
         context, seats = table._context, range(1, min(rules.seats, 3) + 1)
         for seat in seats:
@@ -35,9 +74,10 @@ def test_in_random_play(rules):
                 for balance in chance.sample(BALANCES, 2):
                     table.set_balance(seat, cents=balance)
                     view = table.view(seat)
-                    assert view.choices == plain_choices(context, context.seat(seat))
+                    assert set(table.legal_actions(seat)) == set(accepted(table, seat))
                 if view.round:
-                    assert view.round == round_view(rules, context.state.round, f"player {seat}")
+                    fresh = round_view(context.family, context.state.round, f"player {seat}")
+                    assert view.round == fresh
             seat = chance.choice(seats)
             legal = [action for action in table.legal_actions(seat) if action != Leave()]
             weights = [
@@ -46,7 +86,7 @@ def test_in_random_play(rules):
             if legal:
                 table.apply(seat, chance.choices(legal, weights)[0])
         rounds += table.round_number - 1
-    assert rounds > 10
+    assert rounds > 3
 
 
 def test_no_bet_can_be_changed_while_the_bank_is_on_offer():

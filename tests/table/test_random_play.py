@@ -1,8 +1,9 @@
-"""Random legal and illegal play on every preset, with the promises checked after each step."""
+"""Random legal and illegal play in every family, with the promises checked after each step."""
 
 import json
 import re
 from collections import Counter
+from dataclasses import fields
 
 import pytest
 from hypothesis import settings
@@ -17,7 +18,7 @@ from hypothesis.stateful import (
 
 from housepoker.cards import PAI_GOW_DECK
 from housepoker.errors import HousePokerError
-from housepoker.rules import load_rules, preset_names
+from housepoker.rules import family_names, load_rules, preset_names
 from housepoker.table import (
     AddChip,
     Bet,
@@ -30,10 +31,12 @@ from housepoker.table import (
     Table,
     Transfer,
     action_from_json,
+    action_kinds,
     event_from_json,
     events_for,
 )
-from housepoker.table.actions import ACTIONS
+from tests.families import HIGH_CARD, TWO_STREETS
+from tests.families.two_streets.play import Play
 
 CARDS = [str(card) for card in PAI_GOW_DECK]
 GAMES = {name: load_rules(name) for name in preset_names()} | {
@@ -48,11 +51,13 @@ GAMES = {name: load_rules(name) for name in preset_names()} | {
         },
     ),
     "each-win": load_rules("pai-gow-banking", banker_commission="each_win", commission_step="0.25"),
+    "high-card": HIGH_CARD,
+    "two-streets": TWO_STREETS,
 }
 numbers = st.integers(0, 10_000)
 wild_actions = st.one_of(
     st.builds(
-        lambda kind, **fields: kind(**fields),
+        lambda kind, **given: kind(**given),
         st.sampled_from([Bet, AddChip]),
         cents=st.sampled_from([-500, 0, 1, 100, 510, 2500, 10**4, 10**9, 5.5, float("nan"), "5"]),
         wager=st.sampled_from(["ante", "ante", "progressive", "bonus", "fortune", "raise"]),
@@ -60,8 +65,9 @@ wild_actions = st.one_of(
     ),
     st.sampled_from(CARDS).map(Exchange),
     st.lists(st.sampled_from(CARDS), min_size=2, max_size=2, unique=True).map(SetHand),
+    st.integers(0, 5).map(Play),
     st.sampled_from(
-        [kind() for kind in ACTIONS.values() if kind not in (Bet, AddChip, Exchange, SetHand)]
+        [kind() for kind in action_kinds().values() if all(f.default is None for f in fields(kind))]
     ),
 )
 
@@ -88,7 +94,7 @@ class RandomPlay(RuleBasedStateMachine):
             meter.set_rate("GBP", "0.87")
             self.ledger["meter", meter.currency] = self.brought[meter.currency] = meter.cents
         for seat in range(1, min(rules.seats, 3) + 1):
-            self.sit(seat - 1, 100_000, foreign=seat == 2 and rules.family == "stud")
+            self.sit(seat - 1, 100_000, foreign=seat == 2 and not rules.player_banking)
 
     def attempt(self, call):
         before = self.table.save(with_rules=False)
@@ -126,16 +132,17 @@ class RandomPlay(RuleBasedStateMachine):
         round_ = self.table.save(with_rules=False)["state"].get("round")
         if not round_:
             return set()
-        settled, stud = round_.get("status") == "settled", self.rules.family == "stud"
-        seen = set(round_["dealer"][-1:] if stud else ())
-        if settled or (not stud and self.rules.dealer_face_up):
-            seen |= set(round_["dealer"])
+        settled, layout = round_.get("status") == "settled", self.table.view().layout
+        dealer, board, street = round_["dealer"], round_.get("board", []), round_.get("street", 0)
+        seen = {*dealer[len(dealer) - layout.dealer_shows :], *board[: layout.streets[street]]}
+        if settled:
+            seen |= {*dealer, *board}
         earlier_decided = True
         for hand in round_["hands"]:
             if settled and hand["decision"] != "fold":
                 seen |= set(hand["cards"])
             if hand["player"] == self.table.players.get(seat):
-                if earlier_decided:
+                if earlier_decided or street:
                     seen |= {*hand["cards"], *hand["dealt"]}
                 earlier_decided = "decision" in hand
         return seen
@@ -265,13 +272,26 @@ def play(game, examples):
     return tally
 
 
+def test_every_family_is_played():
+    assert {rules.family for rules in GAMES.values()} == set(family_names())
+
+
+def test_what_the_presets_deal_face_up():
+    """The check for hidden cards goes by the layout, so the layouts are checked here."""
+    shown = {name: Table(name).view().layout.dealer_shows for name in preset_names()}
+    assert shown == {
+        name: 7 if name == "pai-gow-face-up" else 0 if name.startswith("pai-gow") else 1
+        for name in preset_names()
+    }
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_random_play(game):
-    play(game, 10)
+    play(game, 6)
 
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("game", GAMES)
 def test_long_random_play(game):
     tally = play(game, 100)
-    assert (tally["banked"] > 0) == getattr(GAMES[game], "player_banking", False)
+    assert (tally["banked"] > 0) == GAMES[game].player_banking

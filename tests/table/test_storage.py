@@ -99,8 +99,8 @@ def test_cut_off_newer_and_foreign_files_are_refused(table):
         for length in range(0, len(text), 97):
             with pytest.raises(error, match="cut off"):
                 read(text[:length])
-        with pytest.raises(error, match=r"version 2.*upgrade"):
-            read({**document, "version": 2})
+        with pytest.raises(error, match=r"version 3.*upgrade"):
+            read({**document, "version": 3})
         with pytest.raises(error, match="this is not a"):
             read({"version": 1})
         with pytest.raises(error, match="longer than the limit"):

@@ -87,7 +87,7 @@ def test_an_exchange_costs_an_ante_once_and_the_bonus_ignores_it():
         play(table, Exchange("7c"))
     play(table, Exchange("3♣"))
     assert table.view(1).hand.held.cards == ("Ah", "Jh", "9h", "6h", "2h")
-    with pytest.raises(TurnError, match="one exchange"):
+    with pytest.raises(TurnError, match="cannot exchange now: raise or fold"):
         play(table, Exchange("2h"))
     play(table, Raise())
     assert net(table) == (110 - 10 - 5) * 100

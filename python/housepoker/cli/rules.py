@@ -26,7 +26,7 @@ def list_(json: Json = False) -> None:
     """List the presets and the house ways."""
     from housepoker.rules.loading import load_rules, other_shelves, preset_names
 
-    games = [load_rules(name) for name in preset_names()]
+    games: list[Document] = [load_rules(name) for name in preset_names()]
     others = {
         shelf.noun: [shelf.read(shelf.find(name)) for name in shelf.names()]
         for shelf in other_shelves()

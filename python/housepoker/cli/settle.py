@@ -22,11 +22,11 @@ def settle(
     player: Annotated[str, _option("CARDS", "The player's cards, as dealt.")],
     dealer: Annotated[str, _option("CARDS", "The dealer's cards.")],
     ante: Ante = None,
-    fold: Annotated[bool, typer.Option("--fold", help="Stud: fold instead of raising.")] = False,
-    discard: Annotated[str | None, _option("CARD", "Stud: the card given up, with --draw.")] = None,
-    draw: Annotated[str | None, _option("CARD", "Stud: the card bought in its place.")] = None,
+    fold: Annotated[bool, typer.Option("--fold", help="Fold instead of raising.")] = False,
+    discard: Annotated[str | None, _option("CARD", "The card given up, with --draw.")] = None,
+    draw: Annotated[str | None, _option("CARD", "The card bought in its place.")] = None,
     front: Annotated[
-        str | None, _option("CARDS", "Pai Gow: the two cards in front. Default: the house way.")
+        str | None, _option("CARDS", "The two cards in front. Default: the house way.")
     ] = None,
     banker: Banker = False,
     side_bet: Annotated[
@@ -35,9 +35,13 @@ def settle(
     meter: Annotated[
         str | None, _option("AMOUNT", "The jackpot meter at the showdown. Default: the seed.")
     ] = None,
-    bonus: Annotated[str | None, _option("AMOUNT", "Stud: the bonus bet.")] = None,
-    fortune: Annotated[str | None, _option("AMOUNT", "Pai Gow: the Fortune bet.")] = None,
-    insurance: Annotated[str | None, _option("AMOUNT", "Pai Gow: the insurance bet.")] = None,
+    bonus: Annotated[str | None, _option("AMOUNT", "The bonus bet.")] = None,
+    fortune: Annotated[str | None, _option("AMOUNT", "The Fortune bet.")] = None,
+    insurance: Annotated[str | None, _option("AMOUNT", "The insurance bet.")] = None,
+    board: Annotated[str, _option("CARDS", "The shared cards, in a game that has them.")] = "",
+    move: Annotated[
+        list[str] | None, _option("NAME", "A decision, such as fold; once for each, in order.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Rule on a hand: what each wager wins or loses, and why."""
@@ -58,6 +62,8 @@ def settle(
         bonus=bonus,
         fortune=fortune,
         insurance=insurance,
+        board=board,
+        moves=move or (),
     )
     if as_json:
         output.print_json(ruling.to_json())

@@ -11,7 +11,7 @@ _SHOWN_PROBLEMS = 20
 
 
 def is_history(start: bytes) -> bool:
-    from housepoker.table.history import FORMAT
+    from housepoker.table.storage.history import FORMAT
 
     return re.match(rf'\s*{{\s*"format"\s*:\s*"{FORMAT}"', _text(start)) is not None
 

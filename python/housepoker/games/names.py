@@ -7,6 +7,7 @@ from housepoker.rules import sections
 from housepoker.rules.values import RANK_NAMES, RANKS
 
 _RUNS = ("straight", "straight_flush")
+_MAKING = {"pair": 2, "two_pair": 4, "three_of_a_kind": 3, "four_of_a_kind": 4}
 _TAKE_AN_ARTICLE = ("pair", "straight", "flush", "full house", "royal flush", "seven-card")
 
 
@@ -24,27 +25,10 @@ def spoken_line(line: str) -> str:
     return spoken(sections.line_name(line).lower())
 
 
-def is_ace_king(value: HandValue) -> bool:
-    """Whether this is a high-card hand that holds an ace and a king."""
-    return value.category == "high_card" and value.ranks[:2] == ("A", "K")
-
-
-def stud_hand_name(value: HandValue) -> str:
-    """A stud table calls a high-card hand *ace-king* if it holds both, and *no game* if not."""
-    if value.category != "high_card":
-        return value.description
-    return "ace-king" if is_ace_king(value) else "no game"
-
-
-def pai_gow_hand_name(value: HandValue) -> str:
-    """The hand's description, with what the joker stood for."""
-    joker = value.joker
-    if joker is None:
-        return value.description
-    suited = value.category in ("flush", "straight_flush", "royal_flush")
-    rank = rank_name(joker.rank or "A")
-    meaning = f"the {joker.name}" if suited else f"{'an' if rank[0] in 'ae' else 'a'} {rank}"
-    return f"{value.description} (the joker as {meaning})"
+def making_cards(value: HandValue, high_cards: int = 1) -> tuple[str, ...]:
+    """The cards that make a hand what it is called, without its kickers."""
+    count = high_cards if value.category == "high_card" else _MAKING.get(value.category, 5)
+    return tuple(map(str, value.cards[:count]))
 
 
 def deciding_ranks(higher: HandValue, lower: HandValue) -> tuple[str, str] | None:
@@ -69,6 +53,10 @@ def why_higher(
 def line_name(line: str) -> str:
     """A key in words, short enough for a label."""
     return line.replace("_", " ")
+
+
+def label(key: str) -> str:
+    return line_name(key).capitalize()
 
 
 def sentence(text: str) -> str:

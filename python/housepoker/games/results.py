@@ -1,6 +1,29 @@
-"""The result of one wager."""
+"""How a hand fared, and what that made of each wager."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
+
+OPPOSITE = {"win": "loss", "push": "push", "loss": "win"}
+
+
+class Showdown(NamedTuple):
+    """One hand against its opponent's: the dealer's, or a banker's."""
+
+    cards: tuple[str, ...]
+    opponent: tuple[str, ...]
+    dealer: tuple[str, ...]
+    board: tuple[str, ...] = ()
+    folded: bool = False
+    names: tuple[str, str] = ("the player", "the dealer")
+
+
+class Verdict(NamedTuple):
+    """What the cards decide. The pricing of counts gives the outcome alone."""
+
+    outcome: str
+    reason: str = ""
+    comparisons: tuple[tuple[str, str, str], ...] = ()
+    """For each group that was compared: its name, ``win``, ``push`` or ``loss``, and why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +52,7 @@ def lost(wager: str, stake_cents: int, reason: str) -> WagerResult:
 
 def pushed(wager: str, stake_cents: int, reason: str) -> WagerResult:
     return WagerResult(wager, "push", stake_cents, 0, reason)
+
+
+def outcome_of(net_cents: int) -> str:
+    return "win" if net_cents > 0 else "loss" if net_cents < 0 else "push"

@@ -55,8 +55,11 @@ def prize_table(title: str, prizes: Mapping[str, str]) -> PayTableView:
 
 
 def price_table(title: str, prices: Mapping[str, int]) -> PayTableView:
-    odds = {line: f"{price:,} to 1" if price else "push" for line, price in prices.items()}
-    return prize_table(title, odds)
+    return prize_table(title, {line: odds(price) for line, price in prices.items()})
+
+
+def odds(price: int) -> str:
+    return f"{price:,} to 1" if price else "push"
 
 
 def amount(cents: int) -> str:

@@ -15,7 +15,7 @@ from hashlib import sha256
 from housepoker.games.records import Json, Strict
 from housepoker.table import HistoryError, RoundHistory
 from housepoker.table.codec import load, pop_header, read_object
-from housepoker.table.history import FORMAT as HISTORY_FORMAT
+from housepoker.table.storage.history import FORMAT as HISTORY_FORMAT
 
 FORMAT = "housepoker-deal"
 VERSION = 1

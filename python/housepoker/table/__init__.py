@@ -1,10 +1,13 @@
 """Playable tables: seats, betting, banking, each seat's view, and histories."""
 
-from housepoker.families.pai_gow.settle import Preview, preview
+from typing import TYPE_CHECKING
+
+from housepoker.games.actions import Action, Decision, Fold, Raise
+from housepoker.games.layout import Preview
 from housepoker.games.results import WagerResult
+from housepoker.lazy import exports
 from housepoker.table.actions import (
     AcceptBank,
-    Action,
     AddChip,
     Bet,
     ClearBets,
@@ -12,17 +15,13 @@ from housepoker.table.actions import (
     DeclineBank,
     Double,
     DoubleAndDeal,
-    Exchange,
-    Fold,
     Leave,
-    Raise,
     Rebet,
     RebetAndDeal,
-    SetHand,
-    SetHouseWay,
     SitOut,
     Undo,
     action_from_json,
+    action_kinds,
 )
 from housepoker.table.decks import (
     Deck,
@@ -33,7 +32,8 @@ from housepoker.table.decks import (
     shuffle,
     stack,
 )
-from housepoker.table.engine import Waiting
+from housepoker.table.engine.state import Stake
+from housepoker.table.engine.turns import Waiting
 from housepoker.table.errors import (
     ActionError,
     DeckError,
@@ -48,6 +48,7 @@ from housepoker.table.errors import (
 from housepoker.table.events import (
     BankAnswered,
     BankOffered,
+    BoardShown,
     CardsSeen,
     Dealt,
     Decided,
@@ -65,14 +66,26 @@ from housepoker.table.events import (
     event_from_json,
     events_for,
 )
-from housepoker.table.history import RoundHistory
 from housepoker.table.meter import Meter
-from housepoker.table.round_view import HandView, RoundView
 from housepoker.table.ruling import Ruling, settle
-from housepoker.table.state import Stake
+from housepoker.table.storage.history import RoundHistory
 from housepoker.table.strategy import Strategy, basic, optimal, stand_in
 from housepoker.table.table import Table
-from housepoker.table.view import View
+from housepoker.table.views import HandView, RoundView, View
+
+if TYPE_CHECKING:
+    from housepoker.families.pai_gow.actions import SetHand, SetHouseWay
+    from housepoker.families.pai_gow.settle import preview
+    from housepoker.families.stud.actions import Exchange
+else:
+    __getattr__ = exports(
+        __name__,
+        {
+            "families.pai_gow.actions": ["SetHand", "SetHouseWay"],
+            "families.pai_gow.settle": ["preview"],
+            "families.stud.actions": ["Exchange"],
+        },
+    )
 
 __all__ = [
     "AcceptBank",
@@ -82,11 +95,13 @@ __all__ = [
     "BankAnswered",
     "BankOffered",
     "Bet",
+    "BoardShown",
     "CardsSeen",
     "ClearBets",
     "Deal",
     "Dealt",
     "Decided",
+    "Decision",
     "Deck",
     "DeckError",
     "DeclineBank",
@@ -137,6 +152,7 @@ __all__ = [
     "WagerSettled",
     "Waiting",
     "action_from_json",
+    "action_kinds",
     "basic",
     "event_from_json",
     "events_for",

@@ -1,17 +1,13 @@
-"""What a seat can do. Every amount named ``cents`` is a whole number of cents."""
+"""What a seat can do between hands. Every amount named ``cents`` is a whole number of cents."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import Self
 
-from housepoker.families.pai_gow.actions import SetHand as SetHand
-from housepoker.families.pai_gow.actions import SetHouseWay as SetHouseWay
-from housepoker.families.stud.actions import Exchange as Exchange
-from housepoker.games.actions import Action as Action
-from housepoker.games.actions import Fold as Fold
-from housepoker.games.actions import Raise as Raise
+from housepoker.games.actions import Action
 from housepoker.money import Amount, parse_amount
+from housepoker.rules.registry import family_names, load_part
 from housepoker.table.codec import Document, load, pop_kind, read_object
 from housepoker.table.errors import ActionError
 
@@ -115,19 +111,25 @@ class Leave(Action):
     type = "leave"
 
 
-ACTIONS: dict[str, type[Action]] = {
+TABLE_ACTIONS: dict[str, type[Action]] = {
     kind.type: kind
     for kind in (
         *(Bet, AddChip, Undo, ClearBets, Double, Rebet, Deal, RebetAndDeal, DoubleAndDeal, SitOut),
-        *(AcceptBank, DeclineBank, Fold, Raise, Exchange, SetHand, SetHouseWay, Leave),
+        *(AcceptBank, DeclineBank, Leave),
     )
 }
+
+
+def action_kinds() -> dict[str, type[Action]]:
+    """Every kind of action by its ``type``: the table's own, and the decisions of every family."""
+    families = (load_part(name, "play") for name in family_names())
+    return TABLE_ACTIONS | {kind.type: kind for family in families for kind in family.actions}
 
 
 def action_from_json(document: Document) -> Action:
     """Read an action from anyone. A stake is ``"cents": 510``, or typed: ``"amount": "5.10"``."""
     fields = read_object(document, "an action", ActionError, MAX_ACTION_BYTES)
-    kind = pop_kind(fields, ACTIONS, "an action", ActionError)
+    kind = pop_kind(fields, action_kinds(), "an action", ActionError)
     if issubclass(kind, Placement) and "amount" in fields:
         amount = fields.pop("amount")
         if "cents" in fields or not isinstance(amount, str):

@@ -129,7 +129,8 @@ class StackedDeck(Deck):
 def stack(*hands: Cards, dealer: Cards, draws: Cards = ()) -> list[str]:
     """One round for a `StackedDeck`: the order that gives each box, and the dealer, these hands.
 
-    The dealer's last stud card is the upcard. `draws` replace exchanged cards.
+    The dealer's last cards are those face up. `draws` follow: a board, or the cards that
+    replace exchanged ones.
     """
     held = [parse_cards(hand) for hand in (*hands, dealer)]
     if len({len(hand) for hand in held}) != 1:

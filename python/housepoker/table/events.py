@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from housepoker.games.records import Tagged
 from housepoker.games.results import WagerResult
 from housepoker.table.codec import Document, load, pop_kind, read_object
+from housepoker.table.engine.state import Stake
 from housepoker.table.errors import TableError
-from housepoker.table.state import Stake
 
 
 class Event(Tagged):
@@ -80,6 +80,14 @@ class Dealt(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class BoardShown(Event):
+    """The shared cards are dealt, or more of them are turned over."""
+
+    type = "board_shown"
+    cards: tuple[str | None, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class CardsSeen(Event):
     """A seat picks up its cards, or has exchanged one. Private."""
 
@@ -98,12 +106,12 @@ class Decided(Event):
     seat: int
     box: int
     decision: str
-    """``fold``, ``raise``, ``exchange`` or ``set``."""
+    """The game's word for it, such as ``fold``, ``raise``, ``exchange`` or ``set``."""
 
 
 @dataclass(frozen=True, slots=True)
 class HandShown(Event):
-    """Cards turned over at the showdown; the dealer's have no seat. Pai Gow's front comes first."""
+    """Cards turned over at the showdown; the dealer's have no seat. A front comes first."""
 
     type = "hand_shown"
     seat: int | None
@@ -186,6 +194,7 @@ EVENTS: dict[str, type[Event]] = {
     for kind in (
         *(SeatTaken, SeatLeft, StakesChanged, SeatReady, BankOffered, BankAnswered, Dealt),
         *(CardsSeen, Decided, HandShown, WagerSettled, Transfer, MeterChanged, RoundEnded, Notice),
+        BoardShown,
     )
 }
 

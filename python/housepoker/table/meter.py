@@ -8,15 +8,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from math import ceil
-from typing import TYPE_CHECKING, Self
+from typing import Protocol, Self
 
 from housepoker.games.meter import MICROCENTS, local_cents
 from housepoker.games.records import Strict
-from housepoker.rules import Rules, StudRules, load_rules
+from housepoker.rules import Rules, load_rules
 from housepoker.table.errors import TableError
-
-if TYPE_CHECKING:
-    from housepoker.table.table import Table
 
 DEFAULT_CURRENCY = "USD"
 
@@ -25,6 +22,13 @@ def read_currency(code: object) -> str:
     if isinstance(code, str) and re.fullmatch("[A-Za-z]{3}", code):
         return code.upper()
     raise TableError(f"a currency is a three-letter code such as EUR, not {str(code)[:20]!r}")
+
+
+class _Table(Protocol):
+    @property
+    def meter(self) -> Meter | None: ...
+    @property
+    def progressive_in_play(self) -> bool: ...
 
 
 @dataclass(slots=True)
@@ -53,7 +57,7 @@ class Meter(Strict):
     def start(cls, game: str | Rules, currency: str = DEFAULT_CURRENCY) -> Self:
         """A meter at the seed. `currency` counts only if the rules name none."""
         rules = load_rules(game)
-        if not isinstance(rules, StudRules) or rules.jackpot is None:
+        if rules.jackpot is None:
             raise TableError(f"{rules.name} has no jackpot")
         return cls(rules.jackpot.seed_cents * MICROCENTS, rules.jackpot.currency or currency)
 
@@ -89,7 +93,7 @@ class Meter(Strict):
             raise TableError("players must be told: the notice is a line of text")
         self.notice = notice
 
-    def move_to(self, successor: Meter, tables: Iterable[Table] = ()) -> int:
+    def move_to(self, successor: Meter, tables: Iterable[_Table] = ()) -> int:
         """Empty this discontinued meter into another; return the microcents that one gains.
 
         Refused while one of `tables` has a progressive bet on this meter in play.

@@ -2,29 +2,33 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from os import PathLike
+from typing import Any
 
-from housepoker._core import Card, Setting, evaluate
-from housepoker.cards import Cards, format_cards, parse_cards
-from housepoker.errors import CardError, InputError
-from housepoker.families.pai_gow import settle as pai_gow
-from housepoker.families.stud import settle as stud
-from housepoker.games import side_bets
-from housepoker.games.meter import MICROCENTS, Claim, pay_claims
-from housepoker.games.names import pai_gow_hand_name, stud_hand_name
+from housepoker.cards import Card, Cards, parse_cards
+from housepoker.errors import CardError, InputError, InputTypeError, suggest
+from housepoker.games import progressive
+from housepoker.games.actions import Decision, Fold
+from housepoker.games.family import Family, family_of
+from housepoker.games.meter import MICROCENTS, pay_claims
+from housepoker.games.moves import Option
 from housepoker.games.records import Json
 from housepoker.games.results import WagerResult
+from housepoker.games.round import Hand, Move, Round
+from housepoker.games.settlement import settle_round
 from housepoker.money import Amount, display_amount, format_amount, parse_amount, to_decimal
-from housepoker.rules import Jackpot, PaiGowRules, Rules, StudRules, load_rules
-from housepoker.table.context import wager_limits
+from housepoker.rules import Jackpot, Rules, load_rules
+from housepoker.table.actions import action_from_json
+from housepoker.table.engine.decisions import find_option, next_street, play_option, turn_of
 
 
 @dataclass(frozen=True, slots=True)
 class RuledHand:
     label: str
-    """``player`` or ``dealer``; in Pai Gow, followed by ``back`` or ``front``."""
+    """``player`` or ``dealer``; in a hand of several groups, followed by the group."""
     cards: tuple[Card, ...]
     name: str
 
@@ -33,7 +37,7 @@ class RuledHand:
 class Ruling:
     game: str
     outcome: str
-    """Of the main bet: one of `STUD_OUTCOMES` or `PAI_GOW_OUTCOMES`."""
+    """Of the main bet: as `analyze` names the game's outcomes."""
     hands: tuple[RuledHand, ...]
     wagers: tuple[WagerResult, ...]
 
@@ -91,63 +95,85 @@ def settle(
     bonus: Amount | None = None,
     fortune: Amount | None = None,
     insurance: Amount | None = None,
+    board: Cards = (),
+    moves: Iterable[Decision | str] = (),
 ) -> Ruling:
     """Rule on one hand against the dealer's. Amounts are in whole units: ``ante="5.10"``.
 
-    `player` is the hand as dealt; `discard` and `draw` are its exchange. Pai Gow without `front`
-    is set by the house way. `side_bet` is the game's first side bet: the progressive, the bonus
-    or the Fortune. `meter` is as it stands at the showdown, by default the seed.
+    `player` is the hand as dealt; `discard` and `draw` are its exchange, and `front` its setting.
+    `moves` are any other decisions in order, as actions or by name; where none is given, the hand
+    raises, or is set by the house way. `side_bet` is the game's first side bet. `meter` is as it
+    stands at the showdown, by default the seed.
     """
     rules = load_rules(game)
+    family = family_of(rules)
     stake = rules.minimum_cents if ante is None else parse_amount(ante, "the ante")
-    sides = _side_stakes(
-        rules, side_bet, {"bonus": bonus, "fortune": fortune, "insurance": insurance}
-    )
-    if meter is not None and "progressive" not in wager_limits(rules, 0):
+    named = {"bonus": bonus, "fortune": fortune, "insurance": insurance}
+    sides = _side_stakes(family, side_bet, named)
+    if meter is not None and not rules.jackpot:
         raise InputError(f"{rules.name} has no jackpot meter")
-    count, joker = (5, False) if isinstance(rules, StudRules) else (7, True)
-    mine = _read(player, "the player's cards", count, joker)
-    theirs = _read(dealer, "the dealer's cards", count, joker)
-    for card in mine:
-        if card in theirs:
-            raise CardError(f"{card} is in both the player's hand and the dealer's")
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise InputTypeError('moves are a list, such as ["fold"]')
 
-    if isinstance(rules, PaiGowRules):
-        if fold or discard is not None or draw is not None:
-            raise InputError(f"{rules.name} has no fold and no exchange: every hand is set")
-        return _settle_pai_gow(rules, mine, theirs, stake, sides, front, banker)
-    if banker or front is not None:
-        raise InputError(f"{rules.name} has no front hand and no banker: those are Pai Gow's")
-    held = _exchanged(rules, mine, theirs, discard, draw)
-    value, dealer_value = evaluate(held), evaluate(theirs)
-    outcome, results = stud.settle_box(
-        rules, value, dealer_value, stake, raised=not fold, exchanged=held != mine
-    )
-    if rules.bonus and "bonus" in sides:
-        results.append(side_bets.settle_bonus(rules.bonus, mine, sides["bonus"]))
+    round_ = _dealt(family, player, dealer, board)
+    if fold and Fold not in family.actions:
+        raise InputError(f"{rules.name} has no fold")
+    given = [*_decisions(family, discard, draw, front), *moves, *[Fold()] * bool(fold)]
+    if draw is not None:
+        _deal(round_, _read(family, draw, "the card drawn", family.layout.draws))
+    (hand,) = round_.hands
+    hand.stakes_cents = {"bank" if banker else "ante": stake} | sides
+    round_.banker = hand.seat if banker else None
+    _play(family, round_, hand, given)
+    if banker and not family.bankable:
+        raise InputError(f"{rules.name} has no player banking")
+    if banker and sides:
+        raise InputError("a banker places no side bet")
+    ((_, outcome, results),) = settle_round(family, round_)
     if rules.jackpot:
         cents = rules.jackpot.seed_cents
         cents = cents if meter is None else parse_amount(meter, "the meter", allow_zero=True)
         if "progressive" in sides:
-            results.append(_progressive(rules.jackpot, mine, sides["progressive"], cents, fold))
+            results.append(_progressive(rules.jackpot, hand, cents))
     hands = (
-        RuledHand("player", held, stud_hand_name(value)),
-        RuledHand("dealer", theirs, stud_hand_name(dealer_value)),
+        *_ruled(family, "player", hand.cards, round_.board),
+        *_ruled(family, "dealer", round_.dealer, round_.board),
     )
-    return Ruling(rules.name, outcome, hands, tuple(results))
+    return Ruling(rules.name, results[0].outcome if banker else outcome, hands, tuple(results))
 
 
-def _read(cards: Cards, what: str, count: int, joker: bool = False) -> tuple[Card, ...]:
+def _read(family: Family[Any], cards: Cards, what: str, count: int) -> tuple[str, ...]:
     try:
-        return parse_cards(cards, count=count, joker=joker)
+        return tuple(map(str, parse_cards(cards, count=count, joker=family.layout.deck_size > 52)))
     except CardError as error:
         raise CardError(f"{what}: {error}") from None
 
 
+def _dealt(family: Family[Any], player: Cards, dealer: Cards, board: Cards) -> Round:
+    layout = family.layout
+    mine = _read(family, player, "the player's cards", layout.hand_cards)
+    theirs = _read(family, dealer, "the dealer's cards", layout.dealer_cards)
+    for card in mine:
+        if card in theirs:
+            raise CardError(f"{card} is in both the player's hand and the dealer's")
+    hand = Hand(1, 1, "player", "player", "", {}, mine, mine)
+    round_ = Round(1, None, mine + theirs, family.arrange_dealer(theirs), [hand])
+    round_.board = _read(family, board, "the board", layout.board_cards)
+    _deal(round_, round_.board)
+    return round_
+
+
+def _deal(round_: Round, cards: tuple[str, ...]) -> None:
+    for card in cards:
+        if card in round_.deck:
+            raise CardError(f"{card} cannot be drawn: it was already dealt")
+    round_.deck += cards
+
+
 def _side_stakes(
-    rules: Rules, first: Amount | None, named: dict[str, Amount | None]
+    family: Family[Any], first: Amount | None, named: dict[str, Amount | None]
 ) -> dict[str, int]:
-    offered = [wager for wager in wager_limits(rules, 0) if wager != "ante"]
+    rules, offered = family.rules, family.side_wagers
     if first is not None:
         if not offered:
             raise InputError(f"{rules.name} has no side bet")
@@ -163,72 +189,64 @@ def _side_stakes(
     return stakes
 
 
-def _exchanged(
-    rules: StudRules,
-    mine: tuple[Card, ...],
-    theirs: tuple[Card, ...],
-    discard: Cards | None,
-    draw: Cards | None,
-) -> tuple[Card, ...]:
-    if discard is None and draw is None:
-        return mine
-    if rules.exchange is None:
-        raise InputError(f"{rules.name} has no exchange")
-    if discard is None or draw is None:
+def _decisions(
+    family: Family[Any], discard: Cards | None, draw: Cards | None, front: Cards | None
+) -> Iterator[Decision]:
+    """The moves that pick cards, found by where the game's commands put those cards."""
+    commands = {command.pick_group: command for command in family.layout.commands if command.pick}
+    if (discard is not None or draw is not None) and None not in commands:
+        raise InputError(f"{family.rules.name} has no exchange")
+    if (discard is None) != (draw is None):
         raise InputError("an exchange needs both the discard and the card drawn")
-    (out,), (drawn,) = _read(discard, "the discard", 1), _read(draw, "the card drawn", 1)
-    if out not in mine:
-        raise CardError(f"the discard {out} is not in the hand {format_cards(mine)}")
-    if drawn in mine + theirs:
-        raise CardError(f"{drawn} cannot be drawn: it was already dealt")
-    return tuple(drawn if card == out else card for card in mine)
+    if front is not None and "front" not in commands:
+        raise InputError(f"{family.rules.name} has no front hand")
+    for group, cards in ((None, discard), ("front", front)):
+        if cards is not None:
+            command = commands[group]
+            picked = " ".join(_read(family, cards, f"the {group or 'discard'}", command.pick))
+            action = action_from_json({"type": command.type, str(command.pick_key): picked})
+            assert isinstance(action, Decision)
+            yield action
 
 
-def _progressive(
-    jackpot: Jackpot, cards: tuple[Card, ...], stake: int, meter_cents: int, fold: bool
-) -> WagerResult:
-    if stake != jackpot.bet_cents:
+def _play(family: Family[Any], round_: Round, hand: Hand, given: list[Decision | str]) -> None:
+    while hand.decision is None or next_street(family, round_):
+        option = _option(family, round_, hand, given.pop(0) if given else None)
+        if option.draws and len(round_.deck) == len(hand.dealt + round_.dealer + round_.board):
+            raise InputError("an exchange needs both the discard and the card drawn")
+        play_option(family, round_, hand, option)
+        if option.cards != option.action.picked:  # The house chose them, so it lays them out too.
+            hand.cards = family.arrange_dealer(hand.dealt)
+        round_.moves += (Move(hand.box, option.decision, option.cards),)
+    if given:
+        left = given[0].type if isinstance(given[0], Decision) else str(given[0])[:40]
+        raise InputError(f"the hand is over, and has no {left} to make")
+
+
+def _option(family: Family[Any], round_: Round, hand: Hand, move: Decision | str | None) -> Option:
+    if isinstance(move, Decision):
+        return find_option(family, round_, hand, move)
+    options = {each.decision: each for each in family.moves(turn_of(family, round_, hand, ()))}
+    name = next(iter(options)) if move is None else str(move).strip().lower()
+    if name not in options:
+        raise InputError(f"{family.rules.name} has no {name[:40]} here: {suggest(name, options)}")
+    return options[name]
+
+
+def _progressive(jackpot: Jackpot, hand: Hand, meter_cents: int) -> WagerResult:
+    if (stake := hand.stakes_cents["progressive"]) != jackpot.bet_cents:
         bet, given = display_amount(jackpot.bet_cents), display_amount(stake)
         raise InputError(f"the progressive bet must be exactly {bet}, not {given}")
-    if fold and jackpot.fold_forfeits:
-        return stud.progressive_result(jackpot, None, None)
-    category = evaluate(cards).category
-    prizes = pay_claims(jackpot, meter_cents * MICROCENTS, [Claim(category)])[1]
-    return stud.progressive_result(jackpot, category, prizes[0] if prizes else None)
+    if (claim := progressive.claim_of(jackpot, hand)) is None:
+        return progressive.forfeited(jackpot)
+    prizes = pay_claims(jackpot, meter_cents * MICROCENTS, [claim])[1]
+    return progressive.claim_results(jackpot, [claim], prizes)[0]
 
 
-def _settle_pai_gow(
-    rules: PaiGowRules,
-    mine: tuple[Card, ...],
-    theirs: tuple[Card, ...],
-    stake: int,
-    sides: dict[str, int],
-    front: Cards | None,
-    banker: bool,
-) -> Ruling:
-    if front is None:
-        player = rules.way.set(mine)
-    else:
-        player = pai_gow.set_legally(rules, mine, _read(front, "the front", 2, joker=True))
-    dealer = rules.way.set(theirs)
-    if banker:
-        if rules.dealer_face_up:
-            raise InputError(f"{rules.name} has no player banking")
-        if sides:
-            raise InputError("a banker places no side bet")
-        outcome, reason = pai_gow.judge(rules, dealer, player, dealer, ("the dealer", "the banker"))
-        results = pai_gow.bank_results(rules, [(outcome, reason, stake)])
-        outcome = pai_gow.OPPOSITE[outcome]
-    else:
-        outcome, reason = pai_gow.judge(rules, player, dealer, dealer, ("the player", "the dealer"))
-        results = [pai_gow.wager_result(rules, outcome, reason, stake)]
-    results += side_bets.settle_pai_gow_sides(rules, mine, sides)
-    hands = (*_ruled("player", player), *_ruled("dealer", dealer))
-    return Ruling(rules.name, outcome, hands, tuple(results))
-
-
-def _ruled(who: str, setting: Setting) -> tuple[RuledHand, RuledHand]:
-    return (
-        RuledHand(f"{who} back", setting.back, pai_gow_hand_name(setting.back_value)),
-        RuledHand(f"{who} front", setting.front, pai_gow_hand_name(setting.front_value)),
-    )
+def _ruled(
+    family: Family[Any], who: str, cards: tuple[str, ...], board: tuple[str, ...]
+) -> Iterator[RuledHand]:
+    groups = family.layout.split(cards, arranged=True) if cards else []
+    for group, part in groups:
+        label = who if len(groups) == 1 else f"{who} {group.group}"
+        yield RuledHand(label, parse_cards(part), family.name(part, board)[0])

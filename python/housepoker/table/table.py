@@ -8,25 +8,26 @@ from os import PathLike
 from typing import Self
 
 from housepoker.cards import Cards
-from housepoker.families.pai_gow import settle as pai_gow
+from housepoker.games.actions import Action, Decision
+from housepoker.games.layout import Preview
 from housepoker.games.records import Json
-from housepoker.rules import PaiGowRules, Rules, StudRules, load_rules
+from housepoker.rules import Rules, load_rules
 from housepoker.table import actions as do
-from housepoker.table import checks, engine, saving
-from housepoker.table.betting import place
+from housepoker.table import arguments
 from housepoker.table.codec import Document, plain_int
-from housepoker.table.context import Context
-from housepoker.table.dealing import advance
-from housepoker.table.decisions import DECISIONS
 from housepoker.table.decks import Deck, SecureDeck
+from housepoker.table.engine import decisions, turns
+from housepoker.table.engine.betting import place
+from housepoker.table.engine.context import Context
+from housepoker.table.engine.showdown import void_round
+from housepoker.table.engine.state import Phase, Seat, State
 from housepoker.table.errors import SeatError, TurnError
 from housepoker.table.events import Event, SeatLeft, SeatTaken
-from housepoker.table.history import RoundHistory
 from housepoker.table.meter import DEFAULT_CURRENCY, Meter, read_currency
-from housepoker.table.showdown import void_round
-from housepoker.table.state import Phase, Seat, State
+from housepoker.table.storage import saving
+from housepoker.table.storage.history import RoundHistory
 from housepoker.table.strategy import Strategy, basic, optimal, stand_in
-from housepoker.table.view import View, table_view, token
+from housepoker.table.views import View, table_view, token
 
 MAX_NAME = 64
 MAX_REASON = 200
@@ -52,10 +53,10 @@ class Table:
         strategy: Strategy | None = None,
         keep_rounds: int = HISTORY_ROUNDS,
     ) -> None:
-        rules, deck = load_rules(game), checks.checked_deck(deck) or SecureDeck()
-        self._context = Context(rules, State(tier), deck, checks.meter_for(rules, meter))
-        self.strategy = checks.checked_strategy(strategy)
-        self.history: deque[RoundHistory] = deque(maxlen=checks.checked_keep(keep_rounds))
+        rules, deck = load_rules(game), arguments.checked_deck(deck) or SecureDeck()
+        self._context = Context(rules, State(tier), deck, arguments.meter_for(rules, meter))
+        self.strategy = arguments.checked_strategy(strategy)
+        self.history: deque[RoundHistory] = deque(maxlen=arguments.checked_keep(keep_rounds))
 
     @property
     def rules(self) -> Rules:
@@ -76,8 +77,8 @@ class Table:
         return self._context.state.version
 
     @property
-    def waiting(self) -> engine.Waiting:
-        return engine.waiting(self._context)
+    def waiting(self) -> turns.Waiting:
+        return turns.waiting(self._context)
 
     @property
     def players(self) -> dict[int, str]:
@@ -100,7 +101,7 @@ class Table:
 
     @meter.setter
     def meter(self, meter: Meter) -> None:
-        self._context.meter = checks.meter_for(self.rules, meter)
+        self._context.meter = arguments.meter_for(self.rules, meter)
 
     @property
     def progressive_in_play(self) -> bool:
@@ -114,7 +115,7 @@ class Table:
 
     def set_balance(self, seat: int, *, cents: int) -> None:
         """Tell the table what the host's wallet holds now. This is no transfer."""
-        self._context.seat(seat).balance_cents = checks.checked_balance(cents)
+        self._context.seat(seat).balance_cents = arguments.checked_balance(cents)
 
     def token(self, seat: int) -> str:
         """``view(seat).you.token``, without making the view."""
@@ -124,36 +125,40 @@ class Table:
         """What a seat may see, or with `None` a spectator."""
         return table_view(self._context, None if seat is None else self._context.seat(seat))
 
-    def legal_actions(self, seat: int) -> list[do.Action]:
+    def legal_actions(self, seat: int) -> list[Action]:
         """`Bet` is listed at each wager's minimum, and `AddChip` for each chip that fits."""
-        return engine.legal_actions(self._context, self._context.seat(seat))
+        return [offer.action for offer in turns.offers(self._context, self._context.seat(seat))]
 
-    def check(self, seat: int, action: do.Action) -> None:
+    def check(self, seat: int, action: Action) -> None:
         """Raise what `apply` would, and change nothing."""
-        engine.plan(self._context, self._context.seat(seat), action)
+        turns.plan(self._context, self._context.seat(seat), action)
 
-    def preview(self, seat: int, front: Cards) -> pai_gow.Preview:
-        """Name both hands of a Pai Gow setting, or explain its foul, without playing it."""
-        round_ = self._context.state.in_play
-        hand = round_ and round_.hand_in_play(self._context.seat(seat).number)
-        if not hand or not isinstance(self.rules, PaiGowRules):
-            raise TurnError("you have no Pai Gow hand to set")
-        return pai_gow.preview(self.rules, hand.cards, front)
+    def preview(self, seat: int, front: Cards) -> Preview:
+        """Name both parts of a hand that is to be set, or explain its foul, without playing it."""
+        context = self._context
+        round_ = context.state.in_play
+        hand = round_ and round_.hand_in_play(context.seat(seat).number)
+        if not hand or not (preview := context.family.preview(hand.cards, front)):
+            raise TurnError("you have no hand to set")
+        return preview
 
-    def hint(self, seat: int, strategy: Strategy | None = None) -> do.Action:
-        """A legal move for the seat's hand. In Pai Gow it is a `SetHand`, to show the front."""
+    def hint(self, seat: int, strategy: Strategy | None = None) -> Action:
+        """A legal move for the seat's hand. It names its cards: a `SetHand`, not the house way."""
         context, sitter = self._context, self._context.seat(seat)
-        hand = context.state.in_play and context.state.in_play.hand_in_play(seat)
-        if not hand:
+        round_ = context.state.in_play
+        if not round_ or not (hand := round_.hand_in_play(seat)):
             raise TurnError("you have no hand to play")
         view = self.view(seat)
-        for choose in (checks.checked_strategy(strategy) or self.strategy or optimal, basic):
+        for choose in (arguments.checked_strategy(strategy) or self.strategy or optimal, basic):
             action = choose(self.rules, view)
-            if isinstance(action, do.SetHouseWay) and isinstance(self.rules, PaiGowRules):
-                return do.SetHand(tuple(map(str, self.rules.way.set(hand.cards).front)))
-            if isinstance(action, DECISIONS) and engine.is_legal(context, sitter, action):
-                return action
-        return do.Fold()
+            if isinstance(action, Decision) and turns.is_legal(context, sitter, action):
+                option = decisions.find_option(context.family, round_, hand, action)
+                if option.cards == action.picked:
+                    return action
+                move = option.decision, option.cards
+                return decisions.recorded_option(context.family, round_, hand, *move).action
+        offers = decisions.offers(context, sitter, round_)
+        return min(offers, key=lambda offer: offer.needed_cents).action
 
     def sit(
         self,
@@ -173,16 +178,16 @@ class Table:
         context.check_seat_number(seat)
         if seat in seats:
             raise SeatError(f"seat {seat} is taken")
-        player = checks.checked_text(player, "a player's name", MAX_NAME)
-        name = player if name is None else checks.checked_text(name, "a player's name", MAX_NAME)
+        player = arguments.checked_text(player, "a player's name", MAX_NAME)
+        name = player if name is None else arguments.checked_text(name, "a player's name", MAX_NAME)
         if any(other.player == player for other in seats.values()):
             raise SeatError(f"{name} already sits at this table")
         if currency is None:
             currency = self.meter.currency if self.meter else DEFAULT_CURRENCY
         newcomer = Seat(
-            seat, player, name, read_currency(currency), checks.checked_balance(balance_cents)
+            seat, player, name, read_currency(currency), arguments.checked_balance(balance_cents)
         )
-        checks.check_currencies(self.rules, [*seats.values(), newcomer])
+        arguments.check_currencies(self.rules, [*seats.values(), newcomer])
 
         def step() -> None:
             seats[seat] = newcomer
@@ -190,10 +195,10 @@ class Table:
 
         return self._run(step)
 
-    def apply(self, seat: int, action: do.Action) -> list[Event]:
+    def apply(self, seat: int, action: Action) -> list[Event]:
         """Do it, and all that follows from it: the offer of the bank, the deal, the showdown."""
         sitter = self._context.seat(seat)
-        step = engine.plan(self._context, sitter, action)
+        step = turns.plan(self._context, sitter, action)
         if isinstance(action, do.Leave):
             return self._run(lambda: self._leave(sitter), sitter, may_fail=True)
         return self._run(step, sitter)
@@ -207,7 +212,7 @@ class Table:
         if seat not in self.waiting.seats:
             raise TurnError(f"the table is not waiting for seat {seat}")
         if not context.state.in_play:
-            return self._run(engine.plan(context, sitter, do.SitOut()), sitter)
+            return self._run(turns.plan(context, sitter, do.SitOut()), sitter)
         return self._run(lambda: self._play_out(sitter, strategy), sitter, may_fail=True)
 
     def void(self, offenders: Iterable[int] = (), reason: str | None = None) -> list[Event]:
@@ -218,7 +223,7 @@ class Table:
         if not isinstance(offenders, Iterable) or isinstance(offenders, str):
             raise SeatError("the offenders are a list of seats, as in void([2])")
         seats = [context.seat(seat).number for seat in offenders]
-        notice = reason and checks.checked_text(reason, "the reason", MAX_REASON)
+        notice = reason and arguments.checked_text(reason, "the reason", MAX_REASON)
 
         def step() -> None:
             if notice:
@@ -236,11 +241,11 @@ class Table:
             raise TurnError("a round stays under its rules: change them when it has ended")
         if beyond := [seat for seat in old.state.seats if seat > rules.seats]:
             raise SeatError(f"seat {beyond[0]} is taken, and {rules.name} has no such seat")
-        checks.check_currencies(rules, old.state.seats.values())
+        arguments.check_currencies(rules, old.state.seats.values())
         state = old.state.snapshot()
         state.tier, state.round, state.offer = tier, None, "waiting"
-        kept = meter or (old.meter if isinstance(rules, StudRules) and rules.jackpot else None)
-        context = self._context = Context(rules, state, old.deck, checks.meter_for(rules, kept))
+        kept = meter or (old.meter if rules.jackpot else None)
+        context = self._context = Context(rules, state, old.deck, arguments.meter_for(rules, kept))
 
         def step() -> None:
             for seat in state.seats.values():
@@ -270,8 +275,8 @@ class Table:
         keep_rounds: int = HISTORY_ROUNDS,
     ) -> Self:
         """The table that `save` stored. Pass `meter` to share it; else the saved copy is used."""
-        context = saving.restore(saved, rules, checks.checked_deck(deck))
-        meter = checks.meter_for(context.rules, meter or context.meter)
+        context = saving.restore(saved, rules, arguments.checked_deck(deck))
+        meter = arguments.meter_for(context.rules, meter or context.meter)
         table = cls(context.rules, meter=meter, strategy=strategy, keep_rounds=keep_rounds)
         context.meter, table._context = meter, context
         return table
@@ -286,7 +291,7 @@ class Table:
         events = context.events = []
         try:
             step()
-            advance(context)
+            turns.advance(context)
         except BaseException:
             context.state = before or context.state
             raise
@@ -303,7 +308,7 @@ class Table:
         context = self._context
         context.absent, strategy = True, strategy or self.strategy or stand_in
         while (round_ := context.state.in_play) and round_.hand_in_play(seat.number):
-            engine.plan(context, seat, self.hint(seat.number, strategy))()
+            turns.plan(context, seat, self.hint(seat.number, strategy))()
 
     def _leave(self, seat: Seat) -> None:
         context = self._context

@@ -9,7 +9,7 @@ from rich.text import Text
 from housepoker import PaiGowOption, StudOption
 from housepoker.analysis.advice import advise_seat
 from housepoker.table import Action, Exchange, SetHand
-from housepoker.table.knowledge import knowledge
+from housepoker.table.views import knowledge
 from housepoker.terminal import printing
 from housepoker.terminal.pages import GAP, grid
 from housepoker.terminal.session import SEAT, Session

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from housepoker.errors import InputError
 from housepoker.money import format_amount
 from housepoker.table import RoundHistory
-from housepoker.table.history import FORMAT
+from housepoker.table.storage.history import FORMAT
 
 CASH_HEADER = "round,reason,wager,amount,balance"
 _SAMPLE_BYTES = 65_536

@@ -13,7 +13,7 @@ from housepoker.cards import Card
 from housepoker.money import display_amount
 from housepoker.rules import Rules, describe
 from housepoker.table import HandView, RoundView, View
-from housepoker.table.round_view import CardsView
+from housepoker.table.views import CardsView
 from housepoker.terminal import printing
 from housepoker.terminal.history_files import CashEntry
 from housepoker.terminal.session import wager_label

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from housepoker.cards import Card
 from housepoker.money import display_amount
 from housepoker.table import HandView, RoundView, View
-from housepoker.table.view import WagerView
+from housepoker.table.views import WagerView
 
 
 def symbols(cards: Iterable[str | None]) -> str:

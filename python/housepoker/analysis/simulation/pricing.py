@@ -14,7 +14,6 @@ from housepoker.families.pai_gow.payouts import (
     pai_gow_net,
     settle_bank,
 )
-from housepoker.families.pai_gow.settle import OPPOSITE
 from housepoker.families.stud.payouts import (
     AFTER_EXCHANGE,
     RAISE_ANTES,
@@ -23,6 +22,7 @@ from housepoker.families.stud.payouts import (
     stud_net,
 )
 from housepoker.games.meter import Claim
+from housepoker.games.results import OPPOSITE
 from housepoker.games.side_bets import best_line, side_bet_net
 from housepoker.rules import PaiGowRules, StudRules
 

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from housepoker.server.storage.hosted_table import Admission
 from housepoker.table import RoundView, View
-from housepoker.table.view import MeterView
+from housepoker.table.views import MeterView
 
 
 class Problem(BaseModel):

@@ -9,6 +9,7 @@ from pydantic_core import to_json
 from sqlalchemy import Row
 
 from housepoker.games.records import Json, dump
+from housepoker.games.round import Round
 from housepoker.ledger import schema
 from housepoker.ledger.transaction import Statement, Transaction
 from housepoker.server import fairness
@@ -16,8 +17,7 @@ from housepoker.server.storage.hosted_table import HostedTable
 from housepoker.server.storage.rule_book import RuleBook
 from housepoker.table import HistoryError, RoundHistory
 from housepoker.table.codec import digest, load
-from housepoker.table.history import FORMAT, VERSION
-from housepoker.table.state import Round
+from housepoker.table.storage.history import FORMAT, VERSION
 
 MAIN_WAGERS = ("ante", "raise", "exchange")
 _ADD_ROUND = Statement.insert(schema.rounds)

@@ -8,8 +8,7 @@ from housepoker.cards import Card
 from housepoker.errors import HousePokerError, InputError
 from housepoker.hands import evaluate
 from housepoker.table import Action, Event, Preview, View
-from housepoker.table.round_view import CardsView
-from housepoker.table.view import WagerView
+from housepoker.table.views import CardsView, WagerView
 from housepoker.terminal.hints import Hint, hint
 from housepoker.terminal.session import SEAT, Session
 from housepoker.terminal.wording import as_sentence

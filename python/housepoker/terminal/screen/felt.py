@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from housepoker.money import display_amount
 from housepoker.table import HandView, RoundView
-from housepoker.table.round_view import CardsView
+from housepoker.table.views import CardsView
 from housepoker.terminal.screen import art
 from housepoker.terminal.screen.art import CARD_SIZES, CardSize
 from housepoker.terminal.screen.canvas import Area, Canvas, Ink

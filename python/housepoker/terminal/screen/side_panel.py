@@ -1,8 +1,7 @@
 """Beside the felt: the jackpot meter, the other seats, the pay tables and the chip tray."""
 
 from housepoker.money import display_amount
-from housepoker.table.round_view import CardsView
-from housepoker.table.view import SeatView, WagerView
+from housepoker.table.views import CardsView, SeatView, WagerView
 from housepoker.terminal.pages import paytable_title
 from housepoker.terminal.screen import art
 from housepoker.terminal.screen.canvas import Area, Canvas, Ink

@@ -14,14 +14,13 @@ from starlette.concurrency import run_in_threadpool
 
 from housepoker import PaiGowOption, StudOption
 from housepoker.analysis.advice import advise, advise_seat
+from housepoker.games.round import Move
 from housepoker.money import to_decimal
 from housepoker.rules import PaiGowRules, Rules
 from housepoker.server.api.dependencies import CurrentPlayer, PathId, SeatedView, TheCasino
 from housepoker.server.api.routes import drill
 from housepoker.table import Action, Exchange, Fold, Raise, RoundView, SetHand, View
-from housepoker.table.knowledge import knowledge
-from housepoker.table.round_view import HandView
-from housepoker.table.state import Move
+from housepoker.table.views import HandView, knowledge
 
 router = APIRouter(prefix="/api/coach", tags=["Coach"])
 router.include_router(drill.router)

@@ -10,7 +10,8 @@ from fastapi import APIRouter, Depends
 from pydantic import BaseModel, Field
 
 from housepoker.cards import JOKER, PAI_GOW_DECK, Card
-from housepoker.families.pai_gow.settle import Preview, preview, set_cards
+from housepoker.families.pai_gow.settle import preview, set_cards
+from housepoker.games.layout import Preview
 from housepoker.ledger.transaction import Transaction
 from housepoker.rules import PaiGowRules, describe, house_way_names, load_rules, preset_names
 from housepoker.server.api.dependencies import TheCasino, any_session

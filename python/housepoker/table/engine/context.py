@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Any, Literal
 
-from housepoker.games.banking import seat_offered_bank
-from housepoker.rules import Limits, PaiGowRules, Rules, StudRules
+from housepoker.games.results import WagerResult
+from housepoker.games.round import Hand, Round
+from housepoker.rules import Rules
 from housepoker.table.codec import plain_int
 from housepoker.table.decks import Deck
-from housepoker.table.errors import SeatError, TableError
-from housepoker.table.events import Event, Notice, Transfer
+from housepoker.table.engine.state import Phase, Seat, State
+from housepoker.table.engine.terms import terms_of
+from housepoker.table.engine.visibility import is_private
+from housepoker.table.errors import SeatError
+from housepoker.table.events import Event, Notice, Transfer, WagerSettled
 from housepoker.table.meter import Meter
-from housepoker.table.state import Phase, Round, Seat, State
 
 Step = Callable[[], None]
 """An action that has passed its check, ready to be carried out."""
@@ -22,57 +25,35 @@ HOUSE: Account = ("house", None)
 METER: Account = ("meter", None)
 
 
-def wager_limits(rules: Rules, tier: int) -> dict[str, Limits]:
-    """The wagers that a seat may place before the deal."""
-    if type(tier) is not int or not 0 <= tier < len(rules.limits):
-        raise TableError(f"{rules.name} has limit tiers 0 to {len(rules.limits) - 1}, not {tier!r}")
-    limits = {"ante": rules.limits[tier]}
-    if isinstance(rules, StudRules):
-        if rules.jackpot:
-            bet = rules.jackpot.bet_cents
-            limits["progressive"] = Limits(minimum_cents=bet, maximum_cents=bet)
-        if rules.bonus:
-            limits["bonus"] = rules.bonus.limits
-    else:
-        if rules.fortune:
-            limits["fortune"] = rules.fortune.limits
-        if rules.insurance:
-            limits["insurance"] = rules.insurance.limits
-    return limits
-
-
 class Context:
     def __init__(self, rules: Rules, state: State, deck: Deck, meter: Meter | None) -> None:
-        if isinstance(rules, PaiGowRules):
-            _ = rules.way  # A faulty house way fails here, not in the middle of a deal.
         self.rules = rules
         self.state = state
         self.deck = deck
         self.meter = meter
-        self.limits = wager_limits(rules, state.tier)
+        self.terms = terms_of(rules, state.tier)
+        self.family = self.terms.family
         self.events: list[Event] = []
         self.ended: list[Round] = []
         self.absent = False
         """Whether a strategy is choosing for the seat."""
-        # Without boxes to choose from, each seat has one, with the seat's own number.
-        self.boxes, self.boxes_per_seat, self.shared_boxes = rules.seats, 1, False
-        if isinstance(rules, StudRules) and rules.table_boxes > 1:
-            self.boxes = max(rules.table_boxes, rules.seats)
-            self.boxes_per_seat, self.shared_boxes = rules.boxes, True
+        self.finished_views: dict[str | None, Any] = {}
+        """The last round as each player sees it, which stays so through every chip of the next."""
 
     @property
     def phase(self) -> Phase:
         if self.state.in_play:
-            return "deciding" if self.rules.family == "stud" else "setting"
+            return self.family.phase
         return "bank_offer" if self.state.offer == "open" else "betting"
 
     @property
     def candidate(self) -> Seat | None:
         """The seat that is, or is yet to be, offered the bank for the coming round."""
-        if self.state.offer == "closed" or not isinstance(self.rules, PaiGowRules):
+        state, rules = self.state, self.rules
+        if not rules.player_banking or state.offer == "closed" or state.round_number % 2:
             return None
-        number = seat_offered_bank(self.rules, self.state.round_number)
-        return None if number is None else self.state.seats.get(number)
+        # The even rounds go round the seats, taken or not.
+        return state.seats.get((state.round_number // 2 - 1) % rules.seats + 1)
 
     def check_seat_number(self, number: int) -> None:
         number = plain_int(number)
@@ -128,3 +109,8 @@ class Context:
         """From the wallet to the felt, or back if negative."""
         reason = "stake" if cents > 0 else "return"
         self.move(cents, ("wallet", seat), ("stakes", seat), reason, wager, seat.currency)
+
+    def record(self, hand: Hand, result: WagerResult) -> None:
+        hand.results += (result,)
+        private = is_private(self.family.side_wagers, hand, result)
+        self.events.append(WagerSettled(hand.seat, hand.box, result, private))

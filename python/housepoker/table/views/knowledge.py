@@ -2,7 +2,7 @@
 
 from housepoker.games.knowledge import Knowledge
 from housepoker.table.errors import TurnError
-from housepoker.table.view import View
+from housepoker.table.views.table import View
 
 
 def knowledge(view: View) -> Knowledge:
@@ -20,4 +20,5 @@ def knowledge(view: View) -> Knowledge:
         discard=next((card for card in hand.dealt or () if card not in cards), None),
         banker=banker,
         stake_cents=hand.stakes_cents["bank" if banker else "ante"],
+        board=tuple(filter(None, round_.board.cards)) if round_.board else (),
     )

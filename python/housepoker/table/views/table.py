@@ -2,43 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
-from weakref import WeakKeyDictionary
 
-from housepoker.games.names import line_name
+from housepoker.games.layout import Layout
 from housepoker.games.records import Json, dump
+from housepoker.games.round import Round
 from housepoker.money import display_amount
-from housepoker.rules import Limits, PaiGowRules, Rules, StudRules
-from housepoker.table.betting import chips
-from housepoker.table.choices import Choice, choices
-from housepoker.table.context import Context, wager_limits
-from housepoker.table.dealing import bank_terms
-from housepoker.table.engine import Waiting, waiting
-from housepoker.table.round_view import HandView, RoundView, round_view
-from housepoker.table.state import Phase, Round, Seat, Stakes
+from housepoker.table.engine.banking import bank_of
+from housepoker.table.engine.choices import Choice
+from housepoker.table.engine.context import Context
+from housepoker.table.engine.state import Phase, Seat, Stakes
+from housepoker.table.engine.turns import Waiting, offers, waiting
+from housepoker.table.views.round import HandView, RoundView, round_view
+from housepoker.table.views.wagers import WagerView, wager_views
 
-_finished_rounds: WeakKeyDictionary[Context, tuple[Round, dict[str | None, RoundView]]] = (
-    WeakKeyDictionary()
-)
-
-
-@dataclass(frozen=True, slots=True)
-class PayLine:
-    line: str
-    label: str
-    pays: str
-
-
-@dataclass(frozen=True, slots=True)
-class WagerView:
-    wager: str
-    label: str
-    minimum_cents: int
-    maximum_cents: int
-    chips_cents: tuple[int, ...]
-    paytable: tuple[PayLine, ...]
+_BARE = Layout(hand_cards=0, dealer_cards=0, groups=(), spots=(), commands=(), motto="")
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +81,9 @@ class View:
     meter: MeterView | None
     announcements: tuple[str, ...]
     choices: tuple[Choice, ...]
+    layout: Layout = _BARE
+    prompt: str | None = None
+    """What this seat must decide about its hand now."""
 
     @property
     def hand(self) -> HandView | None:
@@ -131,13 +112,14 @@ def table_view(context: Context, seat: Seat | None) -> View:
     if state.round:
         round_ = _round_view(context, state.round, seat.player if seat else None)
     if candidate := context.candidate:
-        bank = BankView(candidate.number, state.offer == "open", *bank_terms(context, candidate))
+        bank = BankView(candidate.number, state.offer == "open", *bank_of(context, candidate)[1:])
     meter = _meter_view(context, seat)
     announcements = [*(round_.announcements if round_ else ()), *state.notices]
     if bank and candidate:
         announcements.append(_bank_announcement(bank, candidate, seat))
     if meter and meter.notice:
         announcements.append(meter.notice)
+    choices = tuple([each.choice for each in offers(context, seat)]) if seat else ()
     return View(
         game=rules.name,
         title=rules.title,
@@ -147,30 +129,36 @@ def table_view(context: Context, seat: Seat | None) -> View:
         phase=context.phase,
         waiting=wait,
         seat_count=rules.seats,
-        box_count=context.boxes,
-        boxes_per_seat=context.boxes_per_seat,
-        max_payout_cents=rules.max_payout_cents if isinstance(rules, StudRules) else None,
-        wagers=_wager_views(rules, state.tier),
+        box_count=context.terms.boxes,
+        boxes_per_seat=context.terms.boxes_per_seat,
+        max_payout_cents=rules.max_payout_cents,
+        wagers=wager_views(context.terms),
         seats=tuple(_seat_view(context, state.seats[number]) for number in sorted(state.seats)),
         you=you,
         round=round_,
         bank=bank,
         meter=meter,
         announcements=tuple(announcements),
-        choices=choices(context, seat) if seat else (),
+        choices=choices,
+        layout=context.family.layout,
+        prompt=_prompt(context, seat, choices),
     )
 
 
+def _prompt(context: Context, seat: Seat | None, choices: tuple[Choice, ...]) -> str | None:
+    round_ = context.state.in_play
+    if not (seat and round_ and round_.hand_in_play(seat.number)):
+        return None
+    prompt = context.family.prompt({choice.action["type"] for choice in choices})
+    return f"You are the banker. {prompt}" if round_.banker == seat.number else prompt
+
+
 def _round_view(context: Context, round_: Round, player: str | None) -> RoundView:
-    """A finished round stays on show, unchanged, through every chip of the next."""
-    if round_.status == "in_play":
-        return round_view(context.rules, round_, player)
-    finished, views = _finished_rounds.get(context, (None, {}))
-    if finished is not round_:
-        _, views = _finished_rounds[context] = round_, {}
+    views = {} if round_.status == "in_play" else context.finished_views
     if player not in views:
-        views[player] = round_view(context.rules, round_, player)
-    return views[player]
+        views[player] = round_view(context.family, round_, player)
+    view: RoundView = views[player]
+    return view
 
 
 def _bank_announcement(bank: BankView, candidate: Seat, seat: Seat | None) -> str:
@@ -197,47 +185,3 @@ def _meter_view(context: Context, seat: Seat | None) -> MeterView | None:
     assert cents is not None
     assert rate is not None
     return MeterView(cents, currency, rate, meter.notice)
-
-
-@lru_cache(maxsize=64)
-def _wager_views(rules: Rules, tier: int) -> tuple[WagerView, ...]:
-    return tuple(_wager_view(rules, *wager) for wager in wager_limits(rules, tier).items())
-
-
-def _wager_view(rules: Rules, wager: str, limits: Limits) -> WagerView:
-    label = "Bet" if wager == "ante" and rules.family == "pai-gow" else wager.capitalize()
-    lines = tuple(
-        PayLine(line, "Ace-king" if line == "high_card" and wager == "ante" else _label(line), pays)
-        for line, pays in _prices(rules, wager).items()
-    )
-    least, most = limits.minimum_cents, limits.maximum_cents
-    return WagerView(wager, label, least, most, chips(limits), lines)
-
-
-def _prices(rules: Rules, wager: str) -> dict[str, str]:
-    def odds(paytable: Mapping[str, int]) -> dict[str, str]:
-        return {line: f"{price:,} to 1" for line, price in paytable.items()}
-
-    if isinstance(rules, PaiGowRules):
-        if wager == "fortune" and rules.fortune:
-            prices = odds(rules.fortune.paytable)
-            for line in prices.keys() & rules.fortune.envy_cents.keys():
-                prices[line] += (
-                    f", envy {display_amount(rules.fortune.envy_cents[line], trim=True)}"
-                )
-            return prices
-        if wager == "insurance" and rules.insurance:
-            return odds(rules.insurance.paytable)
-        cut = f" less {float(rules.commission * 100):g}%" if rules.commission else ""
-        return {"both_hands": f"1 to 1{cut}", "one_hand": "push"}
-    if wager == "progressive" and (jackpot := rules.jackpot):
-        shares = jackpot.meter_shares.items()
-        return {line: f"{float(share * 100):g}% of the meter" for line, share in shares} | {
-            line: display_amount(times * jackpot.bet_cents, trim=True)
-            for line, times in jackpot.fixed_prizes.items()
-        }
-    return odds(rules.bonus.paytable if wager == "bonus" and rules.bonus else rules.paytable)
-
-
-def _label(key: str) -> str:
-    return line_name(key).capitalize()

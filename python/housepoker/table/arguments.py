@@ -1,23 +1,24 @@
-"""Checks on what a host hands to a table."""
+"""Checking what a host hands to a table."""
 
 from collections.abc import Collection
 
-from housepoker.money import MAX_CENTS
-from housepoker.rules import PaiGowRules, Rules, StudRules
+from housepoker.rules import Rules
 from housepoker.table.codec import plain_int
 from housepoker.table.decks import Deck
+from housepoker.table.engine.state import Seat
 from housepoker.table.errors import DeckError, SeatError, StakeError, TableError
 from housepoker.table.meter import Meter
-from housepoker.table.state import Seat
 from housepoker.table.strategy import Strategy
 
 MAX_KEPT_ROUNDS = 10**9
+# Far above any amount that may be typed, since wins add up; it still fits a database's integer.
+MAX_BALANCE_CENTS = 2**63 - 1
 
 
 def meter_for(rules: Rules, meter: Meter | None) -> Meter | None:
     if not isinstance(meter, Meter | None):
         raise TableError("a meter is a Meter, such as Meter.start(game) gives")
-    if not isinstance(rules, StudRules) or rules.jackpot is None:
+    if rules.jackpot is None:
         if meter is not None:
             raise TableError(f"{rules.name} has no jackpot, so it takes no meter")
         return None
@@ -32,7 +33,7 @@ def meter_for(rules: Rules, meter: Meter | None) -> Meter | None:
 
 def check_currencies(rules: Rules, seats: Collection[Seat]) -> None:
     currencies = sorted({seat.currency for seat in seats})
-    if isinstance(rules, PaiGowRules) and rules.player_banking and len(currencies) > 1:
+    if rules.player_banking and len(currencies) > 1:
         raise SeatError(
             "players bank against each other here, so they need one currency, "
             f"not {' and '.join(currencies)}"
@@ -63,8 +64,8 @@ def checked_keep(rounds: int) -> int:
 
 def checked_balance(cents: int) -> int:
     cents = plain_int(cents)
-    if type(cents) is not int or not 0 <= cents <= MAX_CENTS:
-        raise StakeError(f"a balance is a whole number of cents from 0 to {MAX_CENTS:,}")
+    if type(cents) is not int or not 0 <= cents <= MAX_BALANCE_CENTS:
+        raise StakeError(f"a balance is a whole number of cents from 0 to {MAX_BALANCE_CENTS:,}")
     return cents
 
 

@@ -5,24 +5,28 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from housepoker.errors import HousePokerError
+from housepoker.games.actions import Action
+from housepoker.games.family import family_of
 from housepoker.games.meter import MICROCENTS
 from housepoker.games.records import Json, dump
+from housepoker.games.round import Round
 from housepoker.rules import Rules, rules_from_dict
 from housepoker.table import actions as do
-from housepoker.table.checks import check_currencies
+from housepoker.table.arguments import check_currencies
 from housepoker.table.codec import Document, digest, load, pop_header, read_object
-from housepoker.table.context import Context
-from housepoker.table.dealing import advance
 from housepoker.table.decks import Deck, HostDeck, StackedDeck
-from housepoker.table.engine import plan
+from housepoker.table.engine.context import Context
+from housepoker.table.engine.decisions import recorded_option
+from housepoker.table.engine.showdown import void_round
+from housepoker.table.engine.state import Seat, Stake, State
+from housepoker.table.engine.turns import advance, plan
 from housepoker.table.errors import HistoryError
 from housepoker.table.meter import DEFAULT_CURRENCY, Meter, read_currency
-from housepoker.table.round_view import RoundView, round_view
-from housepoker.table.showdown import void_round
-from housepoker.table.state import Move, Round, Seat, Stake, State
+from housepoker.table.views import RoundView, round_view
 
 FORMAT = "housepoker-round"
-VERSION = 1
+VERSION = 2
+"""The newest. It adds a board and streets; a round that has neither is written as version 1."""
 MAX_HISTORY_BYTES = 1_000_000
 _WHAT = "a round's history"
 _AMPLE_CENTS = 10**30
@@ -37,12 +41,15 @@ class RoundHistory:
     round: Round
 
     def to_json(self) -> Json:
+        round_, version = dump(self.round), self.round.version
+        if version == 1:
+            del round_["board"], round_["street"]
         document = {
             "format": FORMAT,
-            "version": VERSION,
+            "version": version,
             "rules": self.rules.to_dict(),
             "tier": self.tier,
-            "round": dump(self.round),
+            "round": round_,
         }
         return {**document, "sha256": digest(document)}
 
@@ -64,7 +71,7 @@ class RoundHistory:
 
     def seen_by(self, player: str | None) -> RoundView:
         """The round as that player, or a spectator, saw it: no seed, and no hidden card."""
-        return round_view(self.rules, self.round, player)
+        return round_view(family_of(self.rules), self.round, player)
 
     def net_cents(self, player: str) -> int:
         hands = (hand for hand in self.round.hands if hand.player == player)
@@ -127,17 +134,6 @@ def _meter(round_: Round) -> Meter | None:
     return Meter(round_.meter_before_microcents or 0, currency, rates)
 
 
-def _action(move: Move) -> do.Action:
-    match move.decision:
-        case "fold":
-            return do.Fold(move.box)
-        case "raise":
-            return do.Raise(move.box)
-        case "exchange":
-            return do.Exchange(" ".join(move.cards), move.box)
-    return do.SetHand(move.cards)
-
-
 def _check_givens(context: Context, round_: Round) -> None:
     """What a replay copies without looking must be something that a table could have written."""
     seats = context.state.seats.values()
@@ -161,7 +157,7 @@ def _replay(history: RoundHistory) -> Round:
     state = State(history.tier, round_.number, offer="closed")
     context = Context(history.rules, state, _deck(round_), _meter(round_))
 
-    def play(seat: int, action: do.Action) -> None:
+    def play(seat: int, action: Action) -> None:
         plan(context, context.seat(seat), action)()
         advance(context)
 
@@ -172,11 +168,11 @@ def _replay(history: RoundHistory) -> Round:
     for hand in round_.hands:
         if hand.seat == round_.banker:
             stake = Stake(hand.box, "ante", hand.stakes_cents.get("bank", 0))
-            if stake.cents not in context.limits["ante"]:
+            if stake.cents not in context.terms.limits["ante"]:
                 raise HistoryError("the history was altered: the bank is outside the limits")
             state.seats[hand.seat].last_stakes = (stake,)
             continue
-        for wager in context.limits:
+        for wager in context.terms.limits:
             if wager in hand.stakes_cents:
                 play(hand.seat, do.Bet(cents=hand.stakes_cents[wager], wager=wager, box=hand.box))
     for number in sorted(state.seats.keys() - {round_.banker}):
@@ -188,7 +184,12 @@ def _replay(history: RoundHistory) -> Round:
     owners = {hand.box: hand.seat for hand in round_.hands}
     for move in round_.moves:
         context.absent = move.absent
-        play(owners.get(move.box, 0), _action(move))
+        again = state.in_play
+        held = again and again.hand_in_play(owners.get(move.box, 0))
+        if not again or not held or held.box != move.box:
+            raise HistoryError("the history was altered: it does not replay: a move is out of turn")
+        option = recorded_option(context.family, again, held, move.decision, move.cards)
+        play(held.seat, option.action)
     if round_.status == "void" and state.in_play:
         void_round(context, state.in_play, round_.offenders)
     if not context.ended:

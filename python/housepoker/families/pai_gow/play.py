@@ -1,0 +1,145 @@
+"""Dealing and playing Pai Gow."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from housepoker._core import Setting, evaluate
+from housepoker.cards import Cards
+from housepoker.errors import FoulError
+from housepoker.families.pai_gow import settle
+from housepoker.families.pai_gow.actions import SetHand, SetHouseWay
+from housepoker.families.pai_gow.best_play import rank_settings
+from housepoker.families.pai_gow.rules import PaiGowRules
+from housepoker.families.pai_gow.side_bets import offered
+from housepoker.games.actions import Decision
+from housepoker.games.family import Family
+from housepoker.games.knowledge import Knowledge
+from housepoker.games.layout import Command, Group, Layout, PayLine, Preview, Spot
+from housepoker.games.moves import Option, Turn
+from housepoker.games.names import making_cards
+from housepoker.games.results import Showdown, Verdict, WagerResult
+from housepoker.games.side_bets import SideBet
+
+_COMMANDS = (
+    Command("house_way", "House way", ("W",), "Set the cards as the dealer would."),
+    Command(
+        "set_hand",
+        "Set hand",
+        ("S",),
+        "Put these two cards in front.",
+        main=True,
+        pick=2,
+        pick_key="front",
+        pick_group="front",
+    ),
+)
+_HOUSE_WAY = SetHouseWay()
+
+
+class PaiGow(Family[PaiGowRules]):
+    actions = (SetHand, SetHouseWay)
+    phase = "setting"
+    showpieces = (
+        "9d Td Jd Qd Kd As Jk",
+        "Ac Ad Ah As Jk Kc Kh",
+        "8s 8h Jc Js Jh Qd Qs",
+        "5c 6c 7c 8c 9c Ah Kh",
+    )
+
+    def __init__(self, rules: PaiGowRules) -> None:
+        super().__init__(rules)
+        self._way = rules.way  # A faulty house way fails here, not in the middle of a deal.
+
+    def lay_out(self) -> Layout:
+        return Layout(
+            deck_size=53,
+            hand_cards=7,
+            dealer_cards=7,
+            dealer_shows=7 if self.rules.dealer_face_up else 0,
+            groups=(
+                Group("back", "Back", 5, 2, "behind"),
+                Group("front", "Front", 2, 0, "in front"),
+            ),
+            spots=(Spot("ante", "Bet", True, ("ante", "bank", "commission")),),
+            commands=_COMMANDS,
+            motto="  ·  ".join(f"{line.label}: {line.pays}" for line in self.paytable()),
+            leave_key="Escape",
+            cloth="violet" if self.rules.seats > 1 else "red",
+        )
+
+    def offer_side_bets(self) -> Iterator[SideBet]:
+        return offered(self.rules)
+
+    def paytable(self) -> list[PayLine]:
+        rate = self.rules.commission
+        cut = f" less {float(rate * 100):g}%" if rate else ""
+        return [
+            PayLine("both_hands", "Both hands", f"1 to 1{cut}"),
+            PayLine("one_hand", "One hand", "push"),
+        ]
+
+    def moves(self, turn: Turn) -> Iterator[Option]:
+        if not turn.picked:
+            yield Option(_HOUSE_WAY, "set", tuple(map(str, self._way.set(turn.cards).front)))
+        for front in turn.picks(2):
+            back = [card for card in turn.cards if card not in front]
+            setting = Setting(front, back, self.rules.ranking)
+            if not setting.foul:
+                label = (
+                    f"Front: {settle.hand_name(setting.front_value)}. "
+                    f"Back: {settle.hand_name(setting.back_value)}."
+                )
+                yield Option(SetHand(front), "set", front, label=label)
+
+    def refusal(self, turn: Turn, action: Decision) -> FoulError:
+        setting = settle.set_cards(self.rules, turn.cards, action.picked)
+        return FoulError(f"foul: {settle.explain_foul(setting)}")
+
+    def prompt(self, types: Collection[str]) -> str:
+        return "Choose two cards for the front."
+
+    def arrange(self, cards: tuple[str, ...], option: Option) -> tuple[str, ...]:
+        return (*option.cards, *[card for card in cards if card not in option.cards])
+
+    def arrange_dealer(self, cards: tuple[str, ...]) -> tuple[str, ...]:
+        setting = self._way.set(cards)
+        return tuple(map(str, setting.front + setting.back))
+
+    def preview(self, cards: Cards, picked: Cards) -> Preview:
+        return settle.preview(self.rules, cards, picked)
+
+    def basic(self, known: Knowledge) -> Decision:
+        return _HOUSE_WAY
+
+    def best(self, known: Knowledge) -> Iterator[Decision]:
+        for ranked in rank_settings(
+            self.rules,
+            known.cards,
+            known.dealer,
+            known.seen,
+            known.stake_cents,
+            banker=known.banker,
+        ):
+            yield SetHand(tuple(map(str, ranked.setting.front)))
+
+    def stand_in(self, known: Knowledge) -> tuple[Decision]:
+        return (_HOUSE_WAY,)
+
+    def name(self, cards: tuple[str, ...], board: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+        value = evaluate(cards, self.rules.ranking)
+        return settle.hand_name(value), making_cards(value)
+
+    def judge(self, showdown: Showdown) -> Verdict:
+        return settle.judge(self.rules, showdown)
+
+    def pay(self, verdict: Verdict, stakes_cents: Mapping[str, int]) -> list[WagerResult]:
+        return [settle.pay(self.rules, verdict, stakes_cents["ante"])]
+
+    @property
+    def bankable(self) -> bool:
+        return not self.rules.dealer_face_up
+
+    def bank_commission(self, gains_cents: Sequence[int]) -> list[WagerResult]:
+        return settle.bank_commission(self.rules, gains_cents)
+
+
+PLAY = PaiGow

@@ -1,0 +1,132 @@
+"""What a family of games tells a table: how to deal, what may be played, and who has won."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, ClassVar, Generic, TypeVar
+
+from housepoker.cards import Cards
+from housepoker.errors import InputError
+from housepoker.games.actions import Decision
+from housepoker.games.knowledge import Knowledge
+from housepoker.games.layout import Layout, PayLine, Preview, Spot
+from housepoker.games.moves import Option, Turn
+from housepoker.games.results import Showdown, Verdict, WagerResult
+from housepoker.games.side_bets import SideBet
+from housepoker.rules.registry import load_part
+from housepoker.rules.schema import Rules
+from housepoker.rules.sections import listed
+
+R = TypeVar("R", bound=Rules)
+
+
+class Family(ABC, Generic[R]):
+    """A family's ``PLAY`` part, bound to one game's rules. It keeps no state, and moves no money.
+
+    The abstract methods are all that a game needs; the others have the usual answer.
+    """
+
+    actions: ClassVar[tuple[type[Decision], ...]]
+    """Every kind of decision that the family's games have."""
+    phase: ClassVar[str] = "deciding"
+    """What a table calls the time when cards are in play."""
+    showpieces: ClassVar[tuple[str, ...]] = ()
+    """Handsome hands, for a lobby to show."""
+    paytable_title: ClassVar[str | None] = None
+    """The heading of the main pay table on the cloth, if it is printed there."""
+
+    def __init__(self, rules: R) -> None:
+        self.rules = rules
+        self.side_bets = tuple(self.offer_side_bets())
+        self.side_wagers = ("progressive",) * bool(rules.jackpot) + tuple(
+            bet.name for bet in self.side_bets
+        )
+        layout = self.lay_out()
+        sides = [Spot(wager, wager.capitalize(), True, (wager,)) for wager in self.side_wagers]
+        self.layout = replace(layout, spots=(*sides[:1], *layout.spots, *sides[1:]))
+
+    @abstractmethod
+    def lay_out(self) -> Layout: ...
+
+    @abstractmethod
+    def moves(self, turn: Turn) -> Iterable[Option]:
+        """Every legal move, the usual one first. The table checks only that it can be paid for."""
+
+    @abstractmethod
+    def basic(self, known: Knowledge) -> Decision:
+        """A sound move by rule of thumb."""
+
+    @abstractmethod
+    def name(self, cards: tuple[str, ...], board: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+        """What a group of cards is called, and the cards that make it so."""
+
+    @abstractmethod
+    def judge(self, showdown: Showdown) -> Verdict: ...
+
+    @abstractmethod
+    def pay(self, verdict: Verdict, stakes_cents: Mapping[str, int]) -> list[WagerResult]:
+        """A result for the ante, and for each wager that the hand's moves made."""
+
+    def offer_side_bets(self) -> Iterable[SideBet]:
+        return ()
+
+    def paytable(self) -> Sequence[PayLine]:
+        """Of the main bet."""
+        return ()
+
+    def reserve_cents(self, ante_cents: int) -> int:
+        """What a player must have left, after the stakes, for an ante to be taken."""
+        return 0
+
+    def refusal(self, turn: Turn, action: Decision) -> InputError | None:
+        """Why this is not among the `moves`, if the game has more to say than the table."""
+        return None
+
+    def prompt(self, types: Collection[str]) -> str:
+        """What to ask a player who has these types of decision."""
+        labels = [command.label for command in self.layout.commands if command.type in types]
+        return f"{listed(labels).capitalize()}?"
+
+    def arrange(self, cards: tuple[str, ...], option: Option) -> tuple[str, ...]:
+        """The hand's cards as they lie after this move."""
+        return cards
+
+    def arrange_dealer(self, cards: tuple[str, ...]) -> tuple[str, ...]:
+        return cards
+
+    def preview(self, cards: Cards, picked: Cards) -> Preview | None:
+        """The hand as it would lie with these cards picked, in a game that splits it."""
+        return None
+
+    def qualifies(self, dealer: tuple[str, ...], board: tuple[str, ...]) -> bool:
+        return True
+
+    def is_finished(self, decision: str) -> bool:
+        """Whether a hand that decided so has nothing to decide on later streets."""
+        return decision == "fold"
+
+    def best(self, known: Knowledge) -> Iterable[Decision]:
+        """The moves by their exact value, best first."""
+        return (self.basic(known),)
+
+    def stand_in(self, known: Knowledge) -> Iterable[Decision]:
+        """The moves to try for a player who is away."""
+        return self.best(known)
+
+    @property
+    def bankable(self) -> bool:
+        """Whether a player could bank this game, whose only stake is then the ante."""
+        return False
+
+    def bank_commission(self, gains_cents: Sequence[int]) -> list[WagerResult]:
+        """What a banker pays on a round with these gains against each opponent."""
+        return []
+
+
+@lru_cache(maxsize=256)
+def family_of(rules: Rules) -> Family[Any]:
+    family: Family[Any] = load_part(rules.family, "play")(rules)
+    return family

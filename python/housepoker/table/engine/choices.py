@@ -1,0 +1,51 @@
+"""A legal action, as a client is offered it."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple, NoReturn
+
+from housepoker.games.actions import Action
+from housepoker.games.names import label as label_of
+from housepoker.games.records import Json
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A legal action. A client sends `action` back as it is."""
+
+    action: Json
+    label: str
+    cost_cents: int | None = None
+    """What a decision stakes, or the cover of a bank."""
+    cards: tuple[str, ...] = ()
+    """Those that the action picks."""
+
+
+class Offer(NamedTuple):
+    """An action that is legal for a seat that has `needed_cents`."""
+
+    action: Action
+    needed_cents: int
+    choice: Choice
+
+
+class _Shared(dict[str, Any]):
+    """JSON that many views hold at once. Its copies are ordinary dictionaries."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("a choice is shared between views: change a copy, dict(choice.action)")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[type[Json], tuple[Json]]:
+        return dict, (dict(self),)
+
+
+def offer(
+    action: Action,
+    needed_cents: int = 0,
+    label: str | None = None,
+    cost_cents: int | None = None,
+    cards: tuple[str, ...] = (),
+) -> Offer:
+    label = label or " ".join((label_of(action.type), *cards))
+    return Offer(action, needed_cents, Choice(_Shared(action.to_json()), label, cost_cents, cards))

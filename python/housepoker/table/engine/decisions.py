@@ -1,0 +1,167 @@
+"""Playing the cards. The family lists the moves; the table takes the money and deals on."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from housepoker.errors import CardError
+from housepoker.games.actions import Decision
+from housepoker.games.family import Family
+from housepoker.games.moves import Option, Turn
+from housepoker.games.round import Hand, Move, Round
+from housepoker.money import display_amount
+from housepoker.rules.sections import listed
+from housepoker.table.engine.choices import Offer, offer
+from housepoker.table.engine.context import Context, Step
+from housepoker.table.engine.showdown import pay_round
+from housepoker.table.engine.state import Seat
+from housepoker.table.engine.visibility import board_cards
+from housepoker.table.errors import ActionError, DeckError, FundsError, TurnError
+from housepoker.table.events import BoardShown, CardsSeen, Decided
+
+
+def turn_of(
+    family: Family[Any], round_: Round, hand: Hand, picked: tuple[str, ...] | None = None
+) -> Turn:
+    stakes = hand.stakes_cents
+    return Turn(
+        hand.box,
+        hand.cards,
+        stakes.get("ante") or stakes["bank"],
+        tuple([move.decision for move in round_.moves if move.box == hand.box]),
+        round_.street,
+        round_.board[: family.layout.streets[round_.street]],
+        picked,
+    )
+
+
+def find_option(family: Family[Any], round_: Round, hand: Hand, action: Decision) -> Option:
+    """The legal move that this action asks for, or the reason why there is none."""
+    box = getattr(action, "box", hand.box)
+    if box is None:
+        action = replace(action, box=hand.box)  # type: ignore[type-var]
+    elif box != hand.box:
+        raise TurnError(f"box {hand.box} is the one in play")
+    for card in action.picked:
+        if card not in hand.cards:
+            raise CardError(f"{card} is not in the hand {' '.join(hand.cards)}")
+    turn = turn_of(family, round_, hand, action.picked)
+    for option in family.moves(turn):
+        if option.action == action:
+            return option
+    if refusal := family.refusal(turn, action):
+        raise refusal
+    left = {each.decision: each.action.type for each in family.moves(turn._replace(picked=None))}
+    when = "like that" if action.type in left.values() else "now"
+    raise TurnError(f"this hand cannot {action.type} {when}: {listed(left)}")
+
+
+def recorded_option(
+    family: Family[Any], round_: Round, hand: Hand, decision: str, cards: tuple[str, ...]
+) -> Option:
+    """The legal move that a history would record so."""
+    if len({*cards} & {*hand.cards}) == len(cards):
+        for option in family.moves(turn_of(family, round_, hand, cards)):
+            if (option.decision, option.cards) == (decision, cards):
+                return option
+    raise TurnError(f"box {hand.box} has no such move as {' '.join((decision, *cards))[:60]!r}")
+
+
+def play_option(family: Family[Any], round_: Round, hand: Hand, option: Option) -> None:
+    """What the move does to the hand. It moves no money."""
+    if option.wager:
+        cents = hand.stakes_cents.get(option.wager, 0) + option.cents
+        hand.stakes_cents = {**hand.stakes_cents, option.wager: cents}
+    if option.draws:
+        drawn = dict(zip(option.cards, _stock(round_), strict=False))
+        hand.cards = tuple(drawn.get(card, card) for card in hand.cards)
+        hand.discard = " ".join([*(hand.discard or "").split(), *option.cards])
+    hand.cards = family.arrange(hand.cards, option)
+    if option.final:
+        hand.decision = option.decision
+
+
+def next_street(family: Family[Any], round_: Round) -> bool:
+    """Once every hand is decided: go on to the next street, if a hand has one to play."""
+    if round_.street + 1 == len(family.layout.streets):
+        return False
+    live = [hand for hand in round_.hands if not family.is_finished(hand.decision or "")]
+    for hand in live:
+        hand.decision = None
+    round_.street += bool(live)
+    return bool(live)
+
+
+def offers(context: Context, seat: Seat, round_: Round) -> list[Offer]:
+    hand = round_.hand_in_play(seat.number)
+    if hand is None:
+        return []
+    funds, stock = seat.balance_cents, len(_stock(round_))
+    found = _offers(context.family, turn_of(context.family, round_, hand))
+    return [each for each, draws in found if each.needed_cents <= funds and draws <= stock]
+
+
+def plan(context: Context, seat: Seat, action: Decision) -> Step:
+    family, round_ = context.family, context.state.in_play
+    if type(action) not in family.actions:
+        raise ActionError(f"{action.type!r} is no action of {context.rules.title}")
+    if round_ is None:
+        raise TurnError("no cards are in play: bet and deal first")
+    hand = round_.hand_in_play(seat.number)
+    if hand is None:
+        raise TurnError("you have no hand left to play in this round")
+    if action.type not in context.terms.commands:
+        raise ActionError(f"{context.rules.title} has no {action.type}")
+    option = find_option(family, round_, hand, action)
+    if (needed := option.cents + option.reserve_cents) > seat.balance_cents:
+        purpose = f"the {option.wager}{' and the raise after it' * bool(option.reserve_cents)}"
+        raise FundsError(
+            f"{display_amount(needed)} is needed for {purpose}, "
+            f"and you have {display_amount(seat.balance_cents)}"
+        )
+    if option.draws and option.draws > len(_stock(round_)):
+        raise DeckError("the stacked deck has no card left to draw")
+    return lambda: _play(context, round_, seat, hand, option)
+
+
+@lru_cache(maxsize=512)
+def _offers(family: Family[Any], turn: Turn) -> list[tuple[Offer, int]]:
+    return [
+        (
+            offer(
+                option.action,
+                option.cents + option.reserve_cents,
+                option.label,
+                option.cents if option.wager else None,
+                option.action.picked,
+            ),
+            option.draws,
+        )
+        for option in family.moves(turn)
+    ]
+
+
+def _stock(round_: Round) -> tuple[str, ...]:
+    """The cards that are left to draw."""
+    used = len(round_.dealer) + len(round_.board)
+    for hand in round_.hands:
+        used += len(hand.dealt) + (len(hand.discard.split()) if hand.discard else 0)
+    return round_.deck[used:]
+
+
+def _play(context: Context, round_: Round, seat: Seat, hand: Hand, option: Option) -> None:
+    family, events = context.family, context.events
+    if option.wager:
+        context.stake(seat, option.cents, option.wager)
+    play_option(family, round_, hand, option)
+    round_.moves += (Move(hand.box, option.decision, option.cards, context.absent),)
+    events.append(Decided(hand.seat, hand.box, option.decision))
+    if following := round_.hand_in_play(hand.seat):
+        events.append(CardsSeen(hand.seat, following.box, following.cards))
+    elif all(other.decision for other in round_.hands):
+        if next_street(family, round_):
+            events.append(BoardShown(board_cards(family.layout, round_)))
+        else:
+            pay_round(context, round_)

@@ -1,0 +1,219 @@
+"""A round as one player sees it, live or in a history, built by adding what may be seen."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from housepoker.games.family import Family
+from housepoker.games.layout import GroupView
+from housepoker.games.names import sentence, spoken
+from housepoker.games.records import Json, dump
+from housepoker.games.results import OPPOSITE, Showdown, WagerResult
+from housepoker.games.round import Hand, Move, Round
+from housepoker.games.settlement import showdown_of
+from housepoker.money import display_amount
+from housepoker.table.engine.visibility import (
+    board_cards,
+    dealer_cards,
+    is_private,
+    shown_to_all,
+    shown_to_owner,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class CardsView:
+    cards: tuple[str | None, ...]
+    """`None` for a card that is face down."""
+    name: str | None = None
+    """Of a hand that is all one group."""
+    front: tuple[str, ...] | None = None
+    """This and the next three repeat the groups called ``front`` and ``back``, once seen."""
+    back: tuple[str, ...] | None = None
+    front_name: str | None = None
+    back_name: str | None = None
+    groups: tuple[GroupView, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """How one group of a hand fared against its opponent's."""
+
+    group: str
+    against: int | None
+    """The banker's seat, or `None` for the dealer."""
+    result: str
+    """``win``, ``push`` or ``loss``."""
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class HandView:
+    seat: int
+    box: int
+    player_name: str
+    currency: str
+    yours: bool
+    in_play: bool
+    """Whether this is the box that its owner is deciding now."""
+    stakes_cents: dict[str, int]
+    held: CardsView
+    dealt: tuple[str, ...] | None
+    """Your own cards in the order dealt, before any exchange or setting."""
+    exchanged: bool
+    decision: str | None
+    outcome: str | None
+    results: tuple[WagerResult, ...]
+    net_cents: int | None
+    """The sum of the results that are shown."""
+    folded: bool = False
+    summary: str | None = None
+    """What the dealer tells you of your own hand."""
+    comparisons: tuple[Comparison, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RoundView:
+    number: int
+    status: str
+    """``in_play``, ``settled`` or ``void``."""
+    banker: int | None
+    cover_cents: int
+    dealer: CardsView
+    hands: tuple[HandView, ...]
+    moves: tuple[Move, ...]
+    offenders: tuple[int, ...]
+    announcements: tuple[str, ...]
+    board: CardsView | None = None
+    street: int = 0
+    summary: str | None = None
+    """Why your first hand's main bet went as it did."""
+
+    def to_json(self) -> Json:
+        return dump(self)
+
+
+def round_view(family: Family[Any], round_: Round, player: str | None) -> RoundView:
+    layout = family.layout
+    board = board_cards(layout, round_)
+    shared = tuple(filter(None, board))
+    dealer = _cards_view(family, dealer_cards(layout, round_), shared, True)
+    boxes = {hand.box for hand in round_.hands if hand.player == player}
+    hands = tuple([_hand_view(family, round_, hand, shared, boxes) for hand in round_.hands])
+    moves = tuple(
+        move if move.box in boxes else Move(move.box, move.decision, (), move.absent)
+        for move in round_.moves
+    )
+    own = [hand for hand in hands if hand.yours]
+    return RoundView(
+        round_.number,
+        round_.status,
+        round_.banker,
+        round_.cover_cents,
+        dealer,
+        hands,
+        moves,
+        round_.offenders,
+        tuple(_announcements(family, round_, dealer, hands)),
+        CardsView(board, groups=(GroupView("board", board),)) if board else None,
+        round_.street,
+        own[0].results[0].reason if own and own[0].results else None,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _cards_view(
+    family: Family[Any], cards: tuple[str | None, ...], board: tuple[str, ...], arranged: bool
+) -> CardsView:
+    seen = tuple(filter(None, cards))
+    if len(seen) < len(cards) or not cards:
+        hidden = family.layout.split(cards, arranged=arranged)
+        return CardsView(cards, groups=tuple([GroupView(g.group, part) for g, part in hidden]))
+    parts = {group.group: part for group, part in family.layout.split(seen, arranged=arranged)}
+    groups = {key: GroupView(key, part, *family.name(part, board)) for key, part in parts.items()}
+    shown = tuple(groups.values())
+    if parts.keys() != {"front", "back"}:
+        return CardsView(cards, shown[0].name if len(shown) == 1 else None, groups=shown)
+    names = groups["front"].name, groups["back"].name
+    return CardsView(cards, None, parts["front"], parts["back"], *names, shown)
+
+
+def _hand_view(
+    family: Family[Any], round_: Round, hand: Hand, board: tuple[str, ...], own_boxes: set[int]
+) -> HandView:
+    yours, shown = hand.box in own_boxes, shown_to_all(round_, hand)
+    picked_up = yours and shown_to_owner(round_, hand)
+    cards = hand.cards if picked_up or shown else (None,) * len(hand.cards)
+    held = _cards_view(family, cards, board, hand.decision is not None)
+    results, summary = hand.results, None
+    if not yours:
+        results = tuple([r for r in results if not is_private(family.side_wagers, hand, r)])
+    elif words := _in_words(family, held):
+        summary = sentence(f"{f'on box {hand.box} ' if len(own_boxes) > 1 else ''}you have {words}")
+    return HandView(
+        seat=hand.seat,
+        box=hand.box,
+        player_name=hand.name,
+        currency=hand.currency,
+        yours=yours,
+        in_play=round_.status == "in_play" and round_.hand_in_play(hand.seat) is hand,
+        stakes_cents=dict(hand.stakes_cents),
+        held=held,
+        dealt=hand.dealt if picked_up else None,
+        exchanged=hand.discard is not None,
+        decision=hand.decision,
+        outcome=hand.outcome,
+        results=results,
+        net_cents=None if round_.status == "in_play" else sum([r.net_cents for r in results]),
+        folded=hand.decision == "fold",
+        summary=summary,
+        comparisons=(
+            _comparisons(family, showdown_of(round_, hand), hand.seat, round_.banker)
+            if shown
+            else ()
+        ),
+    )
+
+
+@lru_cache(maxsize=1024)
+def _comparisons(
+    family: Family[Any], showdown: Showdown, seat: int, banker: int | None
+) -> tuple[Comparison, ...]:
+    # A banker's showdown is told from the dealer's side.
+    return tuple(
+        Comparison(group, None, OPPOSITE[result], reason)
+        if seat == banker
+        else Comparison(group, banker, result, reason)
+        for group, result, reason in family.judge(showdown).comparisons
+    )
+
+
+def _in_words(family: Family[Any], held: CardsView) -> str | None:
+    if held.name:
+        return spoken(held.name)
+    named = zip(held.groups, family.layout.groups, strict=False)
+    return ", and ".join([f"{spoken(seen.name)} {laid.place}" for seen, laid in named if seen.name])
+
+
+def _announcements(
+    family: Family[Any], round_: Round, dealer: CardsView, hands: tuple[HandView, ...]
+) -> list[str]:
+    own = [hand for hand in hands if hand.yours]
+    if round_.status == "void":
+        lines = ["The round is void."]
+    else:
+        lines = [hand.summary for hand in own if hand.summary]
+        banker = next((h for h in hands if h.seat == round_.banker and not h.yours), None)
+        if banker and (held := _in_words(family, banker.held)):
+            lines.append(f"The banker has {held}.")
+        # The dealer's hand means nothing to a seat that plays against the banker.
+        if not (banker and own) and (held := _in_words(family, dealer)):
+            fails = round_.status == "settled" and not family.qualifies(round_.dealer, round_.board)
+            lines.append(f"The dealer has {held}{', and does not qualify' if fails else ''}.")
+    if own and round_.status != "in_play":
+        net = sum(hand.net_cents or 0 for hand in own)
+        amount = display_amount(abs(net))
+        lines.append(f"You {'win' if net > 0 else 'lose'} {amount}." if net else "You break even.")
+    return lines

@@ -1,0 +1,1 @@
+"""One card each, and the higher wins."""

@@ -1,0 +1,1 @@
+"""A game with shared cards, two rounds of decisions, and bets of several sizes."""

@@ -1,0 +1,3 @@
+from housepoker.rules import Rules
+
+RULES = Rules
