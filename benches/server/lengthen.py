@@ -17,7 +17,10 @@ def count_rounds(location):
 def lengthen(location, times):
     """The copies fall among the real rows in every index. They do not pass the audit."""
     database = Database(location)
-    with database.connect() as connection, database.transaction(connection, write=True) as tx:
+    with (
+        database.connect() as connection,
+        database.transaction(connection, write=True, seconds=600) as tx,
+    ):
         for table in (schema.actions, schema.rounds, schema.plays, schema.entries):
             columns = [column for column in table.c if column is not table.autoincrement_column]
             key = table.c.id
@@ -33,6 +36,9 @@ def lengthen(location, times):
                 rows = select(*(changed.get(column.name, column) for column in columns))
                 tx.write(table.insert().from_select(columns, rows.where(original)))
     with database.connect() as connection:
-        checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)" if database.is_sqlite else "CHECKPOINT"
-        connection.exec_driver_sql(checkpoint)
+        if database.is_sqlite:
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        else:
+            with database.transaction(connection, write=True, seconds=600) as tx:
+                tx.command("CHECKPOINT")
     database.close()

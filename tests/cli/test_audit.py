@@ -47,7 +47,14 @@ def test_a_sound_database(cli, tmp_path):
             "UPDATE game_tables SET state = replace(state, 'Kd', 'Ad')",
             "table 1: the saved table is",
         ),
-        ("UPDATE rule_sets SET document = replace(document, '100', '101')", "cannot be read"),
+        ("UPDATE rule_sets SET document = replace(document, '100', '101')", "were altered"),
+        (
+            "UPDATE accounts SET cents = 'lots' WHERE name = 'wallet:2'",
+            "wallet:2 EUR: cents is not",
+        ),
+        ("UPDATE entries SET cents = 10.5 WHERE id = 2", "entries 2: cents is not a whole number"),
+        ("UPDATE jackpots SET microcents = ''", "microcents is not a whole number"),
+        ("UPDATE entries SET target = 'wallet:x' WHERE id = 2", "the ledger: its record cannot"),
         ("DELETE FROM seats WHERE seat = 2", "the lobby has other players"),
     ],
 )

@@ -73,14 +73,11 @@ def test_as_people_save_it(cli, tmp_path, encoding):
         (EXPORT.read_text()[:900], "cut off"),
         (" " * 2_000_000, "longer than the limit"),
         ('{"format": "housepoker-deal", "version": 2}', "upgrade housepoker"),
-        ('{"version": 1, "format": "housepoker-round"}\n' * 2, "plain history"),
-        (EXPORT.read_text() * 2, "several rounds"),
-        ('{"error": {"code": "signed_out", "message": "sign in first"}}', "'sign in first'"),
-        ('{"table": 1, "commitment": "", "round": {}}', "add /export"),
-        ("\n", "is empty"),
+        ('{"error": {"code": "signed_out"}}', "this is not an exported round"),
+        ("\n", "is not JSON"),
         ("[]", "must be a JSON object"),
     ],
-    ids=range(9),
+    ids=range(6),
 )
 def test_a_file_that_is_no_export(cli, tmp_path, text, cause):
     (tmp_path / "round.json").write_text(text)

@@ -1,3 +1,4 @@
+import socket
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -115,6 +116,47 @@ def test_a_file_is_private_and_may_have_any_name(tmp_path, form):
     assert [path.name for path in tmp_path.iterdir()] == [file.name]
     assert file.stat().st_size > 0
     assert file.stat().st_mode & 0o777 == 0o600
+
+
+def test_the_write_ahead_log_shrinks_after_a_long_read(tmp_path):
+    def fill(megabytes):
+        note = {"sequence": next(numbers), "note": "x" * (megabytes * 2**20)}
+        write(database, lambda tx: tx.write(schema.feed.insert().values(note)))
+        return (tmp_path / "casino.db-wal").stat().st_size / 2**20
+
+    numbers = iter(range(1, 9))
+    with closing(Database(str(tmp_path / "casino.db"), create=True)) as database:
+        database.upgrade()
+        with database.read() as tx:
+            tx.rows(select(schema.feed))
+            assert fill(12) > 12
+        fill(0)
+        assert fill(0) <= 8
+
+
+def test_a_new_casino_needs_a_database_that_holds_any_text(cluster):
+    location = cluster.new_database("ENCODING LATIN1 TEMPLATE template0")
+    with closing(Database(location)) as database, pytest.raises(DatabaseError, match="in LATIN1"):
+        database.upgrade()
+
+
+@pytest.mark.parametrize("query", ["", "?target_session_attrs=read-write&password=sesame"])
+def test_an_address_may_name_several_hosts(cluster, query):
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        first = f":sesame@127.0.0.1:{ours.getsockname()[1]},"
+        with closing(Database(cluster.new_database().replace("@", first) + query)) as database:
+            database.upgrade()
+    assert database.name.startswith("postgresql://casino:***@127.0.0.1,127.0.0.1/casino")
+    assert "sesame" not in database.name
+
+
+def test_a_connection_that_has_stopped_answering_is_given_up(cluster):
+    with closing(Database(cluster.new_database())) as database:
+        with pytest.raises(DatabaseError, match="stopped answering"), database.read(0) as tx:
+            tx.scalar(text("SELECT pg_sleep(30)"))
+        with database.read() as tx:
+            assert tx.scalar(text("SELECT 7")) == 7
 
 
 def test_a_reader_who_missed_notes_is_told_so(database):

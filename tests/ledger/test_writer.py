@@ -111,3 +111,21 @@ def test_when_the_commit_fails_nobody_hears_of_what_it_held(database):
 
     results, commits, stored = run_together(database, pay(5), balance, fill_disk)
     assert (results, commits, stored) == ([DatabaseError, 0, DatabaseError], [], [])
+
+
+def test_a_job_that_nobody_waits_for_any_more_is_dropped(database, monkeypatch):
+    writer, begun, thawed = Writer(database, Teller()), threading.Event(), threading.Event()
+
+    async def main():
+        writer.start()
+        stuck = asyncio.create_task(writer.run(lambda _: (begun.set(), thawed.wait())))
+        await asyncio.to_thread(begun.wait)
+        monkeypatch.setattr("housepoker.ledger.writer.WAIT_SECONDS", 0.01)
+        (result,) = await asyncio.gather(writer.run(pay(5)), return_exceptions=True)
+        thawed.set()
+        await asyncio.gather(stuck, writer.stop())
+        return result
+
+    assert "has not answered" in str(asyncio.run(main()))
+    with database.read() as tx:
+        assert tx.rows(select(schema.entries)) == []

@@ -44,6 +44,11 @@ def request(server, method, path, **options):
 _OPTIONS = {"verify": False, "trust_env": False, "timeout": 60}
 
 
+def metric(server, name):
+    lines = request(server, "GET", "/metrics").text.splitlines()
+    return next((float(line.split()[-1]) for line in lines if line.startswith(f"{name} ")), 0)
+
+
 def cards_in(document):
     return set(re.findall(r"\b(?:[2-9TJQKA][cdhs]|Jk)\b", json.dumps(document)))
 

@@ -8,6 +8,10 @@ import pytest
 from tests.server.harness import Postgres
 
 KINDS = ["sqlite", "postgres"]
+# For a test that runs no statement which others do not run on PostgreSQL.
+mostly_sqlite = pytest.mark.parametrize(
+    "db", ["sqlite", pytest.param("postgres", marks=pytest.mark.exhaustive)], indirect=True
+)
 
 
 def new_cluster():

@@ -18,16 +18,29 @@ _context.set_forkserver_preload(
     [
         *("housepoker.cli.serve", "housepoker.server.process", "housepoker.ledger.migrations"),
         *("sqlalchemy.dialects.postgresql", "psycopg", "uvloop", "websockets.server", "pytest"),
+        *("tests.server.launch", "uvicorn.protocols.websockets.auto", "housepoker.ledger.postgres"),
     ]
 )
 
 
 class ForkedServer(Server):
+    """`constants` replace the package's, by their dotted names, so that a test need not wait."""
+
+    def __init__(self, *arguments, constants=(), **options):
+        super().__init__(*arguments, **options)
+        self.constants = dict(constants)
+
     def start(self):
         out_file = self.log_file.with_suffix(".out")
         out_file.write_text("")
         self.log_file.touch()
-        arguments = (self.arguments, out_file, self.log_file, self.rigged and self.folder)
+        arguments = (
+            self.arguments,
+            out_file,
+            self.log_file,
+            self.rigged and self.folder,
+            self.constants,
+        )
         self.process = _context.Process(target=run_forked, args=arguments, daemon=True)
         self.process.start()
         wait_for(lambda: "\n" in out_file.read_text() or not self.process.is_alive(), 90)

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -156,18 +157,40 @@ class Postgres:
 
     def fill_disk(self):
         """Until the next start, none of this cluster's processes can write to a file."""
-        postmaster = (self.folder / "data" / "postmaster.pid").read_text().split()[0]
-        children = [child.pid for child in psutil.Process(int(postmaster)).children()]
-        for pid in (postmaster, *children):
+        for pid in (process.pid for process in self._processes()):
             subprocess.run(["prlimit", f"--pid={pid}", "--fsize=0"], user=self.user, check=False)
 
-    def new_database(self):
+    @contextmanager
+    def frozen(self):
+        """Its sockets stay open, and nothing answers on them."""
+        stopped = []
+        try:
+            for process in self._processes():
+                with suppress(psutil.NoSuchProcess):
+                    process.suspend()
+                    stopped.append(process)
+            yield
+        finally:
+            for process in stopped:
+                process.resume()
+
+    def _processes(self):
+        pid = (self.folder / "data" / "postmaster.pid").read_text().split()[0]
+        yield (postmaster := psutil.Process(int(pid)))
+        yield from postmaster.children()
+
+    def execute(self, *statements):
         import psycopg
 
-        name, address = f"casino{next(_numbers)}", f"postgresql://casino@127.0.0.1:{self.port}"
-        with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{address}/{name}"
+        address = f"postgresql://casino@127.0.0.1:{self.port}/postgres"
+        with psycopg.connect(address, autocommit=True) as connection:
+            for statement in statements:
+                connection.execute(statement)
+
+    def new_database(self, options=""):
+        name = f"casino{next(_numbers)}"
+        self.execute(f"CREATE DATABASE {name} {options}")
+        return f"postgresql://casino@127.0.0.1:{self.port}/{name}"
 
     def _run(self, program, *arguments, check=True):
         command = [self.programs() / program, "-D", self.folder / "data", *arguments]

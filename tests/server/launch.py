@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from unittest import mock
 
 from housepoker.cli import main
 from housepoker.server.storage import hosted_table
@@ -29,9 +30,11 @@ def rig(folder):
     hosted_table.deck_for = RiggedDeck
 
 
-def run_forked(arguments, out_file, log_file, rigged_folder):
+def run_forked(arguments, out_file, log_file, rigged_folder, constants):
     for stream, path in ((1, out_file), (2, log_file)):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND), stream)
+    for name, value in constants.items():
+        mock.patch(f"housepoker.{name}", value).start()
     if rigged_folder:
         rig(rigged_folder)
     main(arguments)

@@ -1,3 +1,4 @@
+import httpx
 import pytest
 from sqlalchemy import select
 
@@ -21,6 +22,23 @@ def test_a_guest_needs_no_input(casino):
         casino, "GET", "/api/me", headers={"cookie": response.headers["set-cookie"]}
     )
     assert by_cookie.json() == player
+
+
+def test_two_casinos_on_one_host_keep_their_own_guests(serve, tmp_path):
+    one, other = (serve(str(tmp_path / name)) for name in ("one.db", "other.db"))
+    with httpx.Client(trust_env=False, verify=False) as browser:
+        for server, name in ((one, "Ann"), (other, "Bo")):
+            browser.post(f"{server.url}/api/guests", json={"name": name})
+        one.restart()
+        names = [browser.get(f"{server.url}/api/me").json()["name"] for server in (one, other)]
+    assert names == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize("name", ["Dealer", "you", "The  House", "\uff39ou\ufe0f", "BANKER"])
+def test_nobody_takes_a_name_that_the_table_uses(casino, guest, name):
+    with refused(409, "name_taken", "the table's own use"):
+        guest(name=name)
+    assert guest(name=f"{name} {new_id()[:6]}").player
 
 
 def test_nobody_is_signed_in_by_default(casino):
@@ -104,7 +122,7 @@ def test_signing_out_ends_the_session_and_its_sockets(guest):
 
 
 def test_a_session_expires(serve):
-    ann = Client.guest(serve(None, "--session-hours", 4 / 3600))
+    ann = Client.guest(serve(None, "--session-hours", 2 / 3600))
     with ann.socket() as socket:
         assert socket.close_code() == 4401
     wait_for(lambda: ann.raw("GET", "/me").status_code == 401)

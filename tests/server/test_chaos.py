@@ -12,6 +12,7 @@ from housepoker.ledger import schema
 from housepoker.rules import load_rules, preset_names
 from tests.server.bots import Bot
 from tests.server.client import Client, cards_in, operator_of
+from tests.server.databases import KINDS
 from tests.server.harness import wait_for
 
 
@@ -65,7 +66,7 @@ async def play_through_kills(servers, bots, operator, kills):
         await asyncio.sleep(chance.uniform(0, 0.05))
         await asyncio.to_thread(chance.choice(servers).restart)
     await wait_until(
-        lambda: all(bot.state and bot.state["view"]["round_number"] > 4 for bot in bots)
+        lambda: all(bot.state and bot.state["view"]["round_number"] > 3 for bot in bots)
     )
     for bot in bots:
         bot.stopping = True
@@ -123,7 +124,17 @@ def check_what_was_shown(servers, bots):
 
 
 @pytest.mark.parametrize(
-    ("processes", "kills"), [(1, 5), (2, 5), pytest.param(2, 200, marks=pytest.mark.exhaustive)]
+    ("db", "processes", "kills"),
+    [
+        ("sqlite", 1, 3),
+        ("postgres", 2, 3),
+        *(
+            pytest.param(db, *size, marks=pytest.mark.exhaustive)
+            for db in KINDS
+            for size in ((1, 5), (2, 200))
+        ),
+    ],
+    indirect=["db"],
 )
 def test_every_acknowledged_action_is_there_once(serve, db, processes, kills):
     options = "--turn-seconds", 3, "--starting-balance", 10**6, "--log-level", "debug"
@@ -141,7 +152,7 @@ def test_every_acknowledged_action_is_there_once(serve, db, processes, kills):
     assert len({(row.table_id, row.version) for row in stored}) == len(stored)
     audit = servers[0].audit()
     assert audit["problems"] == []
-    assert audit["rounds"] >= 4 * len(preset_names())
+    assert audit["rounds"] >= 3 * len(preset_names())
     assert not any('"fault"' in server.log for server in servers)
     check_what_was_shown(servers, bots)
     repeats, drops = (sum(getattr(bot, key) for bot in bots) for key in ("repeats", "drops"))

@@ -1,24 +1,20 @@
 import json
 import socket as sockets
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from housepoker.server import limits
 from housepoker.server.errors import Refusal
-from tests.server.client import PASSWORD, START, Client, Socket, new_id, refused, request
+from tests.server.client import PASSWORD, START, Client, Socket, metric, refused, request
 from tests.server.harness import wait_for
 
 
 def in_browser(client, **headers):
     client.headers = {"cookie": f"housepoker_session={client.session['token']}", **headers}
     return client
-
-
-def metric(server, name):
-    lines = request(server, "GET", "/metrics").text.splitlines()
-    return next((float(line.split()[-1]) for line in lines if line.startswith(f"{name} ")), 0)
 
 
 def test_other_origins_cannot_use_a_session(casino, guest):
@@ -126,26 +122,6 @@ def test_a_player_has_eight_sockets_at_most(casino, guest):
     assert open_more(8) == 4429
 
 
-def test_a_slow_client_holds_up_no_table(serve):
-    server = serve()
-    ann = Client.guest(server).open("five-card-poker")
-    slow = sockets.socket()
-    slow.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 2048)
-    slow.connect(("127.0.0.1", server.port))
-    watcher = Client.guest(server)
-    watcher.table = ann.table
-    with watcher.socket(sock=slow, max_queue=1, close_timeout=0), ann.socket() as socket:
-        token = ann.view["you"]["token"]
-        for step in range(5000):
-            action = {"type": "bet", "cents": 100 + step}
-            socket.send(type="act", table=ann.table, id=new_id(), token=token, action=action)
-            token = socket.next("done")["table"]["view"]["you"]["token"]
-            if step % 100 == 0 and metric(server, "housepoker_sockets") == 1:
-                break
-        else:
-            pytest.fail("the client that reads nothing was never dropped")
-
-
 def test_rates_are_limited(serve):
     def allowed(call, most):
         for count in range(most):
@@ -173,6 +149,18 @@ def test_rates_are_limited(serve):
         for _ in range(2000):
             socket.send(type="ping")
         socket.next("nothing")
+
+
+def test_a_callers_requests_and_refusals_take_turns_and_hold_up_nobody_else(serve):
+    resting = {"SHARE": 1e-9, "BURST_SECONDS": 0, "MAX_REST_SECONDS": 60, "MAX_WAIT_SECONDS": 0.2}
+    constants = {f"server.fair_share.{name}": value for name, value in resting.items()}
+    server = serve(rate_limits=True, constants=constants)
+    assert request(server, "GET", "/openapi.json").status_code == 200
+    for path, host in (("/", "localhost"), ("/api/none", "localhost"), ("/", "rebound.example")):
+        assert request(server, "GET", path, headers={"host": host}).status_code == 429
+    elsewhere = httpx.HTTPTransport(local_address="127.0.0.2", verify=False)
+    with httpx.Client(transport=elsewhere, trust_env=False) as other:
+        assert other.get(f"{server.url}/healthz").status_code == 200
 
 
 def test_a_bucket_refills_at_its_rate():

@@ -12,6 +12,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from tests.server.client import Client, operator_of, request
+from tests.server.databases import KINDS
 
 CHECKS = [
     *(not_a_server_error, status_code_conformance),
@@ -51,7 +52,12 @@ def _check_operation(server, caller, cases, real, examples):
     check()
 
 
-@pytest.mark.parametrize("examples", [12, pytest.param(200, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize(
+    ("db", "examples"),
+    # PostgreSQL refuses more than SQLite does, such as a NUL in text.
+    [("postgres", 8), *(pytest.param(db, 200, marks=pytest.mark.exhaustive) for db in KINDS)],
+    indirect=["db"],
+)
 def test_no_input_causes_a_server_error(serve, db, examples, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     fuzz(serve(db, "--no-presets", "--rules", "caribbean-stud", "--turn-seconds", 3600), examples)

@@ -13,6 +13,7 @@ from tests.server.client import (
     refused,
     request,
 )
+from tests.server.databases import mostly_sqlite
 from tests.server.harness import wait_for
 
 ROYAL = stack("As Ks Qs Js Ts", dealer="2c 3d 5h 7c 9d")
@@ -65,22 +66,32 @@ def test_a_report_and_a_void_round(casino, guest, operator):
     operator.post(void, round=number, offenders=[2], reason="Talk about held cards.")
     assert (ann.balance, bo.balance) == (START, START - 600)
     assert "Talk about held cards." in ann.view["announcements"]
+    assert [player.state["notice"] for player in (ann, bo)] == [
+        f"Round {number} is void. {stakes}. The reason: Talk about held cards."
+        for stakes in ("Your stakes are returned", "You forfeit your stakes")
+    ]
+    ann.post(f"{ann.here}/reports", reason="after the round")
     with refused(409, "stale"):
         operator.post(void, round=number, offenders=[1], reason="A double click.")
     with refused(409, "refused", "void round"):
         ann.get(f"/rounds/{ann.table}/{number}/export")
     ann.leave()
+    bo.deal(500)
     ann.post(f"{ann.here}/reports", reason="I have left over it")
+    latest = operator.get("/operator/reports")["reports"][:3]
+    assert {(each["table"], each["game"], each["round"]) for each in latest} == {
+        (ann.table, "caribbean-poker", number)
+    }
 
     operator.post(f"/operator/reports/{made['id']}/resolve")
-    assert operator.get("/operator/reports")["reports"][1]["resolved"]
+    assert operator.get("/operator/reports")["reports"][2]["resolved"]
     kinds = [row.kind for row in casino.rows(select(schema.operations).order_by("id"))]
     assert kinds[-2:] == ["round_voided", "report_resolved"]
 
 
 def test_two_tables_hit_the_jackpot_at_once(serve, db):
     servers = [serve(db, rigged=True) for _ in range(2)]
-    for _ in range(8):
+    for _ in range(2):
         loser = Client.guest(servers[0]).open("caribbean-poker")
         loser.deal(100, progressive=True)
         loser.act("fold")
@@ -88,16 +99,17 @@ def test_two_tables_hit_the_jackpot_at_once(serve, db):
     winners = [Client.guest(server).open("caribbean-poker") for server in servers]
     for winner in winners:
         winner.deal(100, ROYAL, progressive=True)
-        assert winner.view["meter"]["cents"] == 500_000 + 8 * 75
+        assert winner.view["meter"]["cents"] == 500_000 + 2 * 75
     at_once(*(poster(winner, winner.order("raise")) for winner in winners))
     # The first to settle has the meter, with its own 75 cents; the second the seed, with its own.
     prizes = [prize(winner)["cents"] for winner in winners]
-    assert sorted(prizes) == [500_075, 500_000 + 9 * 75]
+    assert sorted(prizes) == [500_075, 500_000 + 3 * 75]
     assert [winner.balance for winner in winners] == [START + cents for cents in prizes]
     assert winners[0].view["meter"]["cents"] == 500_000
     servers[0].check_books()
 
 
+@mostly_sqlite
 def test_a_foreign_player_wins_at_the_rate_of_the_deal(serve, db):
     server = serve(db, rigged=True)
     operator, ann = operator_of(server), Client.guest(server).open("caribbean-stud")

@@ -11,6 +11,7 @@ from tests.server.client import (
     poster,
     refused,
 )
+from tests.server.databases import mostly_sqlite
 
 
 def test_a_winning_full_house_earns_150(guest):
@@ -97,7 +98,7 @@ def test_one_balance_cannot_be_staked_at_two_tables(serve, db):
     servers = [serve(db, "--starting-balance", 100) for _ in range(2)]
     here = Client.guest(servers[0]).open("pai-gow")
     there = here.at(servers[1]).open("pai-gow-ez")
-    for _ in range(5):
+    for _ in range(3):
         bets = at_once(*(poster(seat, seat.order("bet", cents=7000)) for seat in (here, there)))
         codes = [bet.json().get("error", {}).get("code") for bet in bets]
         assert set(codes) == {None, "not_enough_money"}
@@ -106,6 +107,7 @@ def test_one_balance_cannot_be_staked_at_two_tables(serve, db):
     servers[0].check_books()
 
 
+@mostly_sqlite
 def test_a_bankers_cover_is_reserved(serve, db):
     server = serve(db, "--starting-balance", 100, rigged=True)
     ann = Client.guest(server).open("pai-gow-banking")

@@ -6,19 +6,16 @@ from pathlib import Path
 
 import psutil
 import pytest
-from sqlalchemy import text
 
+from housepoker.ledger.database import Database
 from housepoker.table.codec import digest
 from tests.server import client
-from tests.server.client import FULL_HOUSE_WINS, PASSWORD, START, Client, refused
-from tests.server.databases import new_cluster
+from tests.server.client import FULL_HOUSE_WINS, PASSWORD, START, Client, at_once, poster, refused
+from tests.server.databases import mostly_sqlite, new_cluster
 from tests.server.harness import wait_for
 from tests.server.stored_casino import EXPORT, stored_casino
 
-OTHER_CONNECTIONS = text(
-    "SELECT pid FROM pg_stat_activity WHERE datname = current_database() "
-    "AND application_name = 'housepoker' AND pid <> pg_backend_pid()"
-)
+HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
 
 
 def health(server):
@@ -40,11 +37,12 @@ def test_a_player_finds_the_same_cards_after_a_kill(serve, db):
 
 
 def test_a_timer_survives_a_restart_and_plays_well(serve, db):
-    server = serve(db, "--turn-seconds", 2, rigged=True)
-    ann = Client.guest(server).open("caribbean-stud")
-    state = ann.deal(1000, FULL_HOUSE_WINS)
+    server = serve(db, "--turn-seconds", 1, rigged=True)
+    ann = Client.guest(server).open("caribbean-poker")
+    assert ann.deal(1000, FULL_HOUSE_WINS)["deadline_ms"] is None, "she holds nobody up"
+    state = Client.guest(server).post(f"{ann.here}/seat")
     server.kill()
-    assert state["turn_ms"] == 2000
+    assert state["turn_ms"] == 1000
     server.options += ["--turn-seconds", "3600"]
     server.start()
     (played,) = wait_for(lambda: ann.get("/me/rounds")["rounds"])
@@ -53,32 +51,47 @@ def test_a_timer_survives_a_restart_and_plays_well(serve, db):
         {"box": 1, "decision": "raise", "cards": [], "absent": True}
     ]
     assert ann.balance == START + 15_000
+    assert ann.state["notice"] == "Time ran out, so the house finished your hand."
+    assert ann.act("bet", cents=500)["table"]["notice"] is None
     server.check_books()
 
 
 def test_an_absent_seat_is_sat_out_and_then_stood_up(serve):
-    server = serve(None, "--turn-seconds", 1)
+    server = serve(None, "--turn-seconds", 0.6)
     ann = Client.guest(server).open("caribbean-poker")
     bo = Client.guest(server).join(ann)
     bo.act("bet", cents=900)
-    for played, seats in ((1, 1), (2, 0)):
+    for played, seats, notice in ((1, 1, "you sit this round out"), (2, 0, "twice in a row")):
         ann.deal()
+        if not seats:
+            wait_for(lambda: ann.view["phase"] == "deciding")
+            ann.act("fold")
         wait_for(lambda played=played: len(ann.get("/me/rounds")["rounds"]) == played)
         assert (bo.balance, len(bo.get("/me")["seats"])) == (START, seats)
+        assert notice in bo.state["notice"]
     server.check_books()
 
 
-def test_an_idle_table_is_cleared_and_its_chips_returned(serve):
-    ann = Client.guest(serve(None, "--idle-seconds", 3)).open("pai-gow")
+def test_an_idle_table_is_cleared_and_its_players_are_told(serve):
+    server = serve(None, "--idle-seconds", 2, rigged=True)
+    ann = Client.guest(server).open("pai-gow")
     assert ann.act("bet", cents=900)["table"]["deadline_ms"] is None
-    wait_for(lambda: not ann.get("/me")["seats"])
-    assert ann.balance == START
+    bo = Client.guest(server).open("caribbean-stud", reserve=True)
+    with bo.socket() as socket:
+        bo.deal(1000, FULL_HOUSE_WINS)
+        notice = socket.next("notice")
+    assert (notice["table"], notice["reason"]) == (bo.table, "idle")
+    assert notice["text"].endswith("for too long. The house finished your hand.")
+    assert [player.get("/me")["seats"] for player in (ann, bo)] == [[], []]
+    assert (ann.balance, bo.balance) == (START, START + 15_000)
 
 
+@mostly_sqlite
 def test_a_round_stays_under_its_rules(serve, db, tmp_path):
     file = tmp_path / "house.toml"
     file.write_text('extends = "caribbean-stud"\n')
-    server = serve(db, "--rules", file, rigged=True)
+    no_pause = {"server.jobs.recording.RULE_CHANGE_MS": 0}
+    server = serve(db, "--rules", file, rigged=True, constants=no_pause)
     ann = Client.guest(server).open("house")
     ann.deal(1000, FULL_HOUSE_WINS)
     file.write_text('extends = "caribbean-stud"\n[paytable]\nfull_house = 9\n')
@@ -164,32 +177,96 @@ def test_a_lost_sqlite_file(serve):
             assert not file.exists()
 
 
-@pytest.mark.parametrize("trouble", ["crash", "fill_disk"])
-def test_postgres_in_trouble(serve, trouble):
+@pytest.fixture(scope="module")
+def own_cluster():
+    """No other test's server is using it."""
     with new_cluster() as cluster:
-        server = serve(cluster.new_database(), rigged=True)
-
-        def recover():
-            cluster.crash()
-            cluster.start()
-
-        for _ in check_outage(server, getattr(cluster, trouble), recover):
-            wait_for(lambda: health(server) == 503)
+        yield cluster
 
 
-def test_a_frozen_database_fails_the_health_check(serve, cluster):
-    server = serve(cluster.new_database())
-    ann = Client.guest(server)
-    backends = [psutil.Process(row.pid) for row in server.rows(OTHER_CONNECTIONS)]
+@pytest.mark.parametrize("trouble", ["crash", "fill_disk"])
+def test_postgres_in_trouble(serve, own_cluster, trouble):
+    server = serve(own_cluster.new_database(), rigged=True)
+
+    def recover():
+        own_cluster.crash()
+        own_cluster.start()
+
+    for _ in check_outage(server, getattr(own_cluster, trouble), recover):
+        wait_for(lambda: health(server) == 503)
+
+
+def test_a_read_only_database_is_unhealthy_until_it_takes_writes_again(serve, own_cluster):
+    server = serve(own_cluster.new_database(), rigged=True)
+    name = server.db.rpartition("/")[2]
+    setting = f"ALTER DATABASE {name} SET default_transaction_read_only = "
+
+    def begin():
+        own_cluster.execute(
+            f"{setting} on",
+            f"SELECT pg_terminate_backend(pid, 999) FROM pg_stat_activity WHERE datname = '{name}'",
+        )
+
+    for ann in check_outage(server, begin, lambda: own_cluster.execute(f"{setting} off")):
+        assert ann.balance == START - 1000
+        assert health(server) == 503
+
+
+def test_with_postgres_frozen_an_action_is_refused_and_a_server_stops(serve, own_cluster):
+    db = own_cluster.new_database()
+    server, other = serve(db, rigged=True), serve(db)
+    ann = Client.guest(server).open("caribbean-stud")
+    ann.deal(1000, FULL_HOUSE_WINS)
+    order = ann.order("raise")
+    with own_cluster.frozen():
+        *answers, exit_status = at_once(
+            poster(ann, order),
+            lambda: ann.raw("GET", "/me/cash"),
+            lambda: client.request(server, "GET", "/healthz"),
+            other.stop,
+        )
+    assert ([answer.status_code for answer in answers], exit_status) == ([503] * 3, 0)
+    assert "has not answered for 5 s" in server.log
+    assert max(answer.elapsed.total_seconds() for answer in answers) < 10
+    wait_for(lambda: health(server) == 200)
+    ann.send(order)
+    assert ann.send(order)["repeat"]
+    assert ann.balance == START + 15_000
+    server.check_books()
+
+
+@pytest.mark.exhaustive
+def test_an_action_that_waited_for_a_standby_is_done_once(serve, own_cluster):
+    def wait_for_standbys(names):
+        setting = f"ALTER SYSTEM SET synchronous_standby_names = '{names}'"
+        own_cluster.execute(setting, "SELECT pg_reload_conf()", "SELECT pg_sleep(0.5)")
+
+    server = serve(own_cluster.new_database(), rigged=True)
+    ann = Client.guest(server).open("caribbean-stud")
+    ann.deal(1000, FULL_HOUSE_WINS)
+    order = ann.order("raise")
+    wait_for_standbys("absent")
     try:
-        for backend in backends:
-            backend.suspend()
+        with refused(503, "unavailable"):
+            ann.send(order)
         assert health(server) == 503
     finally:
-        for backend in backends:
-            backend.resume()
+        wait_for_standbys("")
     wait_for(lambda: health(server) == 200)
-    assert ann.balance == START
+    assert ann.send(order)["repeat"]
+    assert ann.balance == START + 15_000
+    server.check_books()
+
+
+def test_an_existing_casino_in_another_encoding_plays_on(serve, own_cluster, monkeypatch):
+    db = own_cluster.new_database("ENCODING LATIN1 TEMPLATE template0")
+    monkeypatch.setattr(Database, "_check_encoding", lambda *_: None)
+    with closing(Database(db)) as database:
+        database.upgrade()
+    ann = Client.guest(serve(db), name="Zoë").open("pai-gow")
+    with refused(422, "invalid", "cannot store one of those characters"):
+        ann.post(f"{ann.here}/chat", text="it’s me")
+    assert ann.post(f"{ann.here}/chat", text="it's me")["name"] == "Zoë"
 
 
 def test_the_first_releases_database_plays_on(serve, tmp_path):
@@ -230,33 +307,60 @@ def test_rules_that_a_later_release_writes_differently_still_play(serve, tmp_pat
     server.check_books()
 
 
-def test_a_damaged_table_stops_no_other(serve, tmp_path):
-    damage = (
-        "UPDATE game_tables SET state = replace(state, 'Kd', 'Ad'), deadline_ms = 1 WHERE id = 1"
-    )
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE game_tables SET state = replace(state, 'Kd', 'Ad'), deadline_ms = 1 WHERE id = 1;"
+        "UPDATE game_tables SET service = '{' WHERE id = 2",
+        "UPDATE accounts SET cents = 'lots' WHERE name = 'wallet:1'",
+    ],
+    ids=["tables", "wallet"],
+)
+def test_a_damaged_table_stops_no_other(serve, tmp_path, damage):
     server = serve(stored_casino(tmp_path, damage))
     ann = Client.guest(server)
     with refused(500, "fault", "damaged"):
         ann.get("/tables/1")
-    ann.open("caribbean-poker").deal()
+    ann.table = ann.post("/games/caribbean-poker/seat")["id"]
+    ann.deal()
     ann.act("fold")
     assert ann.balance == START - 1000
 
 
-def test_a_backup_taken_in_mid_hand_plays_on(serve, db, tmp_path, request):
-    server = serve(db)
-    ann = Client.guest(server).open("pai-gow")
+def test_the_documented_backup_is_private_and_plays_on(serve, db, tmp_path, request):
+    server, commands = serve(db), HOSTING.read_text().splitlines()
+    ann, bo = (Client.guest(server).open("pai-gow") for _ in range(2))
     before = ann.deal()["view"]
     if "://" in db:
         cluster, file = request.getfixturevalue("cluster"), tmp_path / "backup.dump"
-        copy, programs = cluster.new_database(), cluster.programs()
-        subprocess.run([programs / "pg_dump", "--format=custom", f"--file={file}", db], check=True)
-        subprocess.run([programs / "pg_restore", f"--dbname={copy}", file], check=True)
+        (command,) = (line for line in commands if "pg_dump --" in line)
+        command = command.replace("pg_dump", str(cluster.programs() / "pg_dump"))
+        command = command.replace(" casino", f" {db}")
     else:
-        copy = str(tmp_path / "backup.db")
-        with closing(sqlite3.connect(db)) as live, closing(sqlite3.connect(copy)) as backup:
-            live.backup(backup)
+        file = tmp_path / "backup.db"
+        (command,) = (line for line in commands if "sqlite3 housepoker.db" in line)
+        command = command.replace("housepoker.db", db)
+    with subprocess.Popen(command, shell=True, cwd=tmp_path, umask=0o022) as backup:
+        while True:
+            bo.deal(500)
+            bo.act("house_way")
+            if backup.poll() is not None:
+                break
+    assert (backup.returncode, file.stat().st_mode & 0o777) == (0, 0o600)
+    copy = str(file)
+    if "://" in db:
+        copy = cluster.new_database()
+        subprocess.run([cluster.programs() / "pg_restore", f"--dbname={copy}", file], check=True)
     ann = ann.at(serve(copy))
     assert ann.view == before
     ann.act("house_way")
     ann.server.check_books()
+
+
+@pytest.mark.parametrize("is_mended", [False, True])
+def test_sharing_a_file_under_an_old_sqlite_is_warned_of(serve, is_mended):
+    server = serve(constants={"server.casino.SQLITE_CAN_BE_SHARED": is_mended})
+    assert Client.guest(server).balance == START
+    assert "sqlite_shared" not in server.log
+    assert client.operator_of(server).balance == START
+    assert server.log.count("sqlite_shared") == (0 if is_mended else 1)

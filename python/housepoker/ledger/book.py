@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlalchemy import bindparam, select
 
+from housepoker.errors import HousePokerError
 from housepoker.ledger.schema import accounts, entries
 from housepoker.ledger.transaction import Statement, Transaction
 
@@ -13,6 +14,9 @@ HOUSE = "house"
 CASHIER = "cashier"
 """Where play money comes from. It and the house are the only accounts that may be overdrawn."""
 WALLET = "wallet:"
+MAX_WALLET_CENTS = 2**53 - 1
+"""The most that every client's JSON reads exactly."""
+_MAX_CENTS = 2**63 - 1
 
 Account = tuple[str, str]
 """A name and a currency."""
@@ -55,6 +59,12 @@ class Entry(NamedTuple):
     rate: str | None = None
 
 
+class FullAccountError(HousePokerError):
+    def __init__(self, entry: Entry) -> None:
+        super().__init__("the winnings are more than an account can hold")
+        self.entry = entry
+
+
 class Book:
     """Posts entries, and remembers balances until it is told that another process changed them."""
 
@@ -81,6 +91,9 @@ class Book:
             tx.changes += 1
             if cents < 0 and name not in (HOUSE, CASHIER):
                 raise AssertionError(f"{name} would be overdrawn")
+            won = change > 0 and name.startswith(WALLET) and entry.reason != "return"
+            if abs(cents) > (MAX_WALLET_CENTS if won else _MAX_CENTS):
+                raise FullAccountError(entry)
             self.balances[account] = cents
             self._changes[account] = self._changes.get(account, 0) + change
             if name.startswith(WALLET):

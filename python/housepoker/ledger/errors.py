@@ -7,3 +7,7 @@ class DatabaseError(HousePokerError):
 
 class RowError(DatabaseError):
     """The database is working, but refuses a row."""
+
+
+class TextError(RowError):
+    """The database's encoding has no such character."""

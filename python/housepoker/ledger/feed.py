@@ -33,3 +33,8 @@ def append(tx: Transaction, sequence: int, note: Note) -> None:
     tx.defer(_APPEND, {"sequence": sequence, "note": to_json(note).decode()})
     if sequence % 100 == 0:
         tx.write(feed.delete().where(feed.c.sequence <= sequence - KEPT_NOTES))
+
+
+def check_writable(tx: Transaction) -> None:
+    """Fails where an action would, but writes nothing."""
+    tx.command("DELETE FROM feed WHERE sequence < 0")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Row, Table, select
+from sqlalchemy import Integer, Row, Table, Text, func, or_, select
 
 from housepoker.games.meter import MICROCENTS
 from housepoker.ledger import schema
@@ -47,6 +47,23 @@ def in_order(tx: Transaction, table: Table) -> Iterator[Row[Any]]:
     while rows:
         yield from rows
         rows = tx.rows(query.where(table.c.id > rows[-1].id))
+
+
+def check_types(tx: Transaction, findings: Findings) -> None:
+    """SQLite lets any column hold any value."""
+    for table in schema.metadata.sorted_tables:
+        wrong = {
+            column: func.typeof(column).not_in((kind, "null"))
+            for column in table.c
+            for kinds, kind in ((Integer, "integer"), (Text, "text"))
+            if isinstance(column.type, kinds)
+        }
+        query = select(*table.primary_key, *wrong.values()).where(or_(*wrong.values()))
+        for row in tx.rows(query.limit(MAX_LISTED)):
+            key, flags = row[: -len(wrong)], row[-len(wrong) :]
+            for column in (column for column, flag in zip(wrong, flags, strict=True) if flag):
+                due = "text" if isinstance(column.type, Text) else "a whole number"
+                findings.add(f"{table.name} {' '.join(map(str, key))}: {column.name} is not {due}")
 
 
 def check_postings(

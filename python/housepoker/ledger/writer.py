@@ -2,14 +2,15 @@
 
 A job is all or nothing, and is answered only after the commit. One that raises before it has
 changed anything is simply refused. If it raises later, the transaction is rolled back and the
-others run again without it, so a job must have no effect outside its transaction.
+others run again without it, so a job must have no effect outside its transaction. One whose caller
+has stopped waiting is dropped, unless it has begun.
 """
 
 from __future__ import annotations
 
 import asyncio
 import threading
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
@@ -18,7 +19,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from sqlalchemy import Connection
 
 from housepoker.errors import HousePokerError
-from housepoker.ledger.database import Database
+from housepoker.ledger.database import WAIT_SECONDS, Database
 from housepoker.ledger.errors import DatabaseError, RowError
 from housepoker.ledger.transaction import Transaction
 
@@ -65,6 +66,16 @@ class _HalfDoneError(Exception):
     """A job failed after it had changed something."""
 
 
+async def within(seconds: float, answer: Awaitable[T]) -> T:
+    """The thread that asks the database may be stuck, but no caller is."""
+    try:
+        # Not wait_for, which in Python 3.11 can swallow the cancellation that stops the server.
+        async with asyncio.timeout(seconds):
+            return await answer
+    except TimeoutError:
+        raise DatabaseError(f"the database has not answered for {seconds} s") from None
+
+
 class Writer(Generic[C]):
     def __init__(self, database: Database, clerk: C) -> None:
         self.on_commit: Callable[[int], None] = lambda jobs: None
@@ -90,7 +101,7 @@ class Writer(Generic[C]):
             raise DatabaseError("the server is too busy, or is stopping")
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._queue.put(_Job(work, writes, future, looks_up))
-        return await future
+        return await within(WAIT_SECONDS, future)
 
     def start(self) -> None:
         loop = asyncio.get_running_loop()
@@ -123,6 +134,7 @@ class Writer(Generic[C]):
                 return
 
     def _run(self, jobs: list[_Job]) -> list[Announcement]:
+        jobs = [job for job in jobs if not (job.future and job.future.cancelled())]
         if not jobs:
             return []
         try:
@@ -172,7 +184,7 @@ class Writer(Generic[C]):
                     if tx.changes != before or not isinstance(error, HousePokerError):
                         raise _HalfDoneError(job) from None
             self._clerk.finish()
-        if writes:
+        if tx.changes:
             self.on_commit(len(jobs))
 
 

@@ -13,9 +13,9 @@ from starlette.exceptions import HTTPException
 
 import housepoker
 from housepoker.games.records import Json
-from housepoker.server.analyses import Analyses
+from housepoker.ledger import feed
 from housepoker.server.api import pages, requests, responses
-from housepoker.server.api.dependencies import COOKIE, TheCasino, any_session, casino_of
+from housepoker.server.api.dependencies import TheCasino, any_session, casino_of
 from housepoker.server.api.guard import Guard, refusal_response
 from housepoker.server.api.routes import (
     accounts,
@@ -48,8 +48,8 @@ service = APIRouter(tags=["Service"])
 @service.head("/healthz", include_in_schema=False)
 @service.get("/healthz", response_model=responses.Health)
 async def health(casino: TheCasino) -> Json:
-    """Whether this process can reach its database."""
-    await casino.check_database()
+    """Whether this process can write to its database."""
+    await casino.change(lambda store: feed.check_writable(store.tx))
     return {"status": "ok", "version": housepoker.__version__}
 
 
@@ -74,7 +74,7 @@ class _Api(FastAPI):
         document = super().openapi()
         document["components"]["securitySchemes"] = {
             "bearer": {"type": "http", "scheme": "bearer"},
-            "cookie": {"type": "apiKey", "in": "cookie", "name": COOKIE},
+            "cookie": {"type": "apiKey", "in": "cookie", "name": self.state.casino.cookie},
         }
         document["security"] = [{"bearer": []}, {"cookie": []}, {}]
         return document
@@ -116,7 +116,7 @@ def create_app(casino: Casino) -> FastAPI:
         generate_unique_id_function=lambda route: route.name,
         exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
     )
-    app.state.casino, app.state.analyses = casino, Analyses()
+    app.state.casino = casino
     for module in (actions, tables, socket, accounts, lobby, history, operator):
         app.include_router(module.router)
     # Its drill needs no session, but must count against the caller's rate all the same.

@@ -14,8 +14,15 @@ from housepoker.errors import HousePokerError
 from housepoker.games.meter import MICROCENTS
 from housepoker.ledger import schema
 from housepoker.ledger.book import HOUSE, Account, felt, meter_account, wallet
-from housepoker.ledger.database import Database
-from housepoker.ledger.reconciliation import Findings, check_meters, check_postings, in_order
+from housepoker.ledger.database import LONG_SECONDS, Database
+from housepoker.ledger.errors import DatabaseError
+from housepoker.ledger.reconciliation import (
+    Findings,
+    check_meters,
+    check_postings,
+    check_types,
+    in_order,
+)
 from housepoker.ledger.transaction import Transaction
 from housepoker.server import fairness
 from housepoker.server.storage import rounds
@@ -47,8 +54,16 @@ class Audit:
 def audit(database: Database, progress: Progress | None = None) -> Audit:
     """It reads one moment of the database, so servers may go on playing."""
     database.check_current()
-    with database.read() as tx:
-        return _Auditor(tx, progress).run()
+    with database.read(LONG_SECONDS) as tx:
+        auditor = _Auditor(tx, progress)
+        findings = auditor.findings
+        if database.is_sqlite:
+            check_types(tx, findings)
+        if not findings.count:
+            with auditor.about("the ledger"):
+                auditor.run()
+    counts = auditor.replayed, auditor.in_play, auditor.entries, auditor.accounts, auditor.jackpots
+    return Audit(not findings.count, *counts, findings.count, findings.listed)
 
 
 class _Auditor:
@@ -58,15 +73,16 @@ class _Auditor:
         self.tx, self.progress = tx, progress
         self.findings, self.book = Findings(), RuleBook()
         self.total = tx.scalar(select(func.count()).select_from(schema.rounds))
-        self.replayed = self.in_play = 0
+        self.replayed = self.in_play = self.entries = self.accounts = self.jackpots = 0
         self.posted: dict[int, tuple[int, Sums]] = {}
         self.plays: dict[int, Counter[str]] = defaultdict(Counter)
         self.meter_moves: Counter[str] = Counter()
         """By jackpot: a sum of hashes, which comes back to zero if both sides have the same."""
 
-    def run(self) -> Audit:
+    def run(self) -> None:
         tx, findings = self.tx, self.findings
-        entries, sums = check_postings(tx, findings, self._take_entry)
+        self.entries, sums = check_postings(tx, findings, self._take_entry)
+        self.accounts = len(sums)
         for row in in_order(tx, schema.tables):
             self._check_table(row)
         for table_id in self.posted:
@@ -74,17 +90,17 @@ class _Auditor:
         if self.replayed != self.total:
             findings.add(f"{self.total} rounds are stored, but {self.replayed} have postings")
         self._check_plays()
-        jackpots = check_meters(tx, findings, sums, self._take_meter_move)
+        self.jackpots = check_meters(tx, findings, sums, self._take_meter_move)
         for name in (name for name, rest in self.meter_moves.items() if rest):
             findings.add(f"the moves of the {name} meter are not those of its rounds")
-        counts = self.replayed, self.in_play, entries, len(sums), jackpots
-        return Audit(not findings.count, *counts, findings.count, findings.listed)
 
     @contextmanager
-    def _about(self, place: str) -> Iterator[None]:
+    def about(self, place: str) -> Iterator[None]:
         """Damaged rows can fail in any way, and each way is a finding."""
         try:
             yield
+        except DatabaseError:
+            raise
         except HousePokerError as error:
             self.findings.add(f"{place}: {error}")
         except (ValueError, LookupError, TypeError, AssertionError):
@@ -115,7 +131,7 @@ class _Auditor:
         self.replayed += 1
         if self.progress:
             self.progress(self.replayed, self.total)
-        with self._about(place):
+        with self.about(place):
             history = rounds.read(self.tx, self.book, row)
             round_ = history.round
             if round_.number != number:
@@ -131,7 +147,7 @@ class _Auditor:
 
     def _check_table(self, row: Row[Any]) -> None:
         number, posted = self.posted.pop(row.id, (None, Counter[Account]()))
-        with self._about(f"table {row.id}"):
+        with self.about(f"table {row.id}"):
             hosted = read_table(self.tx, self.book, row)
             coming = hosted.table.round_number
             self.in_play += hosted.in_play

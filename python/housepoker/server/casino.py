@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import sqlite3
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from housepoker.ledger.database import WAIT_SECONDS, Database
+from housepoker.ledger.book import FullAccountError
+from housepoker.ledger.database import SQLITE_CAN_BE_SHARED, WAIT_SECONDS, Database
 from housepoker.ledger.errors import DatabaseError
 from housepoker.ledger.transaction import Transaction
-from housepoker.ledger.writer import Writer
+from housepoker.ledger.writer import Writer, within
 from housepoker.rules import Rules
 from housepoker.server import limits
+from housepoker.server.analyses import Analyses
 from housepoker.server.errors import Refusal, as_refusal
+from housepoker.server.fair_share import FairShare, end_turn
 from housepoker.server.jobs import accounts, play
 from housepoker.server.jobs.accounts import Session
 from housepoker.server.jobs.startup import open_casino
@@ -31,6 +35,7 @@ from housepoker.server.storage.hosted_table import Player
 from housepoker.server.storage.rule_book import RuleBook
 from housepoker.table import RoundView
 
+COOKIE = "housepoker_session"
 MAX_REMEMBERED_SESSIONS = 50_000
 MAX_WAITING_PASSWORDS = 32
 T = TypeVar("T")
@@ -41,6 +46,9 @@ class Casino:
         self.database, self.settings = database, settings
         self.rule_book, self.hub, self.metrics = RuleBook(), Hub(), Metrics()
         self.limiter = limits.Limiter(enabled=settings.rate_limits)
+        self.share, self.analyses = FairShare(enabled=settings.rate_limits), Analyses()
+        self.cookie = COOKIE
+        """Browsers send a host's cookies to all its ports, so each casino adds to the name."""
         self.writer = Writer(database, LiveStore(settings, self.rule_book, self.hub, self._hear))
         self.writer.on_commit = lambda jobs: self.metrics.commits.inc()
         self.seen: set[int] = set()
@@ -49,50 +57,50 @@ class Casino:
         self._sessions: dict[str, Session] = {}
         self._revocations = 0
         self._readers = ThreadPoolExecutor(4, "reader")
-        # Argon2 takes 64 MiB and a core, on purpose.
-        self._hashers = ThreadPoolExecutor(2, "argon2")
+        # Argon2 takes 64 MiB and up to four cores, on purpose.
+        self._hashers = ThreadPoolExecutor(1, "argon2")
         self._passwords_waiting = 0
         self._complained_at = 0.0
+        self._sharing_is_unsafe = database.is_sqlite and not SQLITE_CAN_BE_SHARED
 
     def open(self) -> None:
         self.database.upgrade()
-        self.writer.run_now(open_casino)
+        self.cookie = f"{COOKIE}_{self.writer.run_now(open_casino)}"
 
     async def close(self) -> None:
+        await self.analyses.close()
         await self.writer.stop()
         for pool in (self._readers, self._hashers):
             await asyncio.to_thread(pool.shutdown, cancel_futures=True)
         self.database.close()
 
-    async def change(self, job: Callable[[LiveStore], T]) -> T:
-        return await self.writer.run(job)
+    async def change(self, job: Callable[[LiveStore], T], looks_up: object = None) -> T:
+        try:
+            return await self.writer.run(job, looks_up=looks_up)
+        except FullAccountError as error:
+            # The round could never end otherwise.
+            place, why = (error.entry.table_id or 0, error.entry.round or 0), f"{error}."
+            await self.writer.run(lambda store: play.void(store, *place, [], why))
+            raise Refusal("refused", f"the round is void: {error}") from None
 
     async def look(self, job: Callable[[LiveStore], T]) -> T:
         """A short read of the live store."""
         return await self.writer.run(job, writes=False)
 
-    async def check_database(self) -> None:
-        """One that has frozen keeps its connections open, and so raises no error by itself."""
-        try:
-            # Not wait_for, which in Python 3.11 can swallow the cancellation that stops the server.
-            async with asyncio.timeout(WAIT_SECONDS):
-                await self.look(lambda store: None)
-        except TimeoutError:
-            raise DatabaseError(f"the database has not answered for {WAIT_SECONDS} s") from None
-
-    async def read(self, query: Callable[[Transaction], T]) -> T:
+    async def read(self, query: Callable[[Transaction], T], seconds: float = WAIT_SECONDS) -> T:
         """A read that may take a while, and so stays out of the writer's way."""
 
         def run() -> T:
-            with self.database.read() as tx:
+            with self.database.read(seconds) as tx:
                 return query(tx)
 
-        return await asyncio.get_running_loop().run_in_executor(self._readers, run)
+        return await within(seconds, asyncio.wrap_future(self._readers.submit(run)))
 
     async def with_password(self, work: Callable[[], T]) -> T:
         if self._passwords_waiting >= MAX_WAITING_PASSWORDS:
             raise Refusal("rate_limited", "too many are signing in: try again", retry_after=2)
         self._passwords_waiting += 1
+        end_turn()
         try:
             return await asyncio.get_running_loop().run_in_executor(self._hashers, work)
         finally:
@@ -100,7 +108,7 @@ class Casino:
 
     async def act(self, player: Player, order: play.Order, via: Listener | None = None) -> Reply:
         started = time.perf_counter()
-        reply = await self.writer.run(
+        reply = await self.change(
             lambda store: store.reply(player, play.act(store, player, order), via),
             looks_up=ActionKey(player.id, order.id),
         )
@@ -116,13 +124,15 @@ class Casino:
         )
         return played.rules, played.seen_by(str(player.id))
 
+    def known_session(self, token: str | None) -> Session | None:
+        return self._sessions.get(accounts.hash_token(token)) if token else None
+
     async def identify(self, token: str | None, address: str) -> Session | None:
         """The caller's session, if it is valid. Counts the call against the caller's rate."""
-        key = accounts.hash_token(token) if token else None
-        session = self._sessions.get(key) if key else None
+        session = self.known_session(token)
         if session is None:
             self.limiter.take(limits.REQUESTS, address)
-            session = await self.find_session(key) if key else None
+            session = await self.find_session(accounts.hash_token(token)) if token else None
         if session is None:
             return None
         self.limiter.take(limits.REQUESTS, session.player.id)
@@ -156,6 +166,10 @@ class Casino:
                 raise
 
     def _hear(self, changes: Changes) -> None:
+        if changes.from_others and self._sharing_is_unsafe:
+            self._sharing_is_unsafe = False
+            cause = "before SQLite 3.51.3, processes that write at once can damage the file"
+            log("sqlite_shared", logging.WARNING, cause=cause, version=sqlite3.sqlite_version)
         if changes.rounds:
             self.metrics.rounds.inc(changes.rounds)
         if not changes.players and not changes.everything:

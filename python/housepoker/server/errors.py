@@ -3,7 +3,7 @@
 from typing import Any
 
 from housepoker.errors import FoulError, HousePokerError
-from housepoker.ledger.errors import DatabaseError, RowError
+from housepoker.ledger.errors import DatabaseError, RowError, TextError
 from housepoker.table import DeckError, HistoryError, StateError, TableError
 
 _STATUS = {
@@ -39,6 +39,8 @@ def as_refusal(error: BaseException) -> Refusal:
     """Any error as a client may see it. Only those about the client's own input keep their text."""
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, TextError):
+        return Refusal("invalid", "this casino's database cannot store one of those characters")
     if isinstance(error, RowError | StateError | HistoryError | DeckError):
         return Refusal("fault", "this table's records are damaged; please tell the operator")
     if isinstance(error, DatabaseError):

@@ -5,7 +5,6 @@ This module needs nothing beyond the base install.
 
 from __future__ import annotations
 
-import json
 import re
 import secrets
 from collections.abc import Mapping
@@ -15,7 +14,6 @@ from hashlib import sha256
 from housepoker.games.records import Json, Strict
 from housepoker.table import HistoryError, RoundHistory
 from housepoker.table.codec import load, pop_header, read_object
-from housepoker.table.storage.history import FORMAT as HISTORY_FORMAT
 
 FORMAT = "housepoker-deal"
 VERSION = 1
@@ -59,36 +57,9 @@ class Export(Strict):
 
 
 def read_export(document: bytes) -> Export:
-    try:
-        fields = read_object(document, _WHAT, HistoryError, MAX_EXPORT_BYTES)
-        pop_header(fields, FORMAT, VERSION, _WHAT, HistoryError)
-        return load(Export, fields, _WHAT, HistoryError)
-    except HistoryError:
-        _name_lookalike(document)
-        raise
-
-
-def _name_lookalike(document: bytes) -> None:
-    """Refuse, by name, the files that are easily taken for an export."""
-    text = document.decode(json.detect_encoding(document), "replace").strip()
-    if not text and len(document) <= MAX_EXPORT_BYTES:
-        raise HistoryError("the file is empty: export the round again")
-    try:
-        first, end = json.JSONDecoder().raw_decode(text)
-    except (ValueError, RecursionError):
-        return
-    match first:
-        case {"format": str(name)} if name == HISTORY_FORMAT:
-            raise HistoryError(
-                "this is a table's plain history, as `housepoker play --history` writes, and has "
-                "no commitment to check: verify takes a round exported from a server's game history"
-            )
-        case {"format": str(name)} if name == FORMAT and text[end:].lstrip().startswith("{"):
-            raise HistoryError("this file holds several rounds: give verify one at a time")
-        case {"error": {"message": str(message)}}:
-            raise HistoryError(f"this is a server's refusal, not a round: {message[:200]!r}")
-        case {"commitment": _, "round": _}:
-            raise HistoryError("this is a round without its seeds: add /export to its address")
+    fields = read_object(document, _WHAT, HistoryError, MAX_EXPORT_BYTES)
+    pop_header(fields, FORMAT, VERSION, _WHAT, HistoryError)
+    return load(Export, fields, _WHAT, HistoryError)
 
 
 def verify(export: Export) -> RoundHistory:

@@ -3,22 +3,38 @@
 from __future__ import annotations
 
 import gc
+import os
 import signal
 import socket
+import sys
+import threading
 from ipaddress import ip_address
 
 import uvicorn
 
 from housepoker.errors import InputError
 from housepoker.ledger.database import Database
+from housepoker.server.api import connections
 from housepoker.server.app import create_app
 from housepoker.server.casino import Casino
 from housepoker.server.limits import MAX_MESSAGE_BYTES
 from housepoker.server.logs import log
 from housepoker.server.settings import Settings
 
-SHUTDOWN_SECONDS = 10
+FINISH_SECONDS, STOP_SECONDS = 7, 10
+"""After a signal: for the requests in progress, and for everything."""
+UNREAD_SECONDS = 60
+MAX_CONNECTIONS = 20_000
 _BACKLOG = 2048
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # The process holds nothing that the database does not, so no stuck thread is waited for.
+        last_resort = threading.Timer(STOP_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+        await super().shutdown(sockets)
 
 
 def run(location: str, settings: Settings, host: str, port: int, proxies: list[str]) -> None:
@@ -27,6 +43,9 @@ def run(location: str, settings: Settings, host: str, port: int, proxies: list[s
         casino.open()
         config = uvicorn.Config(
             create_app(casino),
+            http=connections.Connection,
+            h11_max_incomplete_event_size=connections.MAX_HEAD_BYTES,
+            limit_concurrency=MAX_CONNECTIONS,
             log_config=None,
             access_log=False,
             server_header=False,
@@ -34,10 +53,10 @@ def run(location: str, settings: Settings, host: str, port: int, proxies: list[s
             ws_per_message_deflate=False,
             proxy_headers=bool(proxies),
             forwarded_allow_ips=proxies,
-            timeout_graceful_shutdown=SHUTDOWN_SECONDS,
+            timeout_graceful_shutdown=FINISH_SECONDS,
             backlog=_BACKLOG,
         )
-        server = uvicorn.Server(config)
+        server = _Server(config)
         # Uvicorn raises the signal again once it has stopped; a clean stop should exit with 0.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: setattr(server, "should_exit", True))
@@ -60,6 +79,8 @@ def _listen(host: str, port: int) -> socket.socket:
         cause = str(getattr(error, "strerror", None) or error).partition(" (")[0]
         raise InputError(f"cannot listen on {host} port {port}: {cause}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, UNREAD_SECONDS * 1000)
     return listener
 
 

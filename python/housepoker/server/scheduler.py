@@ -46,7 +46,7 @@ class Scheduler:
         """Every transaction begins by reading what other processes did, even an empty one."""
         casino = self._casino
         try:
-            await casino.check_database()
+            await casino.look(lambda store: None)
         except DatabaseError:
             casino.metrics.database_up.set(0)
             raise

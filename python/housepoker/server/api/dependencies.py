@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection
 
 from housepoker.rules import Rules
 from housepoker.server.api.requests import MAX_ID
-from housepoker.server.casino import Casino
+from housepoker.server.casino import COOKIE, Casino
 from housepoker.server.errors import Refusal
 from housepoker.server.jobs.accounts import Session
 from housepoker.server.limits import address_key
@@ -16,8 +16,6 @@ from housepoker.server.realtime.publishing import Reply
 from housepoker.server.storage.hosted_table import Player
 from housepoker.server.storage.store import Store
 from housepoker.table import View
-
-COOKIE = "housepoker_session"
 
 PathId = Annotated[int, Path(ge=1, le=MAX_ID)]
 Before = Annotated[int | None, Query(ge=1, le=MAX_ID, description="The last page's `next`.")]
@@ -41,10 +39,15 @@ async def _casino(connection: HTTPConnection) -> Casino:
     return casino_of(connection)
 
 
-async def any_session(connection: HTTPConnection) -> Session | None:
+def token_of(connection: HTTPConnection) -> str | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    given = token.strip() if scheme.lower() == "bearer" else connection.cookies.get(COOKIE)
-    return await casino_of(connection).identify(given, address_of(connection))
+    if scheme.lower() == "bearer":
+        return token.strip()
+    return connection.cookies.get(casino_of(connection).cookie) or connection.cookies.get(COOKIE)
+
+
+async def any_session(connection: HTTPConnection) -> Session | None:
+    return await casino_of(connection).identify(token_of(connection), address_of(connection))
 
 
 async def current_session(connection: HTTPConnection) -> Session:

@@ -1,4 +1,4 @@
-"""What every request passes first: its host, origin and size; and every answer last."""
+"""What every request passes first: its host, origin, size and turn; and every answer last."""
 
 from __future__ import annotations
 
@@ -8,11 +8,15 @@ import re
 from ipaddress import ip_address
 
 from starlette.datastructures import Headers
+from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
+from housepoker.server.api.dependencies import address_of, token_of
 from housepoker.server.casino import Casino
 from housepoker.server.errors import Refusal
+from housepoker.server.fair_share import end_turn
 from housepoker.server.limits import MAX_MESSAGE_BYTES
 from housepoker.server.logs import log
 
@@ -34,6 +38,8 @@ def refusal_response(refusal: Refusal, headers: dict[str, str] | None = None) ->
     headers = dict(headers or {})
     if refusal.retry_after:
         headers["retry-after"] = str(refusal.retry_after)
+    if refusal.status == 413:
+        headers["connection"] = "close"
     if refusal.status == 401:
         headers["www-authenticate"] = "Bearer"
     return JSONResponse({"error": refusal.to_json()}, refusal.status, headers)
@@ -100,46 +106,51 @@ class Guard:
         self._app, self._casino = app, casino
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http":
-            await self._http(scope, receive, send)
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
             return
-        if scope["type"] == "websocket":
-            try:
-                self._check(scope, Headers(scope=scope))
-                if scope["path"] != "/api/ws":
-                    raise Refusal("not_found", "there is no socket here")
-            except Refusal as refusal:
-                self._casino.refuse(refusal)
-                await send({"type": "websocket.close", "code": 1008})
-                return
-        await self._app(scope, receive, send)
-
-    def _check(self, scope: Scope, headers: Headers) -> None:
-        host = headers.get("host", "").lower()
-        check_host(host, self._casino.settings.allowed_hosts)
-        if scope.get("method") not in ("GET", "HEAD"):
-            check_origin(headers, host, secure=scope["scheme"] in ("https", "wss"))
-
-    async def _http(self, scope: Scope, receive: Receive, send: Send) -> None:
-        status = 0
+        status, is_http = 0, scope["type"] == "http"
         cache = b"no-store" if scope["path"].startswith("/api/") else b"no-cache"
 
         async def send_guarded(message: Message) -> None:
             nonlocal status
-            if message["type"] == "http.response.start":
-                status = message["status"]
-                message["headers"] = [*message["headers"], *_HEADERS, (b"cache-control", cache)]
+            if not status:
+                status = message.get("status", 101)
+                # A slow reader must not hold up its next request.
+                end_turn()
+                if is_http:
+                    headers = *_HEADERS, (b"cache-control", cache)
+                    message["headers"] = [*message["headers"], *headers]
             await send(message)
 
         try:
-            headers = Headers(scope=scope)
-            self._check(scope, headers)
-            await self._app(scope, await _read_body(headers, receive), send_guarded)
+            await self._serve(HTTPConnection(scope), receive, send_guarded)
         except Exception as error:
             refusal = self._casino.refuse(error)
             # Returning in the middle of an answer drops the connection, so the client can tell.
             if not status:
-                await refusal_response(refusal)(scope, receive, send_guarded)
-        route = getattr(scope.get("route"), "path", None) or "other"
-        self._casino.metrics.requests.labels(route, status).inc()
-        log("request", logging.DEBUG, method=scope["method"], route=route, status=status)
+                answer = refusal_response(refusal) if is_http else WebSocketClose(1008)
+                await answer(scope, receive, send_guarded)
+        if is_http:
+            route = getattr(scope.get("route"), "path", None) or "other"
+            self._casino.metrics.requests.labels(route, status).inc()
+            log("request", logging.DEBUG, method=scope["method"], route=route, status=status)
+
+    async def _serve(self, connection: HTTPConnection, receive: Receive, send: Send) -> None:
+        casino, scope, headers, refusal = self._casino, connection.scope, connection.headers, None
+        try:
+            host = headers.get("host", "").lower()
+            check_host(host, casino.settings.allowed_hosts)
+            if scope.get("method") not in ("GET", "HEAD"):
+                check_origin(headers, host, secure=scope["scheme"] in ("https", "wss"))
+            if scope["type"] == "http":
+                receive = await _read_body(headers, receive)
+            elif scope["path"] != "/api/ws":
+                raise Refusal("not_found", "there is no socket here")
+        except Refusal as error:
+            refusal = error
+        session = casino.known_session(token_of(connection))
+        async with casino.share.turn(session.player.id if session else address_of(connection)):
+            if refusal:
+                raise refusal
+            await self._app(scope, receive, send)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import mimetypes
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -14,16 +15,8 @@ from starlette.types import ASGIApp, Scope
 
 STATIC = Path(__file__).parents[1] / "static"
 # Not left to the system, whose registry on Windows often calls a module plain text.
-_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".mjs": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".json": "application/json",
-    ".webmanifest": "application/manifest+json",
-    ".woff2": "font/woff2",
-}
+for _suffix, _type in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+    mimetypes.add_type(_type, _suffix)
 DOCS_STYLE = """
 :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
 body { max-width: 54rem; margin: 2rem auto; padding: 0 1rem; }
@@ -38,12 +31,6 @@ class _Files(StaticFiles):
         if scope["method"] not in ("GET", "HEAD"):
             raise HTTPException(404)
         return await super().get_response(path, scope)
-
-    def file_response(self, full_path: Any, *arguments: Any, **options: Any) -> Response:
-        response = super().file_response(full_path, *arguments, **options)
-        if kind := _TYPES.get(Path(full_path).suffix):
-            response.headers["content-type"] = kind
-        return response
 
 
 def client() -> ASGIApp:

@@ -168,6 +168,7 @@ class TableState(Place):
     chat_open: bool
     opener: str | None
     you_opened: bool
+    notice: str | None
     requests: list[JoinRequest]
 
 

@@ -26,6 +26,8 @@ MIN_PASSWORD, MAX_PASSWORD = 8, 128
 
 _players, _sessions = schema.players, schema.sessions
 _hasher = PasswordHasher()
+# The table's own words for the dealer and for the reader.
+_RESERVED = re.compile("(the )?(dealer|you|house|bank|banker|casino)")
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
 # Python counts these as printable, but they draw nothing: fillers, and selectors of a glyph's form.
 _INVISIBLE = re.compile(
@@ -102,6 +104,8 @@ def find_session(tx: Transaction, token_hash: str) -> Session | None:
 
 
 def _check_free(store: Store, name: str, owner: int | None = None) -> None:
+    if _RESERVED.fullmatch(_name_key(name)):
+        raise Refusal("name_taken", f"the name {name} is kept for the table's own use")
     if (row := find(store.tx, name)) and row.id != owner:
         raise Refusal("name_taken", f"the name {name} is taken")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from housepoker.games.records import Json
 from housepoker.ledger import schema
@@ -48,9 +48,13 @@ def recent(store: Store, player: Player, table_id: int) -> list[Json]:
 
 def report(store: Store, player: Player, table_id: int, reason: str, accused: str | None) -> int:
     hosted, plays = store.table(table_id), schema.plays
-    played = select(plays.c.id).where(plays.c.player_id == player.id, plays.c.table_id == table_id)
-    if not hosted.seat_of(player) and not store.tx.row(played.limit(1)):
+    # It is about the round in play, or else the last one that the player was there for.
+    number = hosted.table.round_number - (not hosted.in_play)
+    if not hosted.seat_of(player):
+        own = plays.c.player_id == player.id, plays.c.table_id == table_id
+        number = store.tx.scalar(select(func.max(plays.c.number)).where(*own))
+    if number is None:
         raise Refusal("not_seated", "you can report only a table where you sit or have played")
-    where = {"table_id": table_id, "round": hosted.table.round_number, "at_ms": store.now_ms}
+    where = {"table_id": table_id, "round": number, "at_ms": store.now_ms}
     what = {"player_id": player.id, "reason": reason, "accused": accused, "resolved": False}
     return store.tx.add(schema.reports.insert().values(**where, **what))

@@ -105,11 +105,10 @@ def close_when_settled(store: Store, name: str) -> None:
     row = store.tx.row(select(_jackpots).where(_jackpots.c.name == name))
     if not row or row.status != "closing":
         return
-    store.flush_tables()
     playing = select(schema.tables.c.id).where(
         schema.tables.c.game == name, schema.tables.c.in_play
     )
-    if any(store.table(found.id).table.progressive_in_play for found in store.tx.rows(playing)):
+    if any(hosted.table.progressive_in_play for hosted in store.sound_tables(playing)):
         return
     store.tx.write(_jackpots.update().where(_jackpots.c.name == name).values(status="closed"))
     old, new = store.meter(name), store.meter(row.successor)

@@ -17,6 +17,7 @@ from housepoker.server.storage.store import Store, has_jackpot
 from housepoker.table import Action, Leave
 
 MAX_MISSES = 2
+MAX_NOTICES = 20
 
 
 class Order(NamedTuple):
@@ -64,6 +65,7 @@ def act(store: Store, player: Player, order: Order) -> Receipt:
         service.client_seeds = seeds
         raise
     service.misses.pop(seat, None)
+    service.notices.pop(player.id, None)
     record(store, hosted, events)
     store.actions.remember(key, Done(hosted.id, table.version, digest))
     return Receipt(order.id, False, table.version, hosted)
@@ -84,7 +86,8 @@ def time_out(store: Store, table_id: int) -> bool:
     if is_outdated(store, hosted):
         renew(store, hosted)
     elif service.turn is None:
-        _clear(store, hosted)
+        finished = " The house finished your hand." if hosted.in_play else ""
+        _clear(store, hosted, "idle", f"nothing happened at the table for too long.{finished}")
     else:
         waiting, between_rounds = table.waiting, not hosted.in_play
         # If the same wait is still on afterwards, it gets a new deadline.
@@ -94,8 +97,12 @@ def time_out(store: Store, table_id: int) -> bool:
                 continue
             if between_rounds:
                 service.misses[seat] = service.misses.get(seat, 0) + 1
-            gone = between_rounds and service.misses[seat] >= MAX_MISSES
-            record(store, hosted, table.apply(seat, Leave()) if gone else table.act_for(seat))
+            if between_rounds and service.misses[seat] >= MAX_MISSES:
+                _stand_up(store, hosted, seat, "missed_turns", "time ran out twice in a row.")
+                continue
+            done = "you sit this round out" if between_rounds else "the house finished your hand"
+            _tell(store, hosted, service.seated[seat], "timed_out", f"Time ran out, so {done}.")
+            record(store, hosted, table.act_for(seat))
         record(store, hosted, [])
     return True
 
@@ -105,24 +112,38 @@ def renew(store: Store, hosted: HostedTable) -> None:
     fingerprint = store.offered(hosted.game)
     rules = store.rule_book.rules(store.tx, fingerprint) if fingerprint else None
     if not fingerprint or not rules or hosted.tier >= len(rules.limits):
-        _clear(store, hosted)
+        _clear(store, hosted, "table_closed", "this table has closed.")
         return
     meter = store.meter(hosted.game) if has_jackpot(rules) else None
     try:
         events = hosted.table.change_rules(rules, tier=hosted.tier, meter=meter)
     except HousePokerError:
         # These players do not fit the new rules: too many of them, or in mixed currencies.
-        _clear(store, hosted)
+        _clear(store, hosted, "rules_changed", "the table's rules have changed.")
         events = hosted.table.change_rules(rules, tier=hosted.tier, meter=meter)
     hosted.fingerprint = fingerprint
     record(store, hosted, events)
 
 
-def _clear(store: Store, hosted: HostedTable) -> None:
+def _tell(store: Store, hosted: HostedTable, player: Player, reason: str, text: str) -> None:
+    """At once, and in the table's state for a player who comes back later."""
+    store.changed(hosted)
+    others = [told for told in hosted.service.notices.items() if told[0] != player.id]
+    hosted.service.notices = dict([*others, (player.id, text)][-MAX_NOTICES:])
+    message = {"type": "notice", "table": hosted.id, "reason": reason, "text": text}
+    store.changes.personal.append((player.id, message))
+
+
+def _stand_up(store: Store, hosted: HostedTable, seat: int, reason: str, why: str) -> None:
+    _tell(store, hosted, hosted.service.seated[seat], reason, f"You were stood up, since {why}")
+    record(store, hosted, hosted.table.apply(seat, Leave()))
+
+
+def _clear(store: Store, hosted: HostedTable, reason: str, why: str) -> None:
     # Those who are ready go first, or the last of the others to leave would set off a deal.
     waiting = hosted.table.waiting.seats
     for seat in sorted(hosted.service.seated, key=lambda seat: seat in waiting):
-        record(store, hosted, hosted.table.apply(seat, Leave()))
+        _stand_up(store, hosted, seat, reason, why)
 
 
 def void(
@@ -131,5 +152,10 @@ def void(
     hosted = store.table(table_id)
     if not hosted.in_play or hosted.table.round_number != number:
         raise Refusal("stale", f"round {number} is not in play at this table")
-    record(store, hosted, hosted.table.void(offenders, reason))
+    events = hosted.table.void(offenders, reason)
+    for seat in {hand.seat for hand in hosted.table.history[-1].round.hands}:
+        stakes = "You forfeit your stakes" if seat in offenders else "Your stakes are returned"
+        text = f"Round {number} is void. {stakes}. The reason: {reason}"
+        _tell(store, hosted, hosted.service.seated[seat], "void", text)
+    record(store, hosted, events)
     return hosted

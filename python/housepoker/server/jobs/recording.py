@@ -84,7 +84,8 @@ def set_deadline(store: Store, hosted: HostedTable) -> None:
         service.turn = hosted.deadline_ms = None
     elif is_outdated(store, hosted):
         service.turn, hosted.deadline_ms = None, store.now_ms + RULE_CHANGE_MS
-    elif not waiting.timed:
+    elif not waiting.timed or len(service.seated) == 1:
+        # Nobody is held up.
         service.turn, hosted.deadline_ms = None, store.now_ms + round(settings.idle_seconds * 1000)
     elif service.turn != waiting.turn:
         # Betting takes less thought than a hand, and holds up others.

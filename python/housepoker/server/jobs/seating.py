@@ -25,8 +25,8 @@ def free_table(store: Store, game: str, tier: int) -> int:
     """The first table where nobody sits; if there is none, a new room opens."""
     here = _tables.c.game == game, _tables.c.tier == tier
     first = select(_tables.c.id).where(*here, IS_FREE).order_by(_tables.c.room, _tables.c.number)
-    if found := store.tx.scalar(first.limit(1)):
-        return int(found)
+    if found := next(store.sound_tables(first), None):
+        return found.id
     room = (store.tx.scalar(select(func.max(_tables.c.room)).where(*here)) or 0) + 1
     fingerprint = store.rule_book.find(store.tx, game, tier)
     rules = store.rule_book.rules(store.tx, fingerprint)
@@ -44,15 +44,14 @@ def sit_anywhere(
     store: Store, player: Player, game: str, tier: int, *, reserve: bool, alone: bool
 ) -> HostedTable:
     rules = store.rule_book.game(store.tx, game, tier)
-    store.flush_tables()
     sitters = _tables.join(_seats).join(schema.players)
     here = (
         select(_tables.c.id)
         .select_from(sitters)
         .where(_tables.c.game == game, _tables.c.tier == tier)
+        .order_by(_tables.c.id)
     )
-    for row in store.tx.rows(here.where(_seats.c.player_id == player.id).order_by(_tables.c.id)):
-        hosted = store.table(row.id)
+    for hosted in store.sound_tables(here.where(_seats.c.player_id == player.id)):
         if not _is_leaving(hosted, player) and (
             hosted.opener_id == player.id
             if reserve
@@ -70,8 +69,9 @@ def sit_anywhere(
         if isinstance(rules, PaiGowRules) and rules.player_banking:
             company = company.where(schema.players.c.currency == player.currency)
         company = company.where(_tables.c.fingerprint == store.offered(game))
-        found = store.tx.scalar(company.order_by(_tables.c.id).limit(1))
-    return sit(store, player, found or free_table(store, game, tier), None, reserve=reserve)
+        found = next(store.sound_tables(company), None)
+    table_id = found.id if found else free_table(store, game, tier)
+    return sit(store, player, table_id, None, reserve=reserve)
 
 
 def sit(
@@ -106,6 +106,7 @@ def sit(
         service.opened_ms = store.now_ms
         hosted.opener_id = player.id if reserve else None
     service.seated[seat] = player
+    service.notices.pop(player.id, None)
     store.tx.write(_seats.insert().values(table_id=hosted.id, seat=seat, player_id=player.id))
     record(store, hosted, events)
     store.changes.lobby = True

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
+from pydantic import ValidationError
 from sqlalchemy import ColumnElement, Row, func, or_, select
 
 from housepoker.games.records import Json
@@ -105,7 +107,9 @@ def _table_json(row: Row[Any], seated: list[Row[Any]], seats: int, player: Playe
     asked = None
     if row.opener_id:
         status = "reserved"
-        asked = SERVICE.validate_json(row.service).admissions.get(player.id) if player else None
+        # One damaged table must not hide its room.
+        with suppress(ValidationError):
+            asked = SERVICE.validate_json(row.service).admissions.get(player.id) if player else None
     return {
         "id": row.id,
         "number": row.number,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from math import sqrt
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sqlalchemy import Float, cast, func, select
 
@@ -21,7 +21,11 @@ from housepoker.server.storage.hosted_table import Player
 from housepoker.server.storage.rule_book import RuleBook
 from housepoker.server.storage.store import Store
 
+if TYPE_CHECKING:
+    from housepoker import Analysis
+
 _tables, _plays, _rounds, _reports = schema.tables, schema.plays, schema.rounds, schema.reports
+_FIGURES = "house_edge", "element_of_risk", "return_to_player"
 _SUMS = {
     "hands": "hands",
     "ante_cents": "ante_cents",
@@ -62,9 +66,14 @@ def jackpots(tx: Transaction) -> list[Json]:
 
 def reports(tx: Transaction, before: int | None, limit: int) -> Json:
     players = schema.players
-    query = select(_reports, players.c.name).join(players, players.c.id == _reports.c.player_id)
+    place = "game", "tier", "room", "number"
+    query = (
+        select(_reports, players.c.name, *(_tables.c[key] for key in place))
+        .join(players, players.c.id == _reports.c.player_id)
+        .join(_tables, _tables.c.id == _reports.c.table_id)
+    )
     rows, following = history.page(tx, query, _reports.c.id, before, limit)
-    same = "id", "at_ms", "round", "accused", "reason", "resolved"
+    same = "id", "at_ms", "round", "accused", "reason", "resolved", *place
     found = [
         {
             **{key: getattr(row, key) for key in same},
@@ -111,15 +120,14 @@ def totals(tx: Transaction, book: RuleBook, currency: str) -> list[tuple[Rules, 
     ]
 
 
-def compare(rules: Rules, sums: Json, spread_cents: float, theory: Json | None) -> Json:
+def compare(rules: Rules, sums: Json, spread_cents: float, analysis: Analysis | None) -> Json:
     ante, staked, net = sums["ante_cents"], sums["staked_cents"], sums["net_cents"]
-    actual = error = None
+    actual = theory = error = None
+    if analysis:
+        figures = {name: float(getattr(analysis, name)) for name in _FIGURES}
+        theory = {**figures, "strategy": analysis.strategy, "notes": getattr(analysis, "notes", ())}
     if ante:
-        actual = {
-            "house_edge": -net / ante,
-            "element_of_risk": -net / staked,
-            "return_to_player": 1 + net / staked,
-        }
-        error = theory and theory["standard_deviation"] * spread_cents / ante
+        actual = dict(zip(_FIGURES, (-net / ante, -net / staked, 1 + net / staked), strict=True))
+        error = analysis and analysis.standard_deviation * spread_cents / ante
     named = {"game": rules.name, "title": rules.title, **sums}
     return {**named, "actual": actual, "theoretical": theory, "standard_error": error}

@@ -27,6 +27,7 @@ class Changes:
     lobby: bool = False
     everything: bool = False
     """Nothing that was read before can be trusted."""
+    from_others: bool = False
 
     def to_note(self) -> Note:
         note: dict[str, Any] = {key: getattr(self, key) for key in self.__slots__}

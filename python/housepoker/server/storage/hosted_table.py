@@ -40,6 +40,8 @@ class Service:
     admissions: dict[int, tuple[str, Admission]] = field(default_factory=dict)
     """By player: the name, and the opener's answer so far."""
     opened_ms: int = 0
+    notices: dict[int, str] = field(default_factory=dict)
+    """By player: what the house last did for them or to them, until they act again."""
 
 
 SERVICE = TypeAdapter(Service)
@@ -127,6 +129,7 @@ class HostedTable:
             "chat_open": not self.in_play,
             "opener": opener.name if opener else None,
             "you_opened": you_opened,
+            "notice": service.notices.get(player.id),
             "requests": [
                 {"player": who, "name": name} for who, (name, answer) in asking if answer == "asked"
             ],

@@ -11,6 +11,7 @@ from housepoker.ledger import schema
 from housepoker.ledger.transaction import Transaction
 from housepoker.rules import Rules, rules_from_dict
 from housepoker.server.errors import Refusal
+from housepoker.table import StateError
 from housepoker.table.codec import digest
 
 
@@ -47,8 +48,12 @@ class RuleBook:
         if fingerprint not in self._read:
             sets = schema.rule_sets
             text = tx.scalar(select(sets.c.document).where(sets.c.fingerprint == fingerprint))
-            document = json.loads(text)
-            assert digest(document) == fingerprint, "stored rules were altered"
+            try:
+                document = json.loads(text)
+            except (TypeError, ValueError):
+                document = None
+            if digest(document) != fingerprint:
+                raise StateError(f"the stored rules {fingerprint[:8]} are missing or were altered")
             self._read[fingerprint] = rules_from_dict(document), document
         return self._read[fingerprint]
 

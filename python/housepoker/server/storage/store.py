@@ -7,22 +7,26 @@ and a rollback drops everything.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
+from typing import Any
 
-from sqlalchemy import Row, bindparam, select
+from pydantic import ValidationError
+from sqlalchemy import Row, Select, bindparam, select
 
 from housepoker.ledger import feed, schema
 from housepoker.ledger.book import Book, Entry, wallet
 from housepoker.ledger.transaction import Statement, Transaction
 from housepoker.rules import Rules, StudRules
 from housepoker.server.errors import Refusal
+from housepoker.server.logs import log
 from housepoker.server.settings import Settings, now_ms
 from housepoker.server.storage import hosted_table
 from housepoker.server.storage.action_log import ActionKey, ActionLog
 from housepoker.server.storage.changes import Changes
 from housepoker.server.storage.hosted_table import SERVICE, HostedTable, Player
 from housepoker.server.storage.rule_book import RuleBook
-from housepoker.table import Meter, Table
+from housepoker.table import Meter, StateError, Table, TableError
 
 MAX_REMEMBERED_TABLES = 10_000
 MAX_REMEMBERED_BALANCES = 200_000
@@ -47,7 +51,10 @@ def read_meter(tx: Transaction, game: str) -> Meter:
 
 
 def read_table(tx: Transaction, book: RuleBook, row: Row[tuple[object, ...]]) -> HostedTable:
-    service = SERVICE.validate_json(row.service)
+    try:
+        service = SERVICE.validate_json(row.service)
+    except ValidationError:
+        raise StateError("the seeds and seats that are kept beside the table are damaged") from None
     rules = book.rules(tx, row.fingerprint)
     as_stored = rules.fingerprint == row.fingerprint
     table = Table.restore(
@@ -81,7 +88,7 @@ class Store:
         self.tx, self.now_ms = tx, now_ms()
         self.changes, self.heard, self.actions = Changes(), Changes(), ActionLog(tx)
         self._pending_sequence, notes = feed.read(tx, self._sequence)
-        self.heard.everything = notes is None
+        self.heard.everything, self.heard.from_others = notes is None, bool(notes)
         for note in notes or ():
             self.heard.add_note(note)
         if (
@@ -151,10 +158,24 @@ class Store:
                 raise Refusal("not_found", "there is no such table")
             hosted = self._tables[table_id] = read_table(self.tx, self.rule_book, row)
         for seat, player in hosted.service.seated.items():
-            hosted.table.set_balance(seat, cents=self.balance(player))
+            try:
+                hosted.table.set_balance(seat, cents=self.balance(player))
+            except TableError as error:
+                raise StateError(f"seat {seat}: {error}") from None
         if hosted.table.meter is not None:
             hosted.table.meter = self.meter(hosted.game)
         return hosted
+
+    def sound_tables(self, ids: Select[Any]) -> Iterator[HostedTable]:
+        """Those that a query names, but for any that are damaged: the others must play on."""
+        self.flush_tables()
+        for row in self.tx.rows(ids):
+            try:
+                hosted = self.table(row.id)
+            except StateError:
+                log("table_damaged", logging.ERROR, table=row.id)
+            else:
+                yield hosted
 
     def changed(self, hosted: HostedTable) -> None:
         self.tx.changes += 1

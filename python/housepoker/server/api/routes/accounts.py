@@ -4,7 +4,6 @@ from housepoker.games.records import Json
 from housepoker.server import limits
 from housepoker.server.api import requests, responses
 from housepoker.server.api.dependencies import (
-    COOKIE,
     AnySession,
     CurrentPlayer,
     CurrentSession,
@@ -22,7 +21,7 @@ router = APIRouter(prefix="/api", tags=["Sessions"])
 
 def _welcome(request: Request, response: Response, session: Json) -> Json:
     response.set_cookie(
-        COOKIE,
+        casino_of(request).cookie,
         session["token"],
         max_age=round(casino_of(request).settings.session_seconds),
         httponly=True,
@@ -101,7 +100,7 @@ async def sign_out(casino: TheCasino, session: CurrentSession, response: Respons
     """End this session, and close its sockets."""
     await casino.change(lambda store: accounts.sign_out(store, session))
     casino.seen.discard(session.player.id)
-    response.delete_cookie(COOKIE, httponly=True, samesite="strict")
+    response.delete_cookie(casino.cookie, httponly=True, samesite="strict")
 
 
 @router.get("/session", response_model=responses.Visitor)

@@ -4,6 +4,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 from fastapi.responses import StreamingResponse
+from pydantic_core import to_json
 
 from housepoker.games.records import Json
 from housepoker.ledger.transaction import Transaction
@@ -26,10 +27,14 @@ _CSV_PAGE = 200
 @router.get("/me/rounds", response_model=responses.Rounds)
 async def rounds(
     casino: TheCasino, player: CurrentPlayer, before: Before = None, limit: Limit = 20
-) -> Json:
+) -> Response:
     """Your rounds as you saw them, newest first."""
     book = casino.rule_book
-    return await casino.read(lambda tx: history.round_page(tx, book, player, before, limit))
+    # Encoded by the reader, since a long page would hold up the event loop.
+    text = await casino.read(
+        lambda tx: to_json(history.round_page(tx, book, player, before, limit))
+    )
+    return Response(text, media_type="application/json")
 
 
 @router.get("/rounds/{table_id}/{number}", response_model=responses.PlayedRound)
@@ -98,7 +103,8 @@ async def _csv(
         # The byte-order mark tells Excel that this is UTF-8.
         yield "\ufeff" + spreadsheet.to_csv([headings]) + text
         while before:
-            text, before = await casino.read(partial(part, before=before))
+            async with casino.share.turn(player.id):
+                text, before = await casino.read(partial(part, before=before))
             yield text
 
     first = await casino.read(partial(part, before=None))

@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from typing import Annotated, Literal, TypeVar
 
-from fastapi import APIRouter, Depends, Path, Request, Response
+from fastapi import APIRouter, Depends, Path, Response
 from pydantic import BaseModel
 
 from housepoker.games.records import Json
@@ -27,6 +27,7 @@ router = APIRouter(
 )
 
 MAX_NOTICE = 200
+TOTALS_SECONDS = 60
 Code = Annotated[str, Path(pattern="^[A-Za-z]{3}$")]
 T = TypeVar("T")
 
@@ -72,6 +73,7 @@ class Figures(BaseModel):
 
 class Theoretical(Figures):
     strategy: str
+    notes: list[str]
 
 
 class Return(BaseModel):
@@ -98,6 +100,10 @@ class Report(BaseModel):
     id: int
     at_ms: int
     table: int
+    game: str
+    tier: int
+    room: int
+    number: int
     round: int
     reporter: str
     accused: str | None
@@ -179,11 +185,14 @@ async def discontinue(
 
 
 @router.get("/returns", response_model=Returns)
-async def returns(casino: TheCasino, request: Request) -> Json:
+async def returns(casino: TheCasino) -> Json:
     """Actual against theoretical return. The first call analyses each game, which takes seconds."""
-    currency, theory = casino.settings.currencies[0], request.app.state.analyses
-    totals = await casino.read(lambda tx: queries.totals(tx, casino.rule_book, currency))
-    return {"returns": [queries.compare(*row, await theory.of(row[0])) for row in totals]}
+    book, currency = casino.rule_book, casino.settings.currencies[0]
+    totals = await casino.read(lambda tx: queries.totals(tx, book, currency), TOTALS_SECONDS)
+    analyses = await casino.analyses.of(*(rules for rules, _, _ in totals))
+    return {
+        "returns": [queries.compare(*row, one) for row, one in zip(totals, analyses, strict=True)]
+    }
 
 
 @router.get("/reports", response_model=Reports)

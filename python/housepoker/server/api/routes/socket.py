@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
@@ -20,6 +20,7 @@ from housepoker.server.settings import now_ms
 
 PROTOCOL = 1
 TRY_LATER = 1013
+CLOSE_SECONDS = 40
 MAX_REFUSED_IN_A_ROW = 50
 """For their rate; after that, answering is more than the client deserves."""
 
@@ -29,43 +30,42 @@ router = APIRouter()
 @router.websocket("/api/ws")
 async def socket(websocket: WebSocket) -> None:
     casino = casino_of(websocket)
-    # Accepted first, since a browser cannot read why a handshake was refused.
-    await websocket.accept()
     try:
         code = await _serve(casino, websocket)
+    except (OSError, WebSocketDisconnect):
+        return
     except HousePokerError as error:
         codes = {"signed_out": SIGNED_OUT, "rate_limited": TOO_MANY}
         code = codes.get(casino.refuse(error).code, TRY_LATER)
-    with suppress(RuntimeError, WebSocketDisconnect, TimeoutError):
-        async with asyncio.timeout(1):
+    with suppress(RuntimeError, WebSocketDisconnect, OSError):
+        # The code comes after all that is still unread.
+        async with asyncio.timeout(CLOSE_SECONDS):
             await websocket.close(code)
 
 
 async def _serve(casino: Casino, websocket: WebSocket) -> int:
-    listener = Listener(await current_session(websocket))
-    if not casino.hub.join(listener):
-        return TOO_MANY
-    casino.metrics.sockets.inc()
-    tasks = []
-    try:
-        player = await casino.look(lambda store: accounts.profile(store, listener.player))
+    with ExitStack() as leaving:
+        try:
+            listener = Listener(await current_session(websocket))
+            if not casino.hub.join(listener):
+                return TOO_MANY
+            leaving.callback(casino.hub.part, listener)
+            player = await casino.look(lambda store: accounts.profile(store, listener.player))
+        finally:
+            # Even to close it, since a browser cannot read why a handshake was refused.
+            await websocket.accept()
+        leaving.enter_context(casino.metrics.sockets.track_inprogress())
         hello = {"type": "hello", "protocol": PROTOCOL, "player": player, "now_ms": now_ms()}
-        await websocket.send_text(encode(hello))
-        tasks.append(asyncio.create_task(_receive(casino, websocket, listener)))
-        tasks.append(asyncio.create_task(_send(websocket, listener)))
+        sending = _send(websocket, listener, encode(hello))
+        for work in (sending, _receive(casino, websocket, listener)):
+            leaving.callback(asyncio.create_task(work).cancel)
         return await listener.closed
-    except WebSocketDisconnect:
-        return 1000
-    finally:
-        for task in tasks:
-            task.cancel()
-        casino.hub.part(listener)
-        casino.metrics.sockets.dec()
 
 
-async def _send(websocket: WebSocket, listener: Listener) -> None:
+async def _send(websocket: WebSocket, listener: Listener, hello: str) -> None:
     try:
         with suppress(RuntimeError, WebSocketDisconnect):
+            await websocket.send_text(hello)
             while True:
                 await websocket.send_text(await listener.next())
     finally:
@@ -78,9 +78,10 @@ async def _receive(casino: Casino, websocket: WebSocket, listener: Listener) -> 
         while (frame := await websocket.receive())["type"] == "websocket.receive":
             data = frame.get("text") or frame.get("bytes") or ""
             try:
-                casino.limiter.take(limits.REQUESTS, listener.player.id)
-                refused = 0
-                await _handle(casino, listener, data)
+                async with casino.share.turn(listener.player.id):
+                    casino.limiter.take(limits.REQUESTS, listener.player.id)
+                    refused = 0
+                    await _handle(casino, listener, data)
             except Exception as error:
                 refusal = casino.refuse(error)
                 listener.send(
