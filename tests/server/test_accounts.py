@@ -42,7 +42,7 @@ def test_nobody_takes_a_name_that_the_table_uses(casino, guest, name):
 
 
 def test_nobody_is_signed_in_by_default(casino):
-    assert Client(casino).get("/session") == {"player": None}
+    assert Client(casino).get("/session")["player"] is None
     forged = Client(casino, {"token": "x" * 43, "player": None})
     for client in (Client(casino), forged):
         with refused(401, "signed_out"):

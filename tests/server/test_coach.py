@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from housepoker import DECK, reference
+from housepoker.families.pai_gow.routes import spread_hand
 from housepoker.rules import house_way_names, load_rules, preset_names
 from housepoker.server.api.routes.coach import hint_for, review_of
-from housepoker.server.api.routes.drill import spread_hand
 from housepoker.table import (
     AcceptBank,
     Bet,

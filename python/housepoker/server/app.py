@@ -14,8 +14,10 @@ from starlette.exceptions import HTTPException
 import housepoker
 from housepoker.games.records import Json
 from housepoker.ledger import feed
+from housepoker.rules.registry import family_names
 from housepoker.server.api import pages, requests, responses
 from housepoker.server.api.dependencies import TheCasino, any_session, casino_of
+from housepoker.server.api.family_routes import routes_of
 from housepoker.server.api.guard import Guard, refusal_response
 from housepoker.server.api.routes import (
     accounts,
@@ -117,12 +119,15 @@ def create_app(casino: Casino) -> FastAPI:
         exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
     )
     app.state.casino = casino
-    for module in (actions, tables, socket, accounts, lobby, history, operator):
+    for module in (actions, tables, socket, accounts, lobby, history, operator, coach):
         app.include_router(module.router)
-    # Its drill needs no session, but must count against the caller's rate all the same.
-    app.include_router(coach.router, dependencies=[Depends(any_session)])
+    for family, routes in routes_of(family_names()):
+        # A route that needs no session must count against the caller's rate all the same.
+        app.include_router(routes.router, dependencies=[Depends(any_session)])
+        if routes.static:
+            app.mount(f"/families/{family}", pages.files(routes.static))
     app.include_router(service)
-    client = pages.client()
+    client = pages.files(pages.STATIC)
     app.mount("/static", client)
     # Not a mount at the root, which would answer for a route that should say 405.
     app.router.default = client

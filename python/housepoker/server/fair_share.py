@@ -69,7 +69,8 @@ class FairShare:
             end()
 
     async def _wait(self, key: Hashable) -> _Caller:
-        caller = self._callers[key] = self._callers.pop(key, None) or _Caller()
+        caller = self._callers.setdefault(key, _Caller())
+        self._callers.move_to_end(key)
         if len(self._callers) > MAX_KEYS:
             self._callers.popitem(last=False)
         try:

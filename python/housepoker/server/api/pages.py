@@ -33,8 +33,8 @@ class _Files(StaticFiles):
         return await super().get_response(path, scope)
 
 
-def client() -> ASGIApp:
-    return GZipMiddleware(_Files(directory=STATIC, html=True, check_dir=False), compresslevel=6)
+def files(folder: Path) -> ASGIApp:
+    return GZipMiddleware(_Files(directory=folder, html=True, check_dir=False), compresslevel=6)
 
 
 def docs_page(api: dict[str, Any]) -> str:

@@ -78,7 +78,7 @@ class NewReport(Message):
 
 class Void(Message):
     round: Id
-    offenders: list[int] = Field([], max_length=5, description="Seats that forfeit their stakes.")
+    offenders: list[int] = Field([], max_length=99, description="Seats that forfeit their stakes.")
     reason: str
 
 

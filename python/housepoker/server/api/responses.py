@@ -47,8 +47,16 @@ class SignedIn(BaseModel):
     player: Profile
 
 
+class FamilyPage(BaseModel):
+    path: str
+    label: str
+    script: str
+    style: str
+
+
 class Visitor(BaseModel):
     player: Profile | None
+    pages: list[FamilyPage]
 
 
 class Tier(BaseModel):

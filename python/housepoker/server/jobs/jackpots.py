@@ -7,7 +7,7 @@ from sqlalchemy import select
 from housepoker.errors import RulesError
 from housepoker.ledger import schema
 from housepoker.ledger.book import HOUSE, Entry, meter_account
-from housepoker.rules import StudRules
+from housepoker.rules import Rules
 from housepoker.server.errors import Refusal
 from housepoker.server.jobs.recording import record_meter
 from housepoker.server.storage.store import Store
@@ -36,7 +36,7 @@ def set_starting_rates(store: Store) -> None:
             store.tx.write(_rates.insert().values(base=base, quote=quote, rate=rate))
 
 
-def open_jackpot(store: Store, rules: StudRules) -> None:
+def open_jackpot(store: Store, rules: Rules) -> None:
     """The house puts in the seed, unless the game has its jackpot already."""
     assert rules.jackpot
     if rules.jackpot.seed_cents > MAX_SEED_CENTS:

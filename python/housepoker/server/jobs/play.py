@@ -13,7 +13,7 @@ from housepoker.server.errors import Refusal
 from housepoker.server.jobs.recording import is_outdated, record
 from housepoker.server.storage.action_log import ActionKey, Done
 from housepoker.server.storage.hosted_table import HostedTable, Player
-from housepoker.server.storage.store import Store, has_jackpot
+from housepoker.server.storage.store import Store
 from housepoker.table import Action, Leave
 
 MAX_MISSES = 2
@@ -114,7 +114,7 @@ def renew(store: Store, hosted: HostedTable) -> None:
     if not fingerprint or not rules or hosted.tier >= len(rules.limits):
         _clear(store, hosted, "table_closed", "this table has closed.")
         return
-    meter = store.meter(hosted.game) if has_jackpot(rules) else None
+    meter = store.meter(hosted.game) if rules.jackpot else None
     try:
         events = hosted.table.change_rules(rules, tier=hosted.tier, meter=meter)
     except HousePokerError:

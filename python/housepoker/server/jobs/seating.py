@@ -5,12 +5,11 @@ from __future__ import annotations
 from sqlalchemy import exists, func, select
 
 from housepoker.ledger import schema
-from housepoker.rules import PaiGowRules
 from housepoker.server.errors import Refusal
 from housepoker.server.jobs import play
 from housepoker.server.jobs.recording import is_outdated, record
 from housepoker.server.storage.hosted_table import Admission, HostedTable, Player, Service, deck_for
-from housepoker.server.storage.store import Store, has_jackpot
+from housepoker.server.storage.store import Store
 from housepoker.table import Leave, Table
 
 TABLES_IN_A_ROOM = 6
@@ -30,7 +29,7 @@ def free_table(store: Store, game: str, tier: int) -> int:
     room = (store.tx.scalar(select(func.max(_tables.c.room)).where(*here)) or 0) + 1
     fingerprint = store.rule_book.find(store.tx, game, tier)
     rules = store.rule_book.rules(store.tx, fingerprint)
-    meter = store.meter(game) if has_jackpot(rules) else None
+    meter = store.meter(game) if rules.jackpot else None
     ids = []
     for number in range(1, TABLES_IN_A_ROOM + 1):
         service, place = Service(), {"game": game, "tier": tier, "room": room, "number": number}
@@ -66,7 +65,7 @@ def sit_anywhere(
             .having(func.count() < rules.seats)
             .having(func.count().filter(_seats.c.player_id == player.id) == 0)
         )
-        if isinstance(rules, PaiGowRules) and rules.player_banking:
+        if rules.player_banking:
             company = company.where(schema.players.c.currency == player.currency)
         company = company.where(_tables.c.fingerprint == store.offered(game))
         found = next(store.sound_tables(company), None)

@@ -6,7 +6,6 @@ import secrets
 from sqlalchemy import select
 
 from housepoker.ledger import schema
-from housepoker.rules import StudRules
 from housepoker.server.jobs import jackpots, play, seating
 from housepoker.server.jobs.recording import is_outdated
 from housepoker.server.storage import rule_book
@@ -20,7 +19,7 @@ def open_casino(store: Store) -> str:
     store.changes.everything = True
     jackpots.set_starting_rates(store)
     for rules in games:
-        if isinstance(rules, StudRules) and rules.jackpot:
+        if rules.jackpot:
             jackpots.open_jackpot(store, rules)
         for tier in range(len(rules.limits)):
             seating.free_table(store, rules.name, tier)

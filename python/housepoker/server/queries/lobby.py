@@ -13,14 +13,14 @@ from sqlalchemy import ColumnElement, Row, func, or_, select
 from housepoker.games.records import Json
 from housepoker.ledger import schema
 from housepoker.ledger.transaction import Transaction
-from housepoker.rules import PaiGowRules, Rules, describe
+from housepoker.rules import Rules, describe
 from housepoker.server.errors import Refusal
 from housepoker.server.jobs.seating import IS_FREE
 from housepoker.server.realtime.hub import meter_json
 from housepoker.server.settings import now_ms
 from housepoker.server.storage.hosted_table import SERVICE, Player
 from housepoker.server.storage.rule_book import RuleBook
-from housepoker.server.storage.store import has_jackpot, read_meter
+from housepoker.server.storage.store import read_meter
 
 PRESENT_MS = 90_000
 """How long after their last call players stay in the guest book."""
@@ -39,7 +39,7 @@ def games(tx: Transaction, book: RuleBook, currency: str) -> list[Json]:
             "description": rules.description,
             "family": rules.family,
             "seats": rules.seats,
-            "player_banking": isinstance(rules, PaiGowRules) and rules.player_banking,
+            "player_banking": rules.player_banking,
             "players": seated.get(rules.name, 0),
             "tiers": [
                 {
@@ -49,9 +49,7 @@ def games(tx: Transaction, book: RuleBook, currency: str) -> list[Json]:
                 }
                 for n, tier in enumerate(rules.limits)
             ],
-            "meter": meter_json(read_meter(tx, rules.name), currency)
-            if has_jackpot(rules)
-            else None,
+            "meter": meter_json(read_meter(tx, rules.name), currency) if rules.jackpot else None,
         }
         for rules in offered
     ]

@@ -17,7 +17,6 @@ from sqlalchemy import Row, Select, bindparam, select
 from housepoker.ledger import feed, schema
 from housepoker.ledger.book import Book, Entry, wallet
 from housepoker.ledger.transaction import Statement, Transaction
-from housepoker.rules import Rules, StudRules
 from housepoker.server.errors import Refusal
 from housepoker.server.logs import log
 from housepoker.server.settings import Settings, now_ms
@@ -37,10 +36,6 @@ _STORE_TABLE = Statement(
     .where(schema.tables.c.id == bindparam("table"))
     .values({name: bindparam(name) for name in _CHANGING})
 )
-
-
-def has_jackpot(rules: Rules) -> bool:
-    return isinstance(rules, StudRules) and rules.jackpot is not None
 
 
 def read_meter(tx: Transaction, game: str) -> Meter:

@@ -11,6 +11,7 @@ from housepoker.server.api.dependencies import (
     address_of,
     casino_of,
 )
+from housepoker.server.api.family_routes import pages_of
 from housepoker.server.errors import Refusal
 from housepoker.server.jobs import accounts
 from housepoker.server.logs import log
@@ -105,8 +106,9 @@ async def sign_out(casino: TheCasino, session: CurrentSession, response: Respons
 
 @router.get("/session", response_model=responses.Visitor)
 async def visitor(casino: TheCasino, session: AnySession) -> Json:
-    """Who is signed in, if anyone."""
-    return {"player": await me(casino, session.player) if session else None}
+    """Who is signed in, if anyone, and the pages that the games here add to the browser client."""
+    pages = list(pages_of(rules.family for rules in casino.settings.games))
+    return {"player": await me(casino, session.player) if session else None, "pages": pages}
 
 
 @router.get("/me", response_model=responses.Profile)

@@ -18,12 +18,10 @@ from housepoker.games.round import Move
 from housepoker.money import to_decimal
 from housepoker.rules import PaiGowRules, Rules
 from housepoker.server.api.dependencies import CurrentPlayer, PathId, SeatedView, TheCasino
-from housepoker.server.api.routes import drill
 from housepoker.table import Action, Exchange, Fold, Raise, RoundView, SetHand, View
 from housepoker.table.views import HandView, knowledge
 
 router = APIRouter(prefix="/api/coach", tags=["Coach"])
-router.include_router(drill.router)
 
 _Option = PaiGowOption | StudOption
 

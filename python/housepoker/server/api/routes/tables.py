@@ -81,7 +81,7 @@ async def table_rules(casino: TheCasino, _: CurrentPlayer, table_id: PathId) -> 
 async def preview(
     casino: TheCasino, player: CurrentPlayer, table_id: PathId, body: requests.Front
 ) -> Preview:
-    """Name both hands of a Pai Gow setting, or explain its foul, without playing it."""
+    """Name the hands that these picked cards would make, or explain a foul, without playing."""
 
     def look(store: Store) -> Preview:
         hosted = store.table(table_id)

@@ -14,12 +14,13 @@ from housepoker.families.pai_gow.settle import preview, set_cards
 from housepoker.games.layout import Preview
 from housepoker.ledger.transaction import Transaction
 from housepoker.rules import PaiGowRules, describe, house_way_names, load_rules, preset_names
-from housepoker.server.api.dependencies import TheCasino, any_session
+from housepoker.server.api.dependencies import TheCasino
+from housepoker.server.api.family_routes import Routes
 from housepoker.server.api.requests import Message
 from housepoker.server.errors import Refusal
 
-# No session is needed; asking for one counts the call against the caller's rate.
-router = APIRouter(prefix="/drill", dependencies=[Depends(any_session)])
+router = APIRouter(prefix="/api/coach/drill", tags=["Coach"])
+ROUTES = Routes(router)
 
 # How many cards share each rank. A deck would all but never deal some of these.
 _SHAPES = (
