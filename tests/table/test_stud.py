@@ -134,3 +134,14 @@ def test_seats_share_the_five_boxes():
         play(table, Bet.of(5, box=6), seat=2)
     play(table, Bet.of(5), seat=2)
     assert table.view().seats[1].stakes[0].box == 1
+
+
+def test_a_history_tells_what_a_player_knew_at_each_move():
+    table = seated("five-card-poker", deck=StackedDeck(stack(NO_GAME, dealer=PAIR, draws="Ah")))
+    bet(table, 10)
+    play(table, Exchange("2h"), Fold())
+    (first, bought, _), (second, folded, move) = table.history[-1].decisions("ann")
+    assert (" ".join(first.cards), first.dealer, first.discard) == (NO_GAME, ("2s",), None)
+    assert (second.cards[-1], second.dealer, second.discard) == ("Ah", ("2s",), "2h")
+    assert (bought, folded, move.absent) == (Exchange("2h", 1), Fold(1), False)
+    assert table.history[-1].decisions("bob") == []

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from housepoker.errors import HousePokerError
-from housepoker.games.actions import Action
+from housepoker.games.actions import Action, Decision
 from housepoker.games.family import family_of
+from housepoker.games.knowledge import Knowledge
 from housepoker.games.meter import MICROCENTS
 from housepoker.games.records import Json, dump
-from housepoker.games.round import Round
+from housepoker.games.round import Hand, Move, Round
 from housepoker.rules import Rules, rules_from_dict
 from housepoker.table import actions as do
 from housepoker.table.arguments import check_currencies
@@ -23,6 +25,7 @@ from housepoker.table.engine.turns import advance, plan
 from housepoker.table.errors import HistoryError
 from housepoker.table.meter import DEFAULT_CURRENCY, Meter, read_currency
 from housepoker.table.views import RoundView, round_view
+from housepoker.table.views.knowledge import knowledge_in
 
 FORMAT = "housepoker-round"
 VERSION = 2
@@ -85,6 +88,17 @@ class RoundHistory:
             raise
         except HousePokerError as error:
             raise HistoryError(f"the history was altered: it does not replay: {error}") from None
+
+    def decisions(self, player: str) -> list[tuple[Knowledge, Decision, Move]]:
+        """Each move of that player's, with what they knew when they made it."""
+        made, family = [], family_of(self.rules)
+
+        def note(round_: Round, hand: Hand, action: Decision, move: Move) -> None:
+            if hand.player == player:
+                made.append((knowledge_in(round_view(family, round_, player)), action, move))
+
+        _replay(self, note)
+        return made
 
     def verify(self) -> None:
         """Raise `HistoryError` unless a replay gives the same cards and money."""
@@ -152,7 +166,9 @@ def _check_givens(context: Context, round_: Round) -> None:
         raise HistoryError("the history was altered: a name or a reason is not printable text")
 
 
-def _replay(history: RoundHistory) -> Round:
+def _replay(
+    history: RoundHistory, before_move: Callable[[Round, Hand, Decision, Move], None] | None = None
+) -> Round:
     round_ = history.round
     state = State(history.tier, round_.number, offer="closed")
     context = Context(history.rules, state, _deck(round_), _meter(round_))
@@ -189,6 +205,8 @@ def _replay(history: RoundHistory) -> Round:
         if not again or not held or held.box != move.box:
             raise HistoryError("the history was altered: it does not replay: a move is out of turn")
         option = recorded_option(context.family, again, held, move.decision, move.cards)
+        if before_move:
+            before_move(again, held, option.action, move)
         play(held.seat, option.action)
     if round_.status == "void" and state.in_play:
         void_round(context, state.in_play, round_.offenders)

@@ -2,11 +2,16 @@
 
 from housepoker.games.knowledge import Knowledge
 from housepoker.table.errors import TurnError
+from housepoker.table.views.round import RoundView
 from housepoker.table.views.table import View
 
 
 def knowledge(view: View) -> Knowledge:
-    hand, round_ = view.hand, view.round
+    return knowledge_in(view.round)
+
+
+def knowledge_in(round_: RoundView | None) -> Knowledge:
+    hand = round_ and next((hand for hand in round_.hands if hand.yours and hand.in_play), None)
     if hand is None or round_ is None:
         raise TurnError("there is no hand to play now")
     cards = tuple(card for card in hand.held.cards if card)
