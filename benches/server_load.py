@@ -1,6 +1,7 @@
 """The casino under load, beside a bare FastAPI route that commits one row.
 
     python -m benches.server_load [--postgres] [--players 1000] [--seconds 5] [--repeats 3]
+    python -m benches.server_load --greedy [ROUTE] [--postgres] [--seconds 5]
 
 Players are spread evenly over the presets, and fill the shared tables. The server, the database
 and this load generator share the machine. Every commit on both sides is flushed to disk.
@@ -8,6 +9,7 @@ and this load generator share the machine. Every commit on both sides is flushed
 
 import argparse
 import asyncio
+import re
 import socket
 import subprocess
 import sys
@@ -22,6 +24,7 @@ from typing import NamedTuple
 import psutil
 import uvloop
 
+from benches.server import greedy
 from benches.server.clients import Player, Tally, post_rows
 from benches.server.lengthen import count_rounds, lengthen
 from housepoker.rules import preset_names
@@ -140,6 +143,13 @@ def main():
     parser.add_argument("--seconds", type=float, default=5)
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--folder", help="for the databases; it should be on a real disk")
+    parser.add_argument(
+        "--greedy",
+        nargs="?",
+        const="",
+        metavar="ROUTE",
+        help="time a player while another loops each route, or those that match this pattern",
+    )
     options = parser.parse_args()
     psutil.Process().rlimit(psutil.RLIMIT_NOFILE, (2 * options.players + 1000,) * 2)
     with ExitStack() as stack:
@@ -149,6 +159,13 @@ def main():
             cluster = stack.enter_context(Postgres(options.folder))
             casino_db, bare_db = cluster.new_database(), cluster.new_database()
         patient = ["--turn-seconds", 3600, "--idle-seconds", 3600, "--starting-balance", 10**6]
+        if options.greedy is not None:
+            with Server(folder, casino_db, options=patient) as server:
+                token, requests = greedy.prepare(server)
+            chosen = {key: requests[key] for key in requests if re.search(options.greedy, key)}
+            with Server(folder, casino_db, options=patient, rate_limits=True) as server:
+                uvloop.run(greedy.run(server, token, chosen, options.seconds))
+            return
         server = stack.enter_context(Server(folder, casino_db, options=patient))
         script, port = Path(__file__).with_name("server") / "bare.py", free_port()
         bare = stack.enter_context(subprocess.Popen([sys.executable, script, bare_db, str(port)]))

@@ -119,12 +119,12 @@ class Player:
             if not tally.running:
                 break
             if move := next_move(self.state["view"]):
-                await self._act(move, tally, over_http)
+                await self.act(move, tally, over_http)
             else:
                 await self.changed.wait()
         self.http.close()
 
-    async def _act(self, move, tally, over_http):
+    async def act(self, move, tally, over_http):
         table, name = self.state["id"], f"{random.getrandbits(96):024x}"
         token = self.state["view"]["you"]["token"]
         order = {"id": name, "token": token, "action": move, "client_seed": name}

@@ -18,6 +18,7 @@ _context.set_forkserver_preload(
     [
         *("housepoker.cli.serve", "housepoker.server.process", "housepoker.ledger.migrations"),
         *("sqlalchemy.dialects.postgresql", "psycopg", "uvloop", "websockets.server", "pytest"),
+        *("tests.families", "housepoker.families.pai_gow.routes", "sqlalchemy.dialects.sqlite"),
         *("tests.server.launch", "uvicorn.protocols.websockets.auto", "housepoker.ledger.postgres"),
     ]
 )

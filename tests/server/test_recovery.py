@@ -86,6 +86,28 @@ def test_an_idle_table_is_cleared_and_its_players_are_told(serve):
     assert (ann.balance, bo.balance) == (START, START + 15_000)
 
 
+def test_no_win_locks_an_account_or_a_table(serve, tmp_path):
+    file = tmp_path / "rich.toml"
+    file.write_text(
+        'extends = "caribbean-stud"\nlimits = [1, 1000000000]\n[paytable]\nfull_house = 1000000\n'
+    )
+    server = serve(None, "--rules", file, "--starting-balance", 10**9, rigged=True)
+    ann = Client.guest(server).open("rich")
+    ann.deal(10**8, FULL_HOUSE_WINS)
+    ann.act("raise")
+    won = 10**11 + 10**8 + 2 * 10**14
+    assert ann.balance == ann.view["you"]["balance_cents"] == won
+    ann.deal(10**11, FULL_HOUSE_WINS)
+    with refused(409, "refused", "more than an account can hold"):
+        ann.act("raise")
+    assert (ann.balance, ann.view["round"]["status"]) == (won, "void")
+    server.options = []
+    server.restart()
+    assert "this table has closed" in ann.state["notice"]
+    ann.open("pai-gow").deal()
+    server.check_books()
+
+
 @mostly_sqlite
 def test_a_round_stays_under_its_rules(serve, db, tmp_path):
     file = tmp_path / "house.toml"

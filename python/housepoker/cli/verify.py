@@ -73,6 +73,7 @@ def verify(
         "commitment": export.commitment,
         "client_seeds": [{"seat": given.seat, "seed": given.seed} for given in export.client_seeds],
         "dealer": round_.dealer,
+        "board": round_.board,
         "hands": [
             {
                 "seat": hand.seat,
@@ -124,6 +125,8 @@ def _show(report: dict[str, Any], *, compared: bool) -> None:
     print(f"\nCommitment    {report['commitment']}")
     print(f"Client seeds  {seeds or 'none, so the server alone chose the cards'}")
     print(f"Dealer        {' '.join(report['dealer'])}")
+    if report["board"]:
+        print(f"Board         {' '.join(report['board'])}")
     for hand in report["hands"]:
         money = f"{hand['net']:>9} {_plain(hand['currency'])}"
         print(

@@ -73,7 +73,14 @@ async def docs_style() -> Response:
 
 class _Api(FastAPI):
     def openapi(self) -> dict[str, Any]:
+        if self.openapi_schema:
+            return self.openapi_schema
         document = super().openapi()
+        shapes, kinds = document["components"]["schemas"], requests.action_schemas()
+        shapes |= kinds
+        shapes["Act"]["properties"]["action"]["anyOf"] = [
+            {"$ref": f"#/components/schemas/{name}"} for name in kinds
+        ]
         document["components"]["securitySchemes"] = {
             "bearer": {"type": "http", "scheme": "bearer"},
             "cookie": {"type": "apiKey", "in": "cookie", "name": self.state.casino.cookie},

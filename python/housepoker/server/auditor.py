@@ -137,7 +137,7 @@ class _Auditor:
             if round_.number != number:
                 self.findings.add(f"{place}: its history is another round's")
             self._compare(place, posted, _results(history))
-            for play in rounds.plays(round_):
+            for play in rounds.plays(history):
                 self.plays[play["player_id"]].update({key: play[key] for key in rounds.TOTALS})
             if round_.meter_after_microcents is not None:
                 meter = round_.meter_before_microcents, round_.meter_after_microcents

@@ -8,6 +8,7 @@ import signal
 import socket
 import sys
 import threading
+from contextlib import suppress
 from ipaddress import ip_address
 
 import uvicorn
@@ -93,11 +94,10 @@ def _url(listener: socket.socket) -> str:
 
 def _allow_many_sockets() -> None:
     """The usual limit of 1,024 open files is less than a thousand players need."""
-    try:
+    if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-    except (ImportError, OSError, ValueError):
-        return
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
+from housepoker.games.records import Json
 from housepoker.server.fairness import CLIENT_SEED
 from housepoker.server.jobs.accounts import MAX_PASSWORD, MIN_PASSWORD
 from housepoker.server.jobs.play import Order
-from housepoker.table import action_from_json
+from housepoker.table import action_from_json, action_kinds
 
 MAX_ID = 2**53 - 1
 Id = Annotated[int, Field(ge=1, le=MAX_ID)]
@@ -57,6 +58,17 @@ class Act(Message):
 
     def order(self, table_id: int) -> Order:
         return Order(table_id, self.id, self.token, action_from_json(self.action), self.client_seed)
+
+
+def action_schemas() -> dict[str, Json]:
+    """Of every family's actions too. `Act` leaves the reading to the table."""
+    schemas = {}
+    for name, kind in action_kinds().items():
+        schema = schemas[f"Action.{name}"] = TypeAdapter(kind).json_schema()
+        schema["properties"] = {"type": {"enum": [name]}, **schema["properties"]}
+        schema["required"] = ["type", *schema.get("required", ())]
+        schema.pop("additionalProperties", None)
+    return schemas
 
 
 class Front(Message):

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from housepoker.games.layout import Layout
 from housepoker.server.storage.hosted_table import Admission
 from housepoker.table import RoundView, View
 from housepoker.table.views import MeterView
@@ -70,6 +71,8 @@ class Game(BaseModel):
     title: str
     description: str
     family: str
+    layout: Layout
+    showpieces: list[str]
     seats: int
     player_banking: bool
     players: int
@@ -214,6 +217,7 @@ class PlayedRound(BaseModel):
     game: str
     title: str
     family: str
+    layout: Layout
     at_ms: int
     status: Literal["settled", "void"]
     currency: str

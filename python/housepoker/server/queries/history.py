@@ -7,7 +7,8 @@ from typing import Any
 
 from sqlalchemy import Column, Row, Select, and_, select
 
-from housepoker.games.records import Json
+from housepoker.games.family import family_of
+from housepoker.games.records import Json, dump
 from housepoker.ledger import schema
 from housepoker.ledger.book import wallet
 from housepoker.ledger.transaction import Transaction
@@ -40,13 +41,14 @@ def _own_row(tx: Transaction, player: Player, table_id: int, number: int) -> Row
 
 def _round_json(tx: Transaction, book: RuleBook, player: Player, row: Row[Any]) -> Json:
     played = rounds.read(tx, book, row)
-    own = next(play for play in rounds.plays(played.round) if play["player_id"] == player.id)
+    own = next(play for play in rounds.plays(played) if play["player_id"] == player.id)
     return {
         "table": row.table_id,
         "number": row.number,
         "game": played.rules.name,
         "title": played.rules.title,
         "family": played.rules.family,
+        "layout": dump(family_of(played.rules).layout),
         "at_ms": row.at_ms,
         "status": played.round.status,
         **{key: own[key] for key in ("currency", "staked_cents", "net_cents")},

@@ -10,7 +10,8 @@ from typing import Any
 from pydantic import ValidationError
 from sqlalchemy import ColumnElement, Row, func, or_, select
 
-from housepoker.games.records import Json
+from housepoker.games.family import family_of
+from housepoker.games.records import Json, dump
 from housepoker.ledger import schema
 from housepoker.ledger.transaction import Transaction
 from housepoker.rules import Rules, describe
@@ -38,6 +39,8 @@ def games(tx: Transaction, book: RuleBook, currency: str) -> list[Json]:
             "title": rules.title,
             "description": rules.description,
             "family": rules.family,
+            "layout": dump(family_of(rules).layout),
+            "showpieces": family_of(rules).showpieces,
             "seats": rules.seats,
             "player_banking": rules.player_banking,
             "players": seated.get(rules.name, 0),

@@ -125,7 +125,7 @@ def compare(rules: Rules, sums: Json, spread_cents: float, analysis: Analysis | 
     actual = theory = error = None
     if analysis:
         figures = {name: float(getattr(analysis, name)) for name in _FIGURES}
-        theory = {**figures, "strategy": analysis.strategy, "notes": getattr(analysis, "notes", ())}
+        theory = {**figures, "strategy": analysis.strategy, "notes": analysis.notes}
     if ante:
         actual = dict(zip(_FIGURES, (-net / ante, -net / staked, 1 + net / staked), strict=True))
         error = analysis and analysis.standard_deviation * spread_cents / ante

@@ -15,7 +15,7 @@ Cell = str | int | Decimal | None
 
 ROUND_HEADINGS = (
     *("time", "game", "table", "round", "player", "box", "status", "dealt", "played", "decision"),
-    *("dealer", "outcome", "staked", "net", "currency", "commitment"),
+    *("dealer", "outcome", "staked", "net", "currency", "commitment", "board"),
 )
 CASH_HEADINGS = (
     *("time", "player", "amount", "balance", "currency", "reason", "wager", "game", "table"),
@@ -58,6 +58,7 @@ def round_rows(page: Json) -> Iterator[list[Cell]]:
                 *(_cards(played["round"]["dealer"]["cards"]), hand["outcome"]),
                 to_decimal(sum(result["stake_cents"] for result in hand["results"])),
                 *(to_decimal(hand["net_cents"]), played["currency"], played["commitment"]),
+                _cards((played["round"]["board"] or {}).get("cards")),
             ]
 
 

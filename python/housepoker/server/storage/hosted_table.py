@@ -72,7 +72,7 @@ class HostedTable:
 
     @property
     def in_play(self) -> bool:
-        return self.table.phase in ("deciding", "setting")
+        return self.table.phase not in ("betting", "bank_offer")
 
     @property
     def opener(self) -> Player | None:

@@ -8,7 +8,8 @@ from typing import Any
 from pydantic_core import to_json
 from sqlalchemy import Row
 
-from housepoker.games.records import Json, dump
+from housepoker.games.family import family_of
+from housepoker.games.records import Json
 from housepoker.games.round import Round
 from housepoker.ledger import schema
 from housepoker.ledger.transaction import Statement, Transaction
@@ -17,9 +18,8 @@ from housepoker.server.storage.hosted_table import HostedTable
 from housepoker.server.storage.rule_book import RuleBook
 from housepoker.table import HistoryError, RoundHistory
 from housepoker.table.codec import digest, load
-from housepoker.table.storage.history import FORMAT, VERSION
+from housepoker.table.storage.history import FORMAT
 
-MAIN_WAGERS = ("ante", "raise", "exchange")
 _ADD_ROUND = Statement.insert(schema.rounds)
 _ADD_PLAY = Statement.insert(schema.plays)
 TOTALS = [column.name for column in schema.plays.c if column.name.endswith(("cents", "hands"))]
@@ -28,23 +28,23 @@ TOTALS = [column.name for column in schema.plays.c if column.name.endswith(("cen
 def store(tx: Transaction, hosted: HostedTable, history: RoundHistory, at_ms: int) -> None:
     """The rules are stored once, by their fingerprint, and not with every round."""
     service, place = hosted.service, {"table_id": hosted.id, "number": history.round.number}
-    body = {"version": VERSION, "tier": history.tier, "round": dump(history.round)}
     row = {
         "at_ms": at_ms,
         "fingerprint": hosted.fingerprint,
         "commitment": fairness.commitment(service.server_seed),
         "server_seed": service.server_seed,
         "client_seeds": to_json(service.client_seeds).decode(),
-        "history": to_json(body).decode(),
+        "history": to_json(history.body()).decode(),
     }
     tx.defer(_ADD_ROUND, place | row)
-    for play in plays(history.round):
+    for play in plays(history):
         tx.defer(_ADD_PLAY, place | play)
 
 
-def plays(round_: Round) -> list[dict[str, Any]]:
+def plays(history: RoundHistory) -> list[dict[str, Any]]:
     """Each player's totals. A void round and a banker's hand say nothing of the house edge."""
     totals: dict[str, dict[str, Any]] = {}
+    round_, sides = history.round, (*family_of(history.rules).side_wagers, "envy")
     for hand in round_.hands:
         owner = {"player_id": int(hand.player), "currency": hand.currency}
         play = totals.setdefault(hand.player, dict.fromkeys(TOTALS, 0) | owner)
@@ -53,7 +53,7 @@ def plays(round_: Round) -> list[dict[str, Any]]:
             play["hands"] += 1
             play["ante_cents"] += hand.stakes_cents["ante"]
         for result in hand.results:
-            part = "main_" if result.wager in MAIN_WAGERS else "side_"
+            part = "side_" if result.wager in sides else "main_"
             for prefix in ("", part) if counts else ("",):
                 play[f"{prefix}staked_cents"] += result.stake_cents
                 play[f"{prefix}net_cents"] += result.net_cents

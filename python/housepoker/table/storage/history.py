@@ -43,17 +43,15 @@ class RoundHistory:
     tier: int
     round: Round
 
-    def to_json(self) -> Json:
+    def body(self) -> Json:
+        """`to_json` without the rules and the checksum, for a host that keeps the rules once."""
         round_, version = dump(self.round), self.round.version
         if version == 1:
             del round_["board"], round_["street"]
-        document = {
-            "format": FORMAT,
-            "version": version,
-            "rules": self.rules.to_dict(),
-            "tier": self.tier,
-            "round": round_,
-        }
+        return {"version": version, "tier": self.tier, "round": round_}
+
+    def to_json(self) -> Json:
+        document = {"format": FORMAT, **self.body(), "rules": self.rules.to_dict()}
         return {**document, "sha256": digest(document)}
 
     @classmethod
