@@ -71,6 +71,40 @@ def test_the_house_way_and_the_best_setting_are_separate_questions():
     assert not advice.best.house_way
 
 
+def test_of_settings_worth_the_same_the_house_ways_comes_first():
+    hand, dealer = "As Ah Kd 9c 7d 4h 2c", "Qs Qh Qd Qc 8h 8s Jc"
+    assert hp.advise("pai-gow-face-up", hand, dealer=dealer).house_way_cost == 0
+    first, *others = hp.advise("pai-gow-face-up", hand, dealer=dealer).options
+    assert {option.ev for option in (first, *others)} == {-1}
+    assert setting(first)[0] == ["Kd", "9c"]
+
+
+def test_an_upcard_in_a_game_without_one_is_not_sent_to_seen():
+    with pytest.raises(hp.InputError, match=r"no upcard.* use dealer") as error:
+        hp.advise("pai-gow", HAND, up="Jk")
+    assert "seen" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "dealer", "decision", "label"),
+    [
+        ("pai-gow", HAND, None, {"type": "set_hand", "front": ["4d", "4c"]}, "4♦ 4♣ in front"),
+        (
+            "five-card-poker",
+            "Ks Qs Js Ts 2d",
+            "7h",
+            {"type": "exchange", "card": "2d"},
+            "exchange 2♦",
+        ),
+        ("caribbean-stud", "7s 5h 4d 3c 2s", "Ah", {"type": "fold"}, "fold"),
+    ],
+)
+def test_an_option_says_how_to_play_it(game, cards, dealer, decision, label):
+    best = hp.advise(game, cards, dealer=dealer).best
+    assert decision.items() <= best.decision.to_json().items()
+    assert best.label == label
+
+
 @settings(max_examples=8)
 @given(drawn(DECK, 16))
 def test_stud_values_equal_the_reference(cards):

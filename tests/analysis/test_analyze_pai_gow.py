@@ -6,6 +6,7 @@ from math import sqrt
 import pytest
 
 import housepoker as hp
+from housepoker.analysis.scenario import read_scenario
 
 HANDS, DEALS = 154_143_080, 8_250_459_031_214_400
 FORTUNE = {
@@ -110,8 +111,52 @@ def test_envy(classic):
     assert hp.analyze(variant(fortune=False, insurance=False)).side_bets == ()
 
 
+def test_a_face_up_game_is_played_best_unless_told_otherwise():
+    assert read_scenario("pai-gow-face-up").strategy == "optimal"
+    assert read_scenario("pai-gow-face-up", "house-way").strategy == "house-way"
+    assert read_scenario(variant(dealer_face_up=True)).strategy == "optimal"
+    assert read_scenario("pai-gow-ez").strategy == "house-way"
+
+
+@pytest.mark.parametrize(
+    ("game", "changes", "options", "said"),
+    [
+        ("pai-gow", {}, {}, {"classic"}),
+        ("pai-gow", {"house_way": "foxwoods"}, {}, set()),
+        ("pai-gow-ez", {"house_way": "foxwoods"}, {}, {"2.47%"}),
+        ("pai-gow-face-up", {}, {}, {"classic", "1.8%"}),
+        (
+            "pai-gow-face-up",
+            {"commission": "5%"},
+            {"strategy": "foxwoods"},
+            {"classic", "open cards"},
+        ),
+        ("pai-gow-banking", {}, {}, {"classic", "never banks"}),
+        ("pai-gow-banking", {}, {"banker": True}, {"classic"}),
+    ],
+)
+def test_notes_say_what_an_edge_depends_on(game, changes, options, said):
+    notes = " ".join(read_scenario(hp.load_rules(game, **changes), **options).notes())
+    assert {
+        w for w in ("classic", "2.47%", "1.8%", "open cards", "never banks") if w in notes
+    } == said
+
+
+def test_the_notes_go_wherever_the_edge_goes():
+    game, note = "pai-gow-banking", "The figures are for a seat that never banks."
+    results = hp.analyze(game), hp.bankroll(game), hp.sweep(game, "commission", "4%,5%")
+    for result in (*results, hp.simulate(game, 10)):
+        assert note in result.to_dict()["notes"]
+        assert note in str(result)
+    assert note not in hp.simulate(game, 10, seats=2).notes
+
+
+@pytest.mark.exhaustive
 def test_seeing_the_dealers_cards_helps():
     blind, sighted = hp.analyze("pai-gow-face-up", "house-way"), hp.analyze("pai-gow-face-up")
+    assert (f"{blind.house_edge:.2%}", f"{sighted.house_edge:.2%}") == ("6.11%", "1.30%")
+    casino = hp.analyze(hp.load_rules("pai-gow-face-up", house_way="trump-plaza"))
+    assert f"{casino.house_edge:.1%}" == "1.8%"
     assert sighted.outcomes["win"] > blind.outcomes["win"]
     assert sighted.outcomes["loss"] < blind.outcomes["loss"]
     assert blind.outcomes["push"] / DEALS > INSURANCE["ace_high"] / HANDS
@@ -123,8 +168,8 @@ def test_seeing_the_dealers_cards_helps():
         *((game, {}) for game in hp.preset_names()),
         ("caribbean-poker", {"ante": 500, "strategy": "basic"}),
         ("pai-gow-banking", {"banker": True}),
-        ("pai-gow-face-up", {"strategy": "optimal"}),
-        ("pai-gow", {"strategy": "optimal"}),
+        pytest.param("pai-gow-face-up", {"strategy": "house-way"}, marks=pytest.mark.exhaustive),
+        pytest.param("pai-gow", {"strategy": "optimal"}, marks=pytest.mark.exhaustive),
         ("pai-gow", {"strategy": "trump-plaza", "ante": "5.10"}),
     ],
     ids=str,

@@ -160,6 +160,64 @@ def test_the_chart_for_the_bought_card(oasis):
     assert {rows["Full house"][up] for up in UPCARDS} == {"R"}
 
 
+def test_a_chart_gives_its_own_edge(stud):
+    # Best play heeds suits, and `basic` is one of the strategies that a chart could state.
+    basic = hp.analyze("caribbean-stud", "basic")
+    assert basic.chart.house_edge == 1_041_417_758_724 / DEALS
+    assert stud.house_edge < stud.chart.house_edge <= basic.house_edge
+    assert f"{stud.chart.house_edge:.4%}" in stud.chart.legend
+
+
+def draw_of(four):
+    ranks = {UPCARDS.index(card[0]) for card in four}
+    straights = [{(low + n) % 13 for n in range(5)} for low in range(-1, 9)]
+    outs = sum(len(ranks) == 4 and ranks < straight for straight in straights)
+    suited = len({card[1] for card in four}) == 1
+    return (3 + bool(outs)) if suited else min(outs, 2)
+
+
+def by_the_chart(rows, hand, up):
+    """The column of `values` that a reader of the chart plays. Two pair or better is raised."""
+    value = reference.evaluate(hand)
+    if value.category not in ("high_card", "pair"):
+        return 1
+    ranks = sorted((card[0] for card in hand), key=UPCARDS.index, reverse=True)
+    if value.category == "pair":
+        name = f"Pair of {max(ranks, key=ranks.count)}s"
+    else:
+        ace_kings = {"Q": "Ace-king-queen", "J": "Ace-king-jack"}
+        name = ace_kings.get(ranks[2], "Other ace-king") if ranks[1] == "K" else "No game"
+    draws = [draw_of(hand[:place] + hand[place + 1 :]) for place in range(5)]
+    if max(draws):
+        words = ("inside straight", "open straight", "flush", "straight flush")[max(draws) - 1]
+        name += f", {words} draw"
+    row = rows.get(name) or rows[f"{name}, {'a' if up[0] in ranks else 'no'} match"]
+    spare = [place for place in range(5) if draws[place] == max(draws)]
+    discard = min(spare, key=lambda place: UPCARDS.index(hand[place][0]))
+    return {"F": 0, "R": 1, "X": 2 + discard}[row[up[0]].upper()]
+
+
+def test_a_reader_of_the_chart_for_the_bought_card_gets_its_edge(oasis):
+    rows = {row["hand"]: row for row in oasis.chart.rows()}
+    assert by_the_chart(rows, ["As", "Kd", "Qh", "9c", "5s"], "5d") == 1
+    assert "Exchange the lowest card that the row's draw can spare" in oasis.chart.legend
+    dealt = hp.deal("five-card-poker", 30_000, seed=3, cards=6)
+    values = oasis.play.solve().values(dealt[:, :5], dealt[:, 5]) / 100
+    cards = [[str(hp.Card(code)) for code in row] for row in dealt.tolist()]
+    played = [by_the_chart(rows, row[:5], row[5]) for row in cards]
+    lost = values.max(axis=1) - values[range(len(played)), played]
+    error = lost.std() / len(lost) ** 0.5
+    assert lost.mean() == pytest.approx(oasis.chart.house_edge - oasis.house_edge, abs=4 * error)
+    assert error < lost.mean() / 8
+
+
+def test_each_wagers_return_says_what_it_assumes(stud, oasis):
+    found = {each.wager: each for each in stud.wager_returns() + oasis.wager_returns()[1:]}
+    returns = {wager: f"{each.return_to_player:.2%}" for wager, each in found.items()}
+    assert returns == {"ante": "97.44%", "progressive": "75.79%", "bonus": "94.09%"}
+    assert "long run" in found["progressive"].assumes
+
+
 def test_a_result_is_frozen_and_travels(stud):
     with pytest.raises(dataclasses.FrozenInstanceError):
         stud.house_edge = 0

@@ -3,10 +3,14 @@ import subprocess
 import sys
 from html.parser import HTMLParser
 
+import matplotlib
 import openpyxl
 import pytest
 
 import housepoker as hp
+from housepoker.analysis.report.plots import plots
+from housepoker.analysis.report.sheet import ParSheet
+from housepoker.families.stud.report import REPORT
 
 NAME = '=1+1 <script>alert("x")</script> & {{ 7*7 }} $x^$'
 LINK = "https://example.org/<img src=x>"
@@ -125,6 +129,8 @@ def test_the_formulas_are_live_and_right(folder):
                 ("Main bet", "Commission"): 0.04,
                 ("Fortune", "Other seats"): 2,
             },
+            "stud+contribution": {("Jackpot", "Contribution"): 0.2},
+            "pai-gow+order": {("Fortune", "Straight"): 4},
             "pai-gow+step": {("Main bet", "Rounded up to (empty: down to the cent)"): 0.25},
         },
     )
@@ -155,6 +161,48 @@ def test_the_formulas_are_live_and_right(folder):
     assert figure("pai-gow+", "Fortune", "House edge with envy") == pai_gow.fortune.envy.house_edge
     stepped = hp.analyze(hp.load_rules(rules, commission_step=0.25), ante=7)
     assert figure("pai-gow+step", "Main bet") == stepped.house_edge
+
+    def outdated(name):
+        book = openpyxl.load_workbook(done[name], data_only=True)
+        rows = [(page.title, row) for page in book for row in page.iter_rows(values_only=True)]
+        assert not [value for _, row in rows for value in row if str(value).startswith("#")]
+        return {(title, row[0]) for title, row in rows if "report again" in row}
+
+    # A figure that no formula can follow gives way once its inputs change, and no other does.
+    assert not outdated("stud") | outdated("oasis") | outdated("pai-gow")
+    assert {label for title, label in outdated("stud+contribution") if title != "Liability"} == {
+        *("Cost of top-ups (numerical)", "Cost of seeding", "Long-run return", "Average jackpot"),
+        "Long-run return of ante and jackpot together",
+    }
+    assert outdated("stud+") >= {
+        *(("Summary", "House edge, exactly"), ("Bands", 1000), ("Liability", "Ante and raise")),
+        ("Strategy", "report again"),
+    }
+    assert ("Audit", "All") in outdated("pai-gow+")
+    # Hands that hold both a straight and three of a kind now count for the straight.
+    assert outdated("pai-gow+order") >= {("Fortune", "House edge"), ("Summary", "Fortune")}
+    assert ("Summary", "Main bet") not in outdated("pai-gow+order")
+
+
+def test_envy_rules_and_liability_are_for_one_table(tmp_path):
+    hp.report("pai-gow", tmp_path / "a.html", other_seats=5, audit=False)
+    text = " ".join(Page(tmp_path / "a.html").text.split())
+    # Each of six hands: 1,000 less 5%, 25 at 8,000 and at 100 to 1, and envy of five others.
+    most = 6 * (950 + 25 * 8100 + 5 * 5000)
+    expected = "Edge with envy, 6 players", "6 hands in play", f"{most:,}.00", "SEATS"
+    assert [words for words in expected if words not in text] == []
+
+
+def test_a_users_matplotlibrc_changes_no_plot(tmp_path):
+    def written():
+        hp.sweep("caribbean-stud", "ante", "1,2", strategy="basic", output=tmp_path / "a.svg")
+        drawn = plots(ParSheet(analysis, REPORT(analysis.play), None))
+        return (tmp_path / "a.svg").read_bytes(), drawn
+
+    analysis = hp.analyze("caribbean-stud", "basic")
+    usual = written()
+    with matplotlib.rc_context({"text.usetex": True, "font.size": 30, "savefig.bbox": "tight"}):
+        assert written() == usual
 
 
 def test_the_bands_hold_what_they_promise(folder):

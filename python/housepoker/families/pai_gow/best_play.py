@@ -22,7 +22,7 @@ class RankedSetting(NamedTuple):
 def rank_settings(
     rules: PaiGowRules, hand: Cards, dealer: Cards, seen: Cards, stake_cents: int, *, banker: bool
 ) -> list[RankedSetting]:
-    """The legal settings, best first; of equals, the higher front and then the higher back.
+    """The legal settings, best first; of equals, the house way's and then the higher front.
 
     `dealer` is all seven of the dealer's cards, or none.
     """
@@ -39,6 +39,6 @@ def rank_settings(
     return sorted(ranked, key=_merit, reverse=True)
 
 
-def _merit(ranked: RankedSetting) -> tuple[int, int, int, bool]:
+def _merit(ranked: RankedSetting) -> tuple[int, bool, int, int]:
     front, back = ranked.setting.front_value, ranked.setting.back_value
-    return ranked.total_cents, front.strength, back.strength, ranked.house_way
+    return ranked.total_cents, ranked.house_way, front.strength, back.strength
