@@ -28,7 +28,11 @@ def document(*arguments):
 
 def base(folder):
     assert "site-packages" in hp.__file__, hp.__file__
-    result = document("simulate", "pai-gow", "--rounds", "1e8", "--seed", "1")
+    # The published edge is that of the Foxwoods way.
+    (game := folder / "foxwoods-pai-gow.toml").write_text(
+        'extends = "pai-gow"\nhouse_way = "foxwoods"\n'
+    )
+    result = document("simulate", str(game), "--rounds", "1e8", "--seed", "1")
     assert abs(result["house_edge"] - 0.02721) < 3 * result["standard_error"] < 0.0003
     assert document("eval", "As Ks Qs Js Ts")["category"] == "royal_flush"
     assert len(document("advise", "pai-gow", "9s 9h 4d 4c Ks 7h 2d")["options"]) == 20

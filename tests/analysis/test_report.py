@@ -189,7 +189,12 @@ def test_envy_rules_and_liability_are_for_one_table(tmp_path):
     text = " ".join(Page(tmp_path / "a.html").text.split())
     # Each of six hands: 1,000 less 5%, 25 at 8,000 and at 100 to 1, and envy of five others.
     most = 6 * (950 + 25 * 8100 + 5 * 5000)
-    expected = "Edge with envy, 6 players", "6 hands in play", f"{most:,}.00", "SEATS"
+    expected = (
+        "Edge with envy, 6 players",
+        "6 hands in play",
+        f"{most:,}.00",
+        "Up to 6 players share",
+    )
     assert [words for words in expected if words not in text] == []
 
 

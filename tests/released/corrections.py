@@ -10,6 +10,7 @@ REWORDED: list[tuple[str, str, str]] = []
 # (a place as a failure names it, with * for any text, why): a difference there is let pass.
 CORRECTED: list[tuple[str, str]] = [
     ("simulations/pai-gow-face-up/*", "the default ignored the dealer's open cards"),
+    ("tables/pai-gow-face-up*/hints/*/front/*", "of equal settings, the hint is the house way's"),
     ("commands/analyze *pai-gow*/notes*", "a Pai Gow edge now says what it depends on"),
     ("commands/sweep pai-gow*/notes*", "a Pai Gow edge now says what it depends on"),
     ("names/housepoker/Analysis/parameters/*", "only `analyze` makes one; the attributes stay"),

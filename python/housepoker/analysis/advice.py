@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, Protocol, SupportsIndex, TypeVar
+from typing import Any, Generic, Protocol, SupportsIndex, TypeVar
 
 from housepoker.analysis.result import Result
 from housepoker.analysis.scenario import Game, R, read_scenario
-from housepoker.cards import Card, Cards, format_cards, parse_cards
+from housepoker.cards import DECK, Card, Cards, format_cards, parse_cards
 from housepoker.errors import InputError
 from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
@@ -85,14 +85,6 @@ class Advisor(ABC, Generic[R]):
 
     rules: R
 
-    hand_cards: ClassVar[int]
-    joker: ClassVar[bool]
-    has_upcard: ClassVar[bool]
-
-    @property
-    def sells_cards(self) -> bool:
-        return False
-
     @abstractmethod
     def advise(self, known: Knowledge) -> Advice[Any]: ...
 
@@ -115,30 +107,29 @@ def advise(
     exchange that has been made. `ante` matters where a cap or rounding does.
     """
     scenario = read_scenario(game, None, ante, banker)
-    advisor, name = _advisor(scenario.rules), scenario.rules.name
-    if up is not None and not advisor.has_upcard:
-        raise InputError(f"{name} has no upcard; if you know all of the dealer's cards, use dealer")
-    if discarded is not None and not advisor.sells_cards:
+    layout, name = scenario.family.layout, scenario.rules.name
+    joker = layout.deck_size > len(DECK)
+    if up is not None and layout.dealer_shows != 1:
+        raise InputError(
+            f"{name} has no upcard; if you know all {layout.dealer_cards} of the dealer's cards, "
+            "use dealer"
+        )
+    if discarded is not None and not layout.draws:
         raise InputError(f"{name} has no exchange, so no card was discarded")
-    hand = _texts(cards, count=advisor.hand_cards, joker=advisor.joker)
+    hand = _texts(cards, count=layout.hand_cards, joker=joker)
     upcard, discard = (() if card is None else (str(Card(card)),) for card in (up, discarded))
     dead, known = (_texts(() if group is None else group) for group in (seen, dealer))
     known = (*upcard, *(card for card in known if card not in upcard))
-    parse_cards((*hand, *known, *dead, *discard), joker=advisor.joker)
+    parse_cards((*hand, *known, *dead, *discard), joker=joker)
     given_up = discard[0] if discard else None
-    return advisor.advise(
-        Knowledge(hand, known, dead, given_up, scenario.banker, scenario.ante_cents)
-    )
+    knowledge = Knowledge(hand, known, dead, given_up, scenario.banker, scenario.ante_cents)
+    return advise_seat(scenario.rules, knowledge)
 
 
 def advise_seat(rules: Rules, known: Knowledge) -> Advice[Any]:
     """Advice on the hand that a seat must now play, from what that seat knows."""
-    return _advisor(rules).advise(known)
-
-
-def _advisor(rules: Rules) -> Advisor[Any]:
     advisor: Advisor[Any] = load_part(rules.family, "advice")(rules)
-    return advisor
+    return advisor.advise(known)
 
 
 def _texts(cards: Cards, count: int | None = None, joker: bool = True) -> tuple[str, ...]:

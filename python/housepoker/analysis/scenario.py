@@ -7,6 +7,9 @@ from os import PathLike
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from housepoker.errors import InputError, InputTypeError, suggest
+from housepoker.games.family import Family, family_of
+from housepoker.games.results import Verdict
+from housepoker.games.settlement import settle_wagers
 from housepoker.money import Amount, parse_amount
 from housepoker.rules import Rules, load_rules, rules_from_dict
 from housepoker.rules.model import Document
@@ -93,9 +96,16 @@ class Scenario(ABC, Generic[R]):
         raise InputError("this game's strategies are not files")
 
     @property
-    def may_bank(self) -> bool:
-        """Whether the game can be played from the banker's side."""
-        return self.rules.player_banking
+    def family(self) -> Family[R]:
+        return family_of(self.rules)
+
+    def price(
+        self, outcome: str, label: str, stakes_cents: Mapping[str, int], *, exchanged: bool = False
+    ) -> Priced:
+        """An outcome with these stakes on the table, as a table would settle it."""
+        results = settle_wagers(self.family, Verdict(outcome), stakes_cents)
+        net = sum(result.net_cents for result in results)
+        return Priced(outcome, label, net, sum(stakes_cents.values()), exchanged)
 
     @property
     def optimal(self) -> bool:
@@ -109,7 +119,8 @@ class Scenario(ABC, Generic[R]):
     @property
     def needed_cents(self) -> int:
         """The balance that a table wants to see before it deals."""
-        return max(end.wagered_cents for end in self.outcomes.values())
+        reserved = self.ante_cents + self.family.reserve_cents(self.ante_cents)
+        return max(reserved, *(end.wagered_cents for end in self.outcomes.values()))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that needs no file, for workers and checkpoints."""
@@ -135,7 +146,7 @@ def read_scenario(
         fix = "; score_strategy() plays a function" if callable(strategy) else ""
         raise InputTypeError(f"a strategy is a name or a file, not {type(strategy).__name__}{fix}")
     scenario = kind(rules, *kind.read_strategy(rules, strategy), ante_cents, bool(banker))
-    if banker and not scenario.may_bank:
+    if banker and not scenario.family.bankable:
         raise InputError(f"a player cannot bank in {rules.name}")
     return scenario
 

@@ -9,7 +9,7 @@ from housepoker.analysis.exact.chart import StrategyChart
 from housepoker.analysis.exact.counting import counter_of
 from housepoker.analysis.exact.progressive import ProgressiveReturns, analyze_progressive
 from housepoker.analysis.exact.returns import Returns
-from housepoker.analysis.exact.side_bets import SideBetReturns, analyze_side_bet, side_bets_of
+from housepoker.analysis.exact.side_bets import SideBetReturns, analyze_side_bet
 from housepoker.analysis.result import Progress, jsonable
 from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scenario
 from housepoker.checks import whole_number
@@ -123,7 +123,7 @@ def analyze(
     """
     scenario = read_scenario(game, strategy, ante, banker)
     rules, counter = scenario.rules, counter_of(scenario, threads, progress)
-    bets = side_bets_of(rules)
+    bets, layout = scenario.family.side_bets, scenario.family.layout
     for value, offered, what in (
         (meter, rules.jackpot, "jackpot, so it has no meter"),
         (other_seats, any(bet.envy_cents for bet in bets), "bet that pays envy"),
@@ -135,7 +135,8 @@ def analyze(
     cents = None if meter is None else parse_amount(meter, "the meter", allow_zero=True)
     others = rules.seats - 1
     if other_seats is not None:
-        others = whole_number(other_seats, "other seats", 0, 5)
+        hands = (layout.deck_size - layout.dealer_cards - layout.board_cards) // layout.hand_cards
+        others = whole_number(other_seats, "other seats", 0, hands - 1)
 
     notes = [*scenario.notes(), *counter.notes()]
     if others >= rules.seats:

@@ -4,13 +4,12 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.scenario import Priced
-from housepoker.games.side_bets import best_line, side_bet_net
+from housepoker.games.side_bets import SideBet, best_line
 from housepoker.money import to_decimal
-from housepoker.rules import Limits, Rules
 from housepoker.rules.sections import line_name
 
 Holdings: TypeAlias = Iterable[tuple[Collection[str], int]]
@@ -67,26 +66,9 @@ class SideBetReturns(Returns):
         return facts
 
 
-class SideBet(NamedTuple):
-    name: str
-    limits: Limits
-    paytable: Mapping[str, int]
-    envy_cents: Mapping[str, int]
-    envy_threshold_cents: int
-
-
-def side_bets_of(rules: Rules) -> list[SideBet]:
-    return [
-        SideBet(
-            key,
-            bet.limits,
-            bet.paytable,
-            getattr(bet, "envy_cents", {}),
-            getattr(bet, "envy_threshold_cents", 0),
-        )
-        for key in rules.file_keys()
-        if hasattr(bet := getattr(rules, key, None), "paytable") and bet
-    ]
+def nets_of(bet: SideBet, stake_cents: int) -> dict[str, int]:
+    """What each line wins, as a table would pay it."""
+    return {line: bet.settle(stake_cents, [line])[0].net_cents for line in bet.paytable}
 
 
 def usual_stake(bet: SideBet) -> int:
@@ -105,7 +87,7 @@ def analyze_side_bet(
     bet: SideBet, holdings: Holdings, stake_cents: int | None, other_seats: int
 ) -> SideBetReturns:
     stake, holdings = stake_cents or usual_stake(bet), list(holdings)
-    prices = prices_of({n: side_bet_net(bet.paytable, n, stake) for n in bet.paytable}, stake)
+    prices = prices_of(nets_of(bet, stake), stake)
     hands = _by_best_line(bet.paytable, holdings)
     own = SideBetReturns.of(prices, hands, stake, name=bet.name, stake=to_decimal(stake))
     if not bet.envy_cents:
@@ -114,7 +96,7 @@ def analyze_side_bet(
     # Unseen, another seat's cards are any hand, so the seats' averages simply add up.
     hands, total = _by_best_line(bet.envy_cents, holdings), own.combinations
     prizes = sum(hands[line] * cents for line, cents in bet.envy_cents.items())
-    per_seat = Fraction(prizes if stake >= bet.envy_threshold_cents else 0, total * stake)
+    per_seat = Fraction(prizes if bet.earns_envy(stake) else 0, total * stake)
     edge = own.house_edge_exact - other_seats * per_seat
     lines = tuple(
         EnvyLine(

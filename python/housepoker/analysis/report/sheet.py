@@ -11,10 +11,11 @@ from housepoker.analysis.bankroll.distribution import Walk, total
 from housepoker.analysis.exact.analysis import Analysis
 from housepoker.analysis.exact.counting import counter_of
 from housepoker.analysis.exact.returns import Returns
-from housepoker.analysis.exact.side_bets import Holdings, SideBet, SideBetReturns, side_bets_of
+from housepoker.analysis.exact.side_bets import LOSS, Holdings, SideBetReturns, nets_of
 from housepoker.analysis.report.reporter import Column, Reporter, Topic
 from housepoker.errors import InputError
-from housepoker.games.side_bets import side_bet_net
+from housepoker.games.family import family_of
+from housepoker.games.side_bets import SideBet
 from housepoker.money import display_amount, to_decimal
 from housepoker.rules import Limits, Rules, Section, describe
 from housepoker.rules.sections import line_name, span
@@ -78,7 +79,7 @@ class ParSheet:
         counter = counter_of(self.analysis.play)
         return [
             (bet, returns, counter.holdings(bet.name))
-            for bet in side_bets_of(self.rules)
+            for bet in family_of(self.rules).side_bets
             if (returns := self.analysis.side_bet(bet.name))
         ]
 
@@ -104,7 +105,7 @@ class ParSheet:
             main.append(_greatest(self.reporter.main_wager, limits, self.analysis, nets))
         for bet, returns, _ in self.side_bets:
             stake = bet.limits.maximum_cents
-            nets = {line: side_bet_net(bet.paytable, line, stake) for line in returns.outcomes}
+            nets = nets_of(bet, stake) | {LOSS: -stake}
             sides.append(_greatest(line_name(bet.name), bet.limits, returns, nets))
         rows = [
             (wager, span(limits), outcome, to_decimal(cents), one_in)

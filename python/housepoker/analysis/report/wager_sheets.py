@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from housepoker.analysis.exact.progressive import ProgressiveReturns
 from housepoker.analysis.exact.returns import Returns
-from housepoker.analysis.exact.side_bets import LOSS, Envy, Holdings, SideBet, SideBetReturns
+from housepoker.analysis.exact.side_bets import LOSS, Envy, Holdings, SideBetReturns
 from housepoker.analysis.report.cells import (
     CHANCE,
     COUNT,
@@ -22,7 +22,7 @@ from housepoker.analysis.report.cells import (
     Sheet,
 )
 from housepoker.analysis.report.sheet import ParSheet
-from housepoker.games.side_bets import best_line
+from housepoker.games.side_bets import SideBet, best_line
 from housepoker.money import to_decimal
 from housepoker.rules import Jackpot
 from housepoker.rules.sections import line_name

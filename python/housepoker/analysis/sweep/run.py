@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from housepoker.analysis.exact.analysis import Analysis, analyze
 from housepoker.analysis.exact.progressive import ProgressiveReturns
-from housepoker.analysis.exact.side_bets import side_bets_of, usual_stake
+from housepoker.analysis.exact.side_bets import usual_stake
 from housepoker.analysis.files import File
 from housepoker.analysis.result import Progress, stage
 from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scenario
@@ -17,6 +17,7 @@ from housepoker.analysis.sweep.point import SweepPoint
 from housepoker.analysis.sweep.result import Sweep, saver
 from housepoker.checks import check_progress, thread_count, whole_number
 from housepoker.errors import InputError
+from housepoker.games.family import family_of
 from housepoker.money import Amount, parse_amount, to_decimal
 from housepoker.rules import Rules, load_rules
 
@@ -67,7 +68,7 @@ def sweep(
     own = load_rules(game)
     path, workers = rule.read_key(own, key), thread_count(threads)
     check_progress(progress)
-    bets = [JACKPOT, *(bet.name for bet in side_bets_of(own))]
+    bets = [JACKPOT, *(bet.name for bet in family_of(own).side_bets)]
     wager = path[0] if path[0] in bets and len(path) > 1 else MAIN
     by_ante, exact = path == (rule.ANTE,), rounds is None
     for wrong, cause in (
@@ -101,7 +102,7 @@ def sweep(
     if exact:
         for number, case in enumerate(cases):
             report, rules = stage(progress, number, len(cases)), case.scenario.rules
-            envied = any(bet.envy_cents for bet in side_bets_of(rules))
+            envied = any(bet.envy_cents for bet in family_of(rules).side_bets)
             analysis = analyze(
                 rules,
                 strategy,
@@ -156,7 +157,7 @@ def _stake(rules: Rules, wager: str, given: Amount | None) -> Decimal | None:
         if cents not in (None, rules.jackpot.bet_cents):
             raise InputError(f"the jackpot bet is always {to_decimal(rules.jackpot.bet_cents)}")
         return to_decimal(rules.jackpot.bet_cents)
-    stakes = {bet.name: to_decimal(cents or usual_stake(bet)) for bet in side_bets_of(rules)}
+    stakes = {bet.name: to_decimal(cents or usual_stake(bet)) for bet in family_of(rules).side_bets}
     return stakes.get(wager)
 
 

@@ -61,8 +61,6 @@ class PaiGowOption:
 
 
 class PaiGowAdvisor(Advisor[PaiGowRules]):
-    hand_cards, joker, has_upcard = 7, True, False
-
     def advise(self, known: Knowledge) -> Advice[PaiGowOption]:
         rules, hand, stake = self.rules, parse_cards(known.cards), known.stake_cents
         ranked = rank_settings(rules, hand, known.dealer, known.seen, stake, banker=known.banker)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from housepoker.analysis.exact.returns import ReturnLine, Returns
 from housepoker.analysis.report.cells import Sheet
@@ -53,7 +54,8 @@ class PaiGowReporter(Reporter[PaiGowScenario]):
     def curve(self, main: Returns) -> Curve:
         rules, edges = self.scenario.rules, {}
         for rate in sorted({rules.commission, *(Fraction(percent, 100) for percent in range(11))}):
-            prices = replace(self.scenario, rules=replace(rules, commission=rate)).outcomes
+            changed: Any = replace(rules, commission=rate)
+            prices = replace(self.scenario, rules=changed).outcomes
             edges[float(rate)] = Returns.of(prices, main.outcomes, main.stake_cents).house_edge
         caption = "The edge at other commissions, with every hand set as it is here."
         return Curve("Commission", edges, float(rules.commission), caption)

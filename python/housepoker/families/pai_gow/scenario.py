@@ -13,7 +13,7 @@ from housepoker.analysis.recent import Recent
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import OPTIMAL, Priced, Scenario, StrategyName
 from housepoker.checks import thread_count
-from housepoker.families.pai_gow.payouts import PAI_GOW_OUTCOMES, commission, pai_gow_net
+from housepoker.families.pai_gow.payouts import PAI_GOW_OUTCOMES, commission
 from housepoker.families.pai_gow.rules import PaiGowRules
 from housepoker.families.pai_gow.ways.loading import (
     compile_house_way,
@@ -63,17 +63,10 @@ class PaiGowScenario(Scenario[PaiGowRules]):
     def read_stored_strategy(cls, data: Any) -> HouseWayFile:
         return HouseWayFile.from_file(tidy(data, "stored house way"), "stored house way")
 
-    @property
-    def may_bank(self) -> bool:
-        return not self.rules.dealer_face_up
-
     @cached_property
     def outcomes(self) -> dict[str, Priced]:
-        rules, stake = self.rules, self.ante_cents
-        return {
-            name: Priced(name, name.capitalize(), pai_gow_net(rules, name, stake), stake)
-            for name in PAI_GOW_OUTCOMES
-        }
+        stakes = {"ante": self.ante_cents}
+        return {name: self.price(name, name.capitalize(), stakes) for name in PAI_GOW_OUTCOMES}
 
     @property
     def rounded_commission(self) -> Fraction | None:

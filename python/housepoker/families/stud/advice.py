@@ -64,12 +64,6 @@ class StudOption:
 
 
 class StudAdvisor(Advisor[StudRules]):
-    hand_cards, joker, has_upcard = 5, False, True
-
-    @property
-    def sells_cards(self) -> bool:
-        return self.rules.exchange is not None
-
     def advise(self, known: Knowledge) -> Advice[StudOption]:
         hand, ante, exchanged = parse_cards(known.cards), known.stake_cents, bool(known.discard)
         seen = (*known.seen, known.discard) if known.discard else known.seen

@@ -13,7 +13,6 @@ from housepoker.families.stud.payouts import (
     RAISE_ANTES,
     STUD_OUTCOMES,
     exchange_fee,
-    stud_net,
 )
 from housepoker.families.stud.rules import StudRules
 from housepoker.money import to_decimal
@@ -42,16 +41,14 @@ class StudScenario(Scenario[StudRules]):
         }
 
     def _priced(self, outcome: str, exchanged: bool) -> Priced:
-        ante, fee = self.ante_cents, (self.fee_cents or 0) * exchanged
+        stakes = {"ante": self.ante_cents}
+        if exchanged:
+            stakes["exchange"] = exchange_fee(self.rules, self.ante_cents)
+        if outcome != "fold":
+            stakes["raise"] = RAISE_ANTES * self.ante_cents
         words = outcome.replace("win_", "win with ").replace("_", " ")
         label = f"Exchange, {words}" if exchanged else words.capitalize()
-        wagered = fee + ante * (1 if outcome == "fold" else 1 + RAISE_ANTES)
-        return Priced(outcome, label, stud_net(self.rules, outcome, ante) - fee, wagered, exchanged)
-
-    @property
-    def needed_cents(self) -> int:
-        # A table that sells cards takes an ante only if the balance covers one, bought or not.
-        return (1 + RAISE_ANTES) * self.ante_cents + (self.fee_cents or 0)
+        return self.price(outcome, label, stakes, exchanged=exchanged)
 
     def terms(self) -> list[tuple[str, str]]:
         ante = f"{to_decimal(self.ante_cents):,}"
