@@ -34,7 +34,8 @@ _LAZY = {
     "analysis.bankroll.session": ["Session", "bankroll"],
     "analysis.exact.analysis": ["Analysis", "analyze"],
     "analysis.report": ["report"],
-    "analysis.scoring": ["EXCHANGE", "FOLD", "Mistake", "RAISE", "Score", "score_strategy"],
+    "analysis.scoring": ["Mistake", "Score", "score_strategy"],
+    "families.stud.scoring": ["EXCHANGE", "FOLD", "RAISE"],
     "analysis.simulation": [
         "CheckpointError",
         "ClusterError",
@@ -56,7 +57,7 @@ if TYPE_CHECKING:
     from housepoker.analysis.bankroll.session import Session, bankroll
     from housepoker.analysis.exact.analysis import Analysis, analyze
     from housepoker.analysis.report import report
-    from housepoker.analysis.scoring import EXCHANGE, FOLD, RAISE, Mistake, Score, score_strategy
+    from housepoker.analysis.scoring import Mistake, Score, score_strategy
     from housepoker.analysis.simulation import (
         CheckpointError,
         ClusterError,
@@ -77,6 +78,7 @@ if TYPE_CHECKING:
         compare_house_ways,
     )
     from housepoker.families.stud.advice import StudOption
+    from housepoker.families.stud.scoring import EXCHANGE, FOLD, RAISE
     from housepoker.rules import house_way_names, load_house_way, load_rules, preset_names
     from housepoker.table import Meter, RoundHistory, Ruling, Table, settle
 else:

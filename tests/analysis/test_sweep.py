@@ -11,9 +11,9 @@ import pytest
 
 import housepoker as hp
 from housepoker import _core
-from housepoker.analysis.simulation.job import Job
 from housepoker.analysis.sweep import sweep
 from housepoker.analysis.sweep.values import read_values
+from housepoker.rules.registry import load_part
 
 # Published for Caribbean Stud at best play.
 DEALS, LOSS = 19_933_230_517_200, 1_041_372_912_372
@@ -113,8 +113,9 @@ def test_a_flat_sweep_says_why():
 def test_simulated_values_share_deals_and_all_the_counting_they_can(
     game, key, values, options, runs, monkeypatch
 ):
-    made, simulator = [], Job.simulator
-    monkeypatch.setattr(Job, "simulator", lambda *terms: made.append(1) or simulator(*terms))
+    kind = load_part(hp.load_rules(game).family, "simulation")
+    made, simulator = [], kind.simulator
+    monkeypatch.setattr(kind, "simulator", lambda *terms: made.append(1) or simulator(*terms))
     result = sweep(game, key, values, rounds=70_000, **options)
     assert len(made) == runs
     bets = {} if result.wager == "main" else {result.wager: result.side_bet}

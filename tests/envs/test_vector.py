@@ -43,8 +43,8 @@ def test_it_equals_gymnasiums_loop_on_the_same_cards(name, arguments, mode, monk
         deck = iter(hp.deal(arguments.get("game", envs.spec.kwargs["game"]), 400, 1, cards=14))
         monkeypatch.setattr(
             tables,
-            "deal",
-            lambda _, count, __, cards: np.array([next(deck)[:cards] for _ in range(count)]),
+            "deal_rows",
+            lambda _, cards, count, __: np.array([next(deck)[:cards] for _ in range(count)]),
         )
         envs.action_space.seed(1)
         seen, info = envs.reset(seed=1)

@@ -26,8 +26,8 @@ from housepoker.table import (
 from tests.table.helpers import bet, net, play, seated
 
 
-def deals(game, rounds, seed, cards=None):
-    rows = housepoker.deal(game, rounds, seed, cards=cards)
+def deals(game, rounds, seed, cards=None, **options):
+    rows = housepoker.deal(game, rounds, seed, cards=cards, **options)
     return [[str(Card(int(code))) for code in row] for row in rows]
 
 
@@ -74,7 +74,7 @@ def assert_same_money(table, simulated):
 )
 def test_the_simulators_deals_give_the_simulators_total(game, strategy):
     rounds = 1000
-    rows = deals(game, rounds, 5)
+    rows = deals(game, rounds, 5, strategy=strategy)
     size = 5 if load_rules(game).family == "stud" else 7
     table = seated(game, *((row[:size], row[size : 2 * size]) for row in rows))
     for _ in range(rounds):

@@ -17,7 +17,7 @@ Cluster = Annotated[
 Seed = Annotated[str | None, typer.Option(metavar="N", help="Default: one is drawn, and printed.")]
 Seats = Annotated[
     int | None,
-    typer.Option(metavar="N", help="Pai Gow: the seats taken. A player bank then rotates."),
+    typer.Option(metavar="N", help="The seats taken. A player bank then rotates."),
 ]
 
 
@@ -32,19 +32,18 @@ def simulate(
     strategy: Strategy = None,
     ante: Ante = None,
     banker: Banker = False,
-    boxes: Annotated[int, typer.Option(metavar="N", help="Stud: the boxes played.")] = 1,
+    boxes: Annotated[int, typer.Option(metavar="N", help="The boxes played.")] = 1,
     seats: Seats = None,
     side_bet: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME[=STAKE]", help="jackpot, bonus, fortune or insurance. May be repeated."
-        ),
+        typer.Option(metavar="NAME[=STAKE]", help="One of the game's side bets. May be repeated."),
     ] = None,
     meter: Annotated[
         str | None, typer.Option(metavar="AMOUNT", help="The jackpot at first. Default: its seed.")
     ] = None,
     simd: Annotated[
-        str | None, typer.Option(metavar="SET", help="scalar, avx2 or avx512. Default: the best.")
+        str | None,
+        typer.Option(metavar="SET", help="scalar, ssse3, avx2, avx512 or neon. Default: the best."),
     ] = None,
     cluster: Cluster = None,
     checkpoint: Annotated[

@@ -7,15 +7,17 @@ with needs_extra("gym", "A Gymnasium environment"):
 
 from housepoker.envs.single import HousePokerEnv
 from housepoker.envs.vector import HousePokerVectorEnv
+from housepoker.rules.registry import family_names, find_part
 
 __all__ = ["ENV_IDS", "HousePokerEnv", "HousePokerVectorEnv"]
 
 _DEFAULTS = {
-    "CaribbeanStud-v0": {"kind": "stud", "game": "caribbean-stud"},
-    "FiveCardPoker-v0": {"kind": "stud-with-exchange", "game": "five-card-poker"},
-    "PaiGow-v0": {"kind": "pai-gow", "game": "pai-gow"},
+    name: dict(arguments)
+    for family in family_names()
+    if (referee := find_part(family, "scoring"))
+    for name, arguments in referee.environments.items()
 }
-ENV_IDS = tuple(_DEFAULTS)
+ENV_IDS = tuple(sorted(_DEFAULTS))
 
 for _id, _arguments in _DEFAULTS.items():
     if _id not in gymnasium.registry:

@@ -7,46 +7,35 @@ import numpy as np
 from gymnasium import spaces
 
 from housepoker.analysis.scenario import Game, read_scenario
-from housepoker.analysis.scoring.pai_gow import PaiGowReferee
-from housepoker.analysis.scoring.referee import NO_DISCARD, Codes, Referee
-from housepoker.analysis.scoring.stud import StudReferee
-from housepoker.cards import parse_cards
+from housepoker.analysis.scoring.question import Codes
+from housepoker.analysis.scoring.referee import Deals, Referee, referee_of
+from housepoker.cards import DECK, parse_cards
 from housepoker.checks import whole_number
 from housepoker.errors import HousePokerError, InputError, InputTypeError, suggest
 from housepoker.money import Amount
-from housepoker.rules import PaiGowRules
 
 RENDER_MODES = ("ansi",)
 
 
-def make_referee(game: Game, ante: Amount | None, banker: bool, kind: str | None) -> Referee:
+def make_referee(game: Game, ante: Amount | None, banker: bool, kind: str | None) -> Referee[Any]:
     """`kind` is what an id promises, since each kind has spaces of its own."""
-    play = read_scenario(game, None, ante, banker)
-    pai_gow = isinstance(play.rules, PaiGowRules)
-    found = (
-        "pai-gow"
-        if pai_gow
-        else "stud"
-        if getattr(play, "fee_cents", None) is None
-        else "stud-with-exchange"
-    )
-    if kind not in (None, found):
-        raise InputError(f"this environment is for {kind} games, but {play.rules.name} is {found}")
     # One thread: a trainer runs environments side by side, often in forked processes.
-    return PaiGowReferee(play, 1) if pai_gow else StudReferee(play, 1)
+    referee = referee_of(read_scenario(game, None, ante, banker), 1)
+    if kind not in (None, referee.kind):
+        name = referee.scenario.rules.name
+        raise InputError(f"this environment is for {kind} games, but {name} is {referee.kind}")
+    return referee
 
 
-def observation_space(referee: Referee) -> spaces.Dict:
-    def hand() -> spaces.MultiDiscrete:
-        return spaces.MultiDiscrete([referee.deck_size] * referee.hand_size)
-
-    parts: dict[str, spaces.Space[Any]] = {"hand": hand()}
-    if isinstance(referee, StudReferee):
-        parts["upcard"] = spaces.Discrete(referee.deck_size)
-    if getattr(referee.play, "fee_cents", None) is not None:
-        parts["discard"] = spaces.Discrete(NO_DISCARD + 1)
-    if isinstance(referee, PaiGowReferee) and referee.rules.dealer_face_up:
-        parts["dealer"] = hand()
+def observation_space(referee: Referee[Any]) -> spaces.Dict:
+    """Any one deal shows the parts of a sight, and their sizes."""
+    parts: dict[str, spaces.Space[Any]] = {}
+    sight = referee.sight(Deals.fresh(np.arange(referee.width, dtype=np.uint8)[None]))
+    for name, (cards,) in sight.items():
+        codes = referee.deck_size + (name in referee.may_lack)
+        parts[name] = (
+            spaces.MultiDiscrete([codes] * len(cards)) if cards.ndim else spaces.Discrete(codes)
+        )
     return spaces.Dict(parts)
 
 
@@ -67,14 +56,14 @@ def read_options(options: object, known: Collection[str]) -> Mapping[str, Any]:
     return options
 
 
-def read_deals(referee: Referee, rows: object, count: int) -> Codes:
+def read_deals(referee: Referee[Any], rows: object, count: int) -> Codes:
     """Deals that the user has chosen, each as text or as codes."""
     if isinstance(rows, str) or not isinstance(rows, Iterable):
         raise InputTypeError("give a list of deals, one for each round that starts")
     deals = []
     for number, row in enumerate(rows):
         try:
-            cards = parse_cards(row, count=referee.width, joker=isinstance(referee, PaiGowReferee))
+            cards = parse_cards(row, count=referee.width, joker=referee.deck_size > len(DECK))
         except HousePokerError as error:
             raise type(error)(f"{f'deal {number}' if count > 1 else 'the deal'}: {error}") from None
         deals.append([card.code for card in cards])

@@ -6,7 +6,7 @@ import gymnasium
 import numpy as np
 
 from housepoker.analysis.scenario import Game
-from housepoker.analysis.scoring.referee import Flags
+from housepoker.analysis.scoring.question import Flags
 from housepoker.envs import arguments
 from housepoker.envs.tables import Columns, NoRoundError, Tables
 from housepoker.money import Amount
@@ -20,7 +20,7 @@ class HousePokerEnv(gymnasium.Env[Observation, Any]):
 
     A masked action forfeits the stake; with ``on_masked="error"`` it raises, and changes nothing.
     ``regrets=False`` leaves the exact regrets out of the info, and saves solving the game.
-    `kind` refuses a `game` that is not ``stud``, ``stud-with-exchange`` or ``pai-gow``, as named.
+    An id gives a `kind`, which refuses a `game` that has other actions.
     """
 
     # Gymnasium asks for a frame rate even of text.
@@ -39,7 +39,7 @@ class HousePokerEnv(gymnasium.Env[Observation, Any]):
     ) -> None:
         referee = arguments.make_referee(game, ante, banker, kind)
         self._tables = Tables(referee, 1, on_masked, regrets)
-        self.rules = referee.play.rules
+        self.rules = referee.scenario.rules
         self.observation_space = arguments.observation_space(referee)
         self.action_space = gymnasium.spaces.Discrete(referee.actions)
         self.render_mode = arguments.read_render_mode(render_mode)

@@ -6,18 +6,9 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from housepoker.analysis.scoring.referee import (
-    UNFINISHED,
-    Codes,
-    Deals,
-    Flags,
-    Floats,
-    Indices,
-    Referee,
-    describe,
-    to_text,
-)
-from housepoker.analysis.simulation import deal
+from housepoker.analysis.scoring.question import Codes, Flags, Floats, Indices
+from housepoker.analysis.scoring.referee import UNFINISHED, Deals, Referee
+from housepoker.analysis.simulation.dealing import deal_rows
 from housepoker.envs.arguments import one_of
 from housepoker.errors import HousePokerError, InputError, InputTypeError
 from housepoker.money import display_amount
@@ -38,7 +29,7 @@ class Moves(NamedTuple):
 
 
 class Tables:
-    def __init__(self, referee: Referee, count: int, on_masked: str, regrets: bool) -> None:
+    def __init__(self, referee: Referee[Any], count: int, on_masked: str, regrets: bool) -> None:
         self.referee, self.rows = referee, np.arange(count)
         self._strict = one_of(on_masked, "on_masked", ("forfeit", "error")) == "error"
         self._started = False
@@ -73,7 +64,7 @@ class Tables:
             return
         if cards is None:
             seed = int(random.integers(2**64, dtype=np.uint64))
-            cards = deal(self.referee.play.rules, len(rows), seed, cards=self.referee.width)
+            cards = deal_rows(self.referee.deck_size, self.referee.width, len(rows), seed)
         self._outcomes[rows], self._started = UNFINISHED, True
         self._present(rows, Deals.fresh(cards))
 
@@ -107,19 +98,19 @@ class Tables:
         if self._regrets is not None:
             info["regret"] = self._regrets[rows, actions]
 
-        deals, fee = self._deals.take(rows), getattr(referee.play, "fee_cents", None) or 0
-        paid_cents = deals.exchanged * fee
+        deals = self._deals.take(rows)
+        paid_cents = referee.fees_cents(deals)
         outcomes = referee.advance(deals, actions)
         ended = outcomes != UNFINISHED
-        # The fee is the reward of the exchange itself, so the showdown leaves it out.
-        cents = np.where(ended, self._nets_cents[outcomes] + paid_cents, -fee)
+        # A fee is the reward of the step that pays it, so the showdown leaves it out.
+        cents = np.where(ended, self._nets_cents[outcomes], -referee.fees_cents(deals)) + paid_cents
         self._outcomes[rows], self._last_actions[rows] = outcomes, actions
         self._legal[rows[ended]] = True
         if self._regrets is not None:
             self._regrets[rows[ended]] = 0
         if not ended.all():
             self._present(rows[~ended], deals.take(np.flatnonzero(~ended)))
-        return Moves(cents / referee.play.ante_cents, ended, info)
+        return Moves(cents / referee.scenario.ante_cents, ended, info)
 
     def observations(self, rows: Indices) -> Columns:
         sight = self.referee.sight(self._deals.take(rows))
@@ -148,11 +139,10 @@ class Tables:
             referee, shown = self.referee, self.showdown(np.array([row]))
             hand, dealer = self._deals.cards[row, : referee.hand_size], shown["dealer"][0]
             played = referee.name_action(hand, int(self._last_actions[row]))
-            hands = (dealer[:2], dealer[2:]) if len(dealer) == 7 else (dealer,)
             net = display_amount(int(shown["net_cents"][0]), sign=True)
             lines += [
                 f"Played: {played}",
-                f"Dealer: {' / '.join(map(to_text, hands))}",
+                f"Dealer: {referee.dealer_text(dealer)}",
                 f"Result: {shown['outcome'][0].replace('_', ' ')}, {net}",
             ]
         return "\n".join(lines) + "\n"
@@ -170,7 +160,7 @@ class Tables:
 
     def _describe(self, row: int) -> str:
         self.require_round()
-        return describe(self.referee.sight(self._deals.take(np.array([row]))), 0)
+        return self.referee.describe(self.referee.sight(self._deals.take(np.array([row]))), 0)
 
     def _where(self, row: int) -> str:
         seen = self._describe(row)

@@ -8,7 +8,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from housepoker.analysis.scenario import Game
-from housepoker.analysis.scoring.referee import Flags, Floats, Indices
+from housepoker.analysis.scoring.question import Flags, Floats, Indices
 from housepoker.checks import whole_number
 from housepoker.envs import arguments
 from housepoker.envs.single import HousePokerEnv, Info
@@ -40,7 +40,7 @@ class HousePokerVectorEnv(VectorEnv[Columns, Any, Any]):
         referee = arguments.make_referee(game, ante, banker, kind)
         self.num_envs = whole_number(num_envs, "num_envs", 1, MAX_ENVS)
         self._tables = Tables(referee, self.num_envs, on_masked, regrets)
-        self.rules = referee.play.rules
+        self.rules = referee.scenario.rules
         self.single_observation_space = arguments.observation_space(referee)
         self.single_action_space = Discrete(referee.actions)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)

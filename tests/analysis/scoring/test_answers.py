@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import housepoker as hp
-from housepoker.analysis.scoring import EXCHANGE, score_strategy
+from housepoker import EXCHANGE, score_strategy
 from tests.hands import texts
 
 FACE_UP = "pai-gow-face-up"
@@ -195,7 +195,7 @@ def test_places_in_a_hand_that_was_sorted_in_place_are_refused():
     with pytest.raises(hp.InputError, match="reordered the hand in place"):
         scored("five-card-poker", sorting(lambda _: [EXCHANGE] * 50), after_exchange=high)
     by_cards = scored(FACE_UP, sorting(hp.house_way_many))
-    assert by_cards.outcomes == hp.simulate(FACE_UP, 50, 1).outcomes
+    assert by_cards.outcomes == hp.simulate(FACE_UP, 50, 1, strategy="house-way").outcomes
 
 
 def test_the_functions_own_error_passes_through_with_a_note():

@@ -10,8 +10,7 @@ import numpy as np
 import pytest
 
 import housepoker as hp
-from housepoker import reference
-from housepoker.analysis.scoring import EXCHANGE, FOLD, RAISE, score_strategy
+from housepoker import EXCHANGE, FOLD, RAISE, reference, score_strategy
 from tests.hands import texts
 
 COMBINATIONS = 19_933_230_517_200

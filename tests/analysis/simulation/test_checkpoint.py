@@ -15,9 +15,9 @@ import pytest
 import housepoker as hp
 from housepoker.analysis.scenario import read_scenario
 from housepoker.analysis.simulation import CheckpointError, checkpoint
-from housepoker.analysis.simulation.job import Job
+from housepoker.analysis.simulation.job import read_job
 from housepoker.analysis.simulation.result import summarise
-from housepoker.analysis.simulation.tally import Part, Run, Tally
+from housepoker.analysis.simulation.tally import Run, Tally
 from tests.analysis.simulation.dask_processes import wait_until
 
 BLOCK = hp.BLOCK_ROUNDS
@@ -370,7 +370,7 @@ def pai_gow_counts(wins, pushes, losses):
 
 def test_a_tally_of_the_most_rounds_is_priced_exactly():
     wins, pushes, losses = 291_195_000_000_001, 404_958_000_000_002, 303_846_999_999_997
-    job = Job.resolve(read_scenario("pai-gow", ante="999.99"))
+    job = read_job(read_scenario("pai-gow", ante="999.99"))
     result = summarise(job, Tally(10**15, pai_gow_counts(wins, pushes, losses)), 1, 1.0)
     # The commission on 999.99 is 49.99. The sums are beyond 64 bits of cents, and any float.
     win, loss = 95_000, 99_999
@@ -389,7 +389,7 @@ def test_the_last_blocks_of_the_most_rounds_are_played(file):
     before = (10**15 // BLOCK - 1) * BLOCK
     wins, losses = 29 * 10**13, 30 * 10**13
     counts = pai_gow_counts(wins, before - wins - losses, losses)
-    job = Job.resolve(read_scenario("pai-gow"))
+    job = read_job(read_scenario("pai-gow"))
     file.write_bytes(checkpoint.encode(job, Run(1, 10**15, Tally(before, counts))))
     result = hp.simulate("pai-gow", checkpoint=file)
 
@@ -408,7 +408,7 @@ def test_the_meter_is_right_in_the_last_blocks(file):
     before = (10**15 // BLOCK - 1) * BLOCK
     # With fixed prizes alone and a full meter, it gains 75 cents a round and loses the prizes.
     rules = hp.load_rules("caribbean-stud", jackpot={"meter_shares": False})
-    job = Job.resolve(read_scenario(rules, "always-raise"), side_bets="jackpot")
+    job = read_job(read_scenario(rules, "always-raise"), side_bets="jackpot")
     folds, meter = Counter({(0,) * 8: before}), 500_000 + 75 * before
     file.write_bytes(checkpoint.encode(job, Run(1, 10**15, Tally(before, folds, meter * 10**6))))
     result = hp.simulate(rules, strategy="always-raise", side_bets="jackpot", checkpoint=file)
@@ -418,6 +418,12 @@ def test_the_meter_is_right_in_the_last_blocks(file):
     prizes = 500 * hands["four_of_a_kind"] + 100 * hands["full_house"] + 50 * hands["flush"]
     assert result.meter == 5000 + 75 * 10**13 - prizes
     assert result.wagers[1].net == prizes - 10**15
-    hits = Part.play(job.simulator(1), 1, before, 10**15 - before).hits
-    assert all(before <= number < 10**15 for number, _ in hits)
-    assert len(hits) == hands["four_of_a_kind"] + hands["full_house"] + hands["flush"]
+
+
+def test_a_run_keeps_its_stored_strategy_unless_given_another(file):
+    """The default in the face-up game was once its house way."""
+    game = "pai-gow-face-up"
+    hp.simulate(game, BLOCK, 1, strategy="house-way", checkpoint=file)
+    resumed = hp.simulate(game, 2 * BLOCK, checkpoint=file)
+    assert timeless(resumed) == timeless(hp.simulate(game, 2 * BLOCK, 1, strategy="house-way"))
+    assert "'house-way' there" in refusal(file, game, strategy="optimal", side_bets=None)

@@ -102,7 +102,7 @@ def test_each_worker_solves_once(client, shared):
 
 
 def test_a_worker_killed_in_mid_run_changes_nothing(client, scheduler, extra, monkeypatch):
-    monkeypatch.setattr(cluster, "MAX_HITS", 1000)
+    monkeypatch.setattr(cluster, "_TASK_SECONDS", 0.001)
     victim = extra.worker(scheduler, "victim")
     address, seen = victim.address, []
 

@@ -77,6 +77,29 @@ def test_rounds_are_independent_of_those_dealt_beside_and_before_them():
     assert_by_chance(p_values)
 
 
+@pytest.mark.parametrize(
+    ("game", "options", "cards"),
+    [
+        ("caribbean-stud", {}, 10),
+        ("five-card-poker", {}, 11),
+        ("five-card-poker", {"strategy": "basic"}, 10),
+        ("five-card-poker", {"boxes": 2}, 17),
+        ("five-card-poker", {"boxes": 2, "strategy": "basic"}, 15),
+        ("pai-gow-face-up", {}, 14),
+        ("pai-gow-banking", {"seats": 3}, 28),
+    ],
+    ids=str,
+)
+def test_a_deal_has_the_cards_of_the_same_simulation(game, options, cards):
+    """test_rounds.py plays deals of these widths, and gets the simulator's totals."""
+    assert np.array_equal(hp.deal(game, 99, 1, **options), hp.deal(game, 99, 1, cards=cards))
+
+
+def test_cards_are_given_one_way():
+    with pytest.raises(hp.InputError, match="give those, or cards"):
+        hp.deal("five-card-poker", 1, boxes=2, cards=10)
+
+
 def test_a_longer_run_starts_with_the_shorter():
     deals = hp.deal("pai-gow", hp.BLOCK_ROUNDS + 100, seed=5)
     assert np.array_equal(hp.deal("pai-gow", 70, seed=5), deals[:70])

@@ -2,6 +2,5 @@
 
 from housepoker.analysis.scoring.result import Mistake, Score
 from housepoker.analysis.scoring.run import score_strategy
-from housepoker.analysis.scoring.stud import EXCHANGE, FOLD, RAISE
 
-__all__ = ["EXCHANGE", "FOLD", "RAISE", "Mistake", "Score", "score_strategy"]
+__all__ = ["Mistake", "Score", "score_strategy"]

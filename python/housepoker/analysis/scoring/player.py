@@ -3,13 +3,12 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from housepoker.analysis.scoring.answers import Question, read_fronts, read_moves
-from housepoker.analysis.scoring.referee import Indices, Referee, Sight
-from housepoker.analysis.scoring.stud import EXCHANGE, StudReferee
+from housepoker.analysis.scoring.question import Indices, Question, Sight
+from housepoker.analysis.scoring.referee import Referee
 from housepoker.errors import InputTypeError
 
 Strategy: TypeAlias = Callable[..., object]
@@ -19,7 +18,7 @@ Strategy: TypeAlias = Callable[..., object]
 class Player:
     """One of the user's functions, and the parts of the sight that it is called with."""
 
-    referee: Referee
+    referee: Referee[Any]
     function: Strategy
     sees: tuple[str, ...]
     batch: int
@@ -37,7 +36,7 @@ class Player:
         try:
             signature.bind(*self.sees)
         except TypeError as error:
-            game = self.referee.play.rules.name
+            game = self.referee.scenario.rules.name
             raise InputTypeError(f"in {game}, {self.name} must take {wanted}: {error}") from None
 
     @property
@@ -54,27 +53,23 @@ class Player:
         for start in range(0, len(rounds), self.batch):
             rows = slice(start, start + self.batch)
             part = {name: codes[rows] for name, codes in sight.items()}
-            actions[rows] = self._ask(Question(part, rounds[rows]))
+            actions[rows] = self._ask(part, rounds[rows])
         return actions
 
-    def _ask(self, question: Question) -> Indices:
-        referee, sight = self.referee, question.sight
-        lent = [sight[name].copy() for name in self.sees]
+    def _ask(self, sight: Sight, rounds: Indices) -> Indices:
+        def where(row: int) -> str:
+            return f"round {rounds[row]:,} ({referee.describe(sight, row)})"
+
+        referee, lent = self.referee, {name: sight[name].copy() for name in self.sees}
         try:
-            answer = self.function(*lent)
+            answer = self.function(*lent.values())
         except Exception as error:
             call = f"{self.name}{self.parameters}"
-            error.add_note(f"in the call of {call} on the batch from {question.where(0)}")
+            error.add_note(f"in the call of {call} on the batch from {where(0)}")
             raise
-        if isinstance(referee, StudReferee):
-            actions = read_moves(answer, question, lent[0], referee.actions)
-            if "discard" not in sight:
-                why = "to exchange, give score_strategy after_exchange=, for the next decision"
-                question.refuse(actions >= EXCHANGE, lambda _: why)
-        else:
-            actions = read_fronts(answer, question, lent[0])
+        actions = referee.read_actions(answer, Question(sight, lent, where))
         legal = referee.legal(sight)[np.arange(len(actions)), actions]
         if not legal.all():
             row = int(legal.argmin())
-            raise referee.refusal(sight["hand"][row], int(actions[row]), question.where(row))
+            raise referee.refusal(sight["hand"][row], int(actions[row]), where(row))
         return actions

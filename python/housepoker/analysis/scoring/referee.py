@@ -1,27 +1,23 @@
 """Many rounds at once, in arrays: what the player sees, may do, and gets for it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Self, TypeAlias
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from housepoker.analysis.scenario import Scenario
+from housepoker.analysis.scoring.question import Codes, Flags, Floats, Indices, Question, Sight
 from housepoker.cards import Card, format_cards
 from housepoker.errors import InputError
+from housepoker.games.family import family_of
+from housepoker.rules.registry import load_part
 
-Codes: TypeAlias = NDArray[np.uint8]
-Flags: TypeAlias = NDArray[np.bool_]
-Floats: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
-Sight: TypeAlias = dict[str, Codes]
-"""All that the player may see, a row to a round: ``hand``, and by the game ``upcard``,
-``discard`` or ``dealer``."""
+S = TypeVar("S", bound=Scenario[Any])
 
 UNFINISHED = -1
 """In place of an outcome: the player has another decision to make."""
-NO_DISCARD = 52
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,33 +25,45 @@ class Deals:
     """Rounds in play, hidden cards and all."""
 
     cards: Codes
-    """Rows as `deal` gives them. An exchange swaps the discard with the row's last card."""
-    exchanged: Flags
+    """Rows as `deal` gives them, the player's cards first."""
+    stages: Indices
+    """What the player has done so far, as the family numbers it; zero at the deal."""
 
     @classmethod
     def fresh(cls, cards: Codes) -> Self:
-        return cls(cards, np.zeros(len(cards), np.bool_))
+        return cls(cards, np.zeros(len(cards), np.intp))
 
     def take(self, rows: Indices) -> Self:
-        return type(self)(self.cards[rows], self.exchanged[rows])
+        return type(self)(self.cards[rows], self.stages[rows])
 
     def put(self, rows: Indices, deals: Self) -> None:
-        self.cards[rows], self.exchanged[rows] = deals.cards, deals.exchanged
+        self.cards[rows], self.stages[rows] = deals.cards, deals.stages
 
 
-class Referee(ABC):
-    """A game's rules over arrays. Masks and values come from a `Sight`, so they cannot leak."""
+class Referee(ABC, Generic[S]):
+    """A family's ``SCORING`` part. Masks and values come from a `Sight`, so they cannot leak."""
 
-    hand_size: int
-    deck_size: int
+    environments: ClassVar[Mapping[str, Mapping[str, str]]] = {}
+    """Gymnasium ids, each with its default ``game`` and its ``kind``."""
+    may_lack: ClassVar[tuple[str, ...]] = ()
+    """The parts of a sight in which the deck's size stands for a card that is not there yet."""
+
+    kind: str
+    """Games of one kind have the same actions."""
     actions: int
     width: int
     """The cards in a deal."""
+    arguments: tuple[tuple[str, ...], ...]
+    """The parts of the sight that each of a user's functions takes. The first function makes the
+    first decision, and the last makes all the rest."""
     nets_cents: dict[str, int]
     """The net of each outcome, in the order that `advance` numbers them."""
 
-    def __init__(self, play: Scenario[Any], threads: int) -> None:
-        self.play, self.threads = play, threads
+    def __init__(self, scenario: S, threads: int, functions: int | None) -> None:
+        """`functions` is how many a user gave, or `None` for a player who may do anything."""
+        self.scenario, self.threads = scenario, threads
+        layout = family_of(scenario.rules).layout
+        self.hand_size, self.deck_size = layout.hand_cards, layout.deck_size
 
     @abstractmethod
     def sight(self, deals: Deals) -> Sight:
@@ -74,8 +82,8 @@ class Referee(ABC):
         """Take the actions, and give each round's outcome. An illegal one forfeits the stake."""
 
     @abstractmethod
-    def dealer_hands(self, deals: Deals) -> Codes:
-        """The dealer's cards as the showdown shows them."""
+    def read_actions(self, answer: object, question: Question) -> Indices:
+        """An action for each row, from any form that a user's function may return."""
 
     @abstractmethod
     def name_action(self, hand: Codes, action: int) -> str: ...
@@ -84,11 +92,36 @@ class Referee(ABC):
     def refusal(self, hand: Codes, action: int, where: str) -> InputError:
         """The error that explains an illegal action."""
 
+    @abstractmethod
+    def dealer_hands(self, deals: Deals) -> Codes:
+        """The dealer's cards as the showdown shows them."""
+
+    def dealer_text(self, cards: Codes) -> str:
+        return to_text(cards)
+
+    def fees_cents(self, deals: Deals) -> Indices | int:
+        """What each round has cost already, however it ends."""
+        return 0
+
     def regrets(self, sight: Sight) -> Floats:
         """What each action gives up against the best one, as a fraction of the stake."""
         values = self.values(sight)
-        regrets: Floats = (values.max(axis=1, keepdims=True) - values) / self.play.ante_cents
+        regrets: Floats = (values.max(axis=1, keepdims=True) - values) / self.scenario.ante_cents
         return regrets
+
+    def describe(self, sight: Sight, row: int) -> str:
+        """One round as its player sees it: ``As Kd 7h 4c 2d, upcard 9s``."""
+        parts = []
+        for name, column in sight.items():
+            if len(cards := np.extract(column[row] < self.deck_size, column[row])):
+                text = self.dealer_text(cards) if name == "dealer" else to_text(cards)
+                parts.append(text if name == "hand" else f"{name} {text}")
+        return ", ".join(parts)
+
+
+def referee_of(scenario: Scenario[Any], threads: int, functions: int | None = None) -> Referee[Any]:
+    kind: type[Referee[Any]] = load_part(scenario.rules.family, "scoring")
+    return kind(scenario, threads, functions)
 
 
 def to_cards(codes: Codes) -> tuple[Card, ...]:
@@ -97,16 +130,3 @@ def to_cards(codes: Codes) -> tuple[Card, ...]:
 
 def to_text(codes: Codes) -> str:
     return format_cards(to_cards(codes))
-
-
-def describe(sight: Sight, row: int) -> str:
-    """One round as its player sees it: ``As Kd 7h 4c 2d, upcard 9s``."""
-    parts = [to_text(sight["hand"][row])]
-    if "upcard" in sight:
-        parts.append(f"upcard {to_text(sight['upcard'][row])}")
-    if "discard" in sight and sight["discard"][row] != NO_DISCARD:
-        parts.append(f"discard {to_text(sight['discard'][row])}")
-    if "dealer" in sight:
-        dealer = sight["dealer"][row]
-        parts.append(f"dealer {to_text(dealer[:2])} / {to_text(dealer[2:])}")
-    return ", ".join(parts)

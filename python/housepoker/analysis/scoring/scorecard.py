@@ -1,26 +1,20 @@
 """The running totals of a scoring. Their size does not depend on the number of rounds."""
 
 from fractions import Fraction
-from math import inf, sqrt
+from typing import Any
 
 import numpy as np
 
 from housepoker.analysis.result import Counts
-from housepoker.analysis.scoring.referee import (
-    UNFINISHED,
-    Floats,
-    Indices,
-    Referee,
-    Sight,
-    describe,
-    to_cards,
-)
+from housepoker.analysis.scoring.question import Floats, Indices, Sight
+from housepoker.analysis.scoring.referee import UNFINISHED, Referee, to_cards
 from housepoker.analysis.scoring.result import Mistake, Score
+from housepoker.analysis.simulation.result import standard_error
 from housepoker.money import to_decimal
 
 
 class Scorecard:
-    def __init__(self, referee: Referee, examples: int) -> None:
+    def __init__(self, referee: Referee[Any], examples: int) -> None:
         self._referee, self._examples = referee, examples
         self._counts = np.zeros(len(referee.nets_cents), np.int64)
         self._decisions = self._mistakes = 0
@@ -41,7 +35,7 @@ class Scorecard:
                 Mistake(
                     round=int(rounds[row]),
                     cards=to_cards(hand),
-                    seen=describe(sight, row),
+                    seen=referee.describe(sight, row),
                     played=referee.name_action(hand, int(actions[row])),
                     best=referee.name_action(hand, int(regrets[row].argmin())),
                     regret=float(taken[row]),
@@ -60,34 +54,27 @@ class Scorecard:
         self._regret_squares += Fraction(float(np.square(regrets).sum()))
 
     def score(self, strategy: str, seed: int, seconds: float) -> Score:
-        play, nets = self._referee.play, self._referee.nets_cents
+        scenario, nets = self._referee.scenario, self._referee.nets_cents
         outcomes = Counts(zip(nets, self._counts.tolist(), strict=True))
-        rounds, ante = sum(outcomes.values()), play.ante_cents
+        rounds, ante = sum(outcomes.values()), scenario.ante_cents
         net = sum(nets[name] * count for name, count in outcomes.items())
         squares = sum(nets[name] ** 2 * count for name, count in outcomes.items())
         return Score(
-            game=play.rules.name,
+            game=scenario.rules.name,
             strategy=strategy,
             ante=to_decimal(ante),
-            banker=play.banker,
+            banker=scenario.banker,
             rounds=rounds,
             seed=seed,
             house_edge=-net / (ante * rounds),
-            standard_error=_error(rounds, Fraction(net, ante), Fraction(squares, ante**2)),
+            standard_error=standard_error(rounds, Fraction(net, ante), Fraction(squares, ante**2)),
             net=to_decimal(net),
             outcomes=outcomes,
             loss=float(self._regret / rounds),
-            loss_standard_error=_error(rounds, self._regret, self._regret_squares),
+            loss_standard_error=standard_error(rounds, self._regret, self._regret_squares),
             decisions=self._decisions,
             mistakes=self._mistakes,
             mistake_rate=self._mistakes / self._decisions,
             dearest_mistakes=tuple(self._dearest),
             seconds=seconds,
         )
-
-
-def _error(count: int, total: Fraction, squares: Fraction) -> float:
-    """The standard error of a mean."""
-    if count < 2:
-        return inf
-    return sqrt(max(count * squares - total**2, Fraction(0)) / ((count - 1) * count**2))

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from hashlib import sha256
 from math import isfinite
 from time import monotonic
@@ -12,12 +13,12 @@ from typing import Any
 from housepoker import _core
 from housepoker.analysis.files import File, writable, write_whole
 from housepoker.analysis.simulation.errors import CheckpointError
-from housepoker.analysis.simulation.job import Job
+from housepoker.analysis.simulation.job import Job, job_from_dict, spelled
 from housepoker.analysis.simulation.result import summarise
 from housepoker.analysis.simulation.tally import MAX_ROUNDS, Run, Tally
 from housepoker.errors import RulesError
 from housepoker.money import display_amount
-from housepoker.rules import HouseWayFile
+from housepoker.rules.model import Document
 from housepoker.rules.values import shown
 
 VERSION = 1
@@ -33,20 +34,23 @@ _LABELS = ("name", "title", "description")
 class Checkpoint:
     """One job's checkpoint file. Making this proves that the file can be written."""
 
-    def __init__(self, file: File, job: Job) -> None:
+    def __init__(self, file: File, job: Job[Any]) -> None:
         self._path = writable(file, "the checkpoint", CheckpointError)
-        self._name, self._job = str(file), job
+        self._name, self.job = str(file), job
         # The first lines that the file may have if only this run writes it; empty if it is gone.
         self._ours = {b""}
         self._unsaved: Run | None = None
         self._due = 0.0
 
-    def resume(self, seed: int | None, wanted: int | None) -> Run | None:
-        """The stored run, if there is one. `seed` and `wanted` are what the user asked for."""
+    def resume(self, seed: int | None, wanted: int | None, *, keep_strategy: bool) -> Run | None:
+        """The stored run, if there is one. `seed` and `wanted` are what the user asked for.
+
+        With `keep_strategy`, `job` takes the stored one: a game's default may since have changed.
+        """
         try:
             if (body := self._read()) is None:
                 return None
-            run = _decode(body, self._job)
+            self.job, run = _decode(body, self.job, keep_strategy)
             if seed not in (None, run.seed):
                 raise CheckpointError(f"is from another seed: {run.seed} there, {seed} here")
         except CheckpointError as error:
@@ -70,7 +74,7 @@ class Checkpoint:
     def save(self) -> None:
         if self._unsaved is None:
             return
-        started, content = monotonic(), encode(self._job, self._unsaved)
+        started, content = monotonic(), encode(self.job, self._unsaved)
         if len(content) > MAX_BYTES:
             raise CheckpointError(
                 f"this run has outgrown a checkpoint's limit of {MAX_BYTES >> 20} MiB; "
@@ -114,7 +118,7 @@ class Checkpoint:
         return body
 
 
-def encode(job: Job, run: Run) -> bytes:
+def encode(job: Job[Any], run: Run) -> bytes:
     """A whole file."""
     tally = run.tally
     document = {
@@ -154,10 +158,14 @@ def _read_header(line: bytes) -> tuple[int, str]:
     )
 
 
-def _decode(body: bytes, job: Job) -> Run:
+def _decode(body: bytes, job: Job[Any], keep_strategy: bool) -> tuple[Job[Any], Run]:
     try:
         document = json.loads(body)
-        if differences := list(_differences(Job.from_dict(document["job"]), job)):
+        stored = job_from_dict(document["job"])
+        if keep_strategy and type(stored) is type(job):
+            name, file = stored.scenario.strategy, stored.scenario.strategy_file
+            job = replace(job, scenario=replace(job.scenario, strategy=name, strategy_file=file))
+        if differences := list(_differences(stored, job)):
             more = f"; and {len(differences) - 3} more" if len(differences) > 3 else ""
             raise CheckpointError(f"is from {'; '.join(differences[:3])}{more}")
         run = _read_run(document)
@@ -170,7 +178,7 @@ def _decode(body: bytes, job: Job) -> Run:
         raise CheckpointError(f"has rules that this release cannot read ({error})") from None
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
         raise CheckpointError("is damaged: its contents are not those of a run") from None
-    return run
+    return job, run
 
 
 def _read_run(document: dict[str, Any]) -> Run:
@@ -197,17 +205,17 @@ def _read_run(document: dict[str, Any]) -> Run:
     return Run(seed, wanted, tally, seconds)
 
 
-def _differences(there: Job, here: Job) -> Iterator[str]:
+def _differences(there: Job[Any], here: Job[Any]) -> Iterator[str]:
     """Both sets of rules are loaded, so a key that is newer than the file has its default."""
 
     def both(what: str, old: object, new: object) -> str:
         return f"{what} {old} there, {new} here"
 
-    old, new = there.play, here.play
+    old, new = there.scenario, here.scenario
     if old.rules.family != new.rules.family:
         yield both("other rules:", shown(old.rules.name), shown(new.rules.name))
         return
-    old_rules, new_rules = (dict(_leaves(play.rules.as_table())) for play in (old, new))
+    old_rules, new_rules = (dict(_leaves(each.rules.as_table())) for each in (old, new))
     changed = [key for key in old_rules | new_rules if old_rules.get(key) != new_rules.get(key)]
     for key in changed:
         values = [rules.get(key) for rules in (old_rules, new_rules)]
@@ -228,16 +236,24 @@ def _differences(there: Job, here: Job) -> Iterator[str]:
             yield both(what, was, now)
 
 
-def _method(strategy: str, way: HouseWayFile | None) -> object:
-    return dict(_leaves(way.as_table())) if way else strategy
+def _method(strategy: str, file: Document | None) -> object:
+    return dict(_leaves(file.as_table())) if file else strategy
 
 
-def _stakes(job: Job) -> dict[str, object]:
-    bets = ", ".join(f"{name} {display_amount(cents)}" for name, cents in sorted(job.side_bets))
+def _stakes(job: Job[Any]) -> dict[str, object]:
+    bets = ", ".join(
+        sorted(f"{spelled(bet)} {display_amount(cents)}" for bet, cents in job.side_bets)
+    )
     meter = "none" if job.meter_cents is None else display_amount(job.meter_cents)
-    bank = "the player's" if job.play.banker else "rotating" if job.rotating_bank else "the house's"
+    bank = (
+        "the player's"
+        if job.scenario.banker
+        else "rotating"
+        if job.rotating_bank
+        else "the house's"
+    )
     return {
-        "other stakes: the ante is": display_amount(job.play.ante_cents),
+        "other stakes: the ante is": display_amount(job.scenario.ante_cents),
         "other stakes: the side bets are": bets or "none",
         "other stakes: the boxes are": job.boxes,
         "another table: the first meter is": meter,

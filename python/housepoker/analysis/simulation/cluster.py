@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
@@ -26,11 +27,13 @@ TASKS_PER_THREAD = 4
 MAX_TASKS = 8192
 """In flight, counting those that are done and wait for their turn."""
 MAX_HITS = 50_000
-"""Jackpot hands that one task should bring back at most."""
+"""Wins of a share of the meter that one task should bring back at most."""
 
 _TASK_SECONDS = 0.5
 _TASKS_A_SECOND = 200
 """A large cluster gets longer tasks, so that its scheduler sees no more than these."""
+_KEYS_A_SECOND = 200_000
+"""And so that the client has no more than these to add up."""
 _FETCHED_AT_ONCE = 16
 _SILENT_SECONDS = 30
 
@@ -39,11 +42,14 @@ log = logging.getLogger("housepoker")
 
 @contextmanager
 def spread(
-    cluster: Cluster, job: Job, seed: int, simd: str | None
+    cluster: Cluster, job: Job[Any], seed: int, guess: Callable[[int], int], simd: str | None
 ) -> Iterator[Callable[[range], Iterator[Part]]]:
-    """A function from rounds to their parts. Leaving the block cancels what is outstanding."""
+    """A function from rounds to their parts. Leaving the block cancels what is outstanding.
+
+    `guess` gives the meter from which to play, by the first round.
+    """
     with connected(cluster) as client:
-        tasks = _Tasks(client, (json.dumps(job.to_dict()), seed, simd))
+        tasks = _Tasks(client, (json.dumps(job.to_dict()), seed, simd), guess)
         try:
             tasks.prepare()
             yield tasks.parts
@@ -51,11 +57,21 @@ def spread(
             tasks.cancel()
 
 
+def fitting_blocks(answer: worker.Answer, threads: int) -> float:
+    """The size of task that suits a cluster of so many threads, to judge by this answer."""
+    rate = min(_TASKS_A_SECOND, _KEYS_A_SECOND / len(answer.tally.counts))
+    in_time = max(_TASK_SECONDS, threads / rate) / max(answer.seconds, 1e-6)
+    growth = min(in_time, MAX_HITS / max(answer.hits, 1), 64)
+    return growth * answer.tally.rounds / _core.BLOCK_ROUNDS
+
+
 class _Tasks:
     """A window of tasks that slides over the run. Dask replays those of a worker that dies."""
 
-    def __init__(self, client: Any, terms: tuple[str, int, str | None]) -> None:
-        self._client, self._terms = client, terms
+    def __init__(
+        self, client: Any, terms: tuple[str, int, str | None], guess: Callable[[int], int]
+    ) -> None:
+        self._client, self._terms, self._guess = client, terms, guess
         self._address = client.scheduler.address
         self._keys = ((f"housepoker-{token}", n) for token in [uuid4().hex] for n in count())
         self._pending: deque[Any] = deque()
@@ -87,9 +103,10 @@ class _Tasks:
                     self._submit(rounds[:size])
                     rounds = rounds[size:]
                 answers = self._fetch()
-            for part, seconds in map(worker.read_answer, answers):
-                self._pace(part, seconds, threads)
-                yield part
+            for answer in map(pickle.loads, answers):
+                # Workers differ in speed, so one answer moves the size only half of the way.
+                self._blocks = (self._blocks + fitting_blocks(answer, threads)) / 2
+                yield answer.part
 
     def cancel(self) -> None:
         """A task that has begun cannot be stopped, but it is short."""
@@ -98,7 +115,7 @@ class _Tasks:
         self._pending.clear()
 
     def _submit(self, rounds: range, **where: object) -> None:
-        task = worker.task(*self._terms, rounds)
+        task = worker.task(*self._terms, rounds, self._guess(rounds.start))
         self._pending.append(self._client.submit(task, key=next(self._keys), **where))
 
     def _check_versions(self) -> None:
@@ -118,7 +135,7 @@ class _Tasks:
                     for at, fault in faults.items()
                 )
 
-    def _fetch(self) -> list[str]:
+    def _fetch(self) -> list[bytes]:
         """The answer to the oldest task, and to those next after it that are done."""
         client, patience = self._client, 1
         first, *later = islice(self._pending, _FETCHED_AT_ONCE)
@@ -142,13 +159,6 @@ class _Tasks:
         for _ in wanted:
             self._pending.popleft().release()
         return [answer for _, answer in answers]
-
-    def _pace(self, part: Part, seconds: float, threads: int) -> None:
-        blocks = part.rounds / _core.BLOCK_ROUNDS
-        in_time = max(_TASK_SECONDS, threads / _TASKS_A_SECOND) / max(seconds, 1e-6)
-        fitting = blocks * min(in_time, MAX_HITS / max(len(part.hits), 1), 64)
-        # Workers differ in speed, so one answer moves the size only half of the way.
-        self._blocks = (self._blocks + fitting) / 2
 
     def _count_workers(self) -> int:
         """The threads of all workers, who come and go."""

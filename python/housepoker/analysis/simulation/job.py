@@ -1,145 +1,162 @@
 """What is simulated: a way to play, and what else is on the table."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable, Iterable, Mapping
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from functools import cache, cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from housepoker import _core
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import Scenario, scenario_from_dict
+from housepoker.analysis.simulation.meter import Key
 from housepoker.checks import whole_number
 from housepoker.errors import InputError, InputTypeError, suggest
+from housepoker.games.family import family_of
+from housepoker.games.meter import Claim, contribution, pay_claims
 from housepoker.money import Amount, display_amount, parse_amount
-from housepoker.rules import Jackpot, Rules, StudRules
+from housepoker.rules import Jackpot, Rules
+from housepoker.rules.registry import load_part
+
+S = TypeVar("S", bound=Scenario[Any])
 
 SideBets: TypeAlias = (
     str | Iterable[str | tuple[str, Amount | None]] | Mapping[str, Amount | None] | None
 )
 """Side bets by name, each at its minimum; or their names with their stakes."""
 
-SIDE_BETS = ("jackpot", "bonus", "fortune", "insurance")
+PROGRESSIVE = "progressive"
 
 
-@dataclass(frozen=True, slots=True)
-class Job:
-    play: Scenario[Any]
+class CountedHand(NamedTuple):
+    """One of the player's hands, with all that settling it needs."""
+
+    outcome: str
+    """A key of the scenario's `outcomes`."""
+    stakes_cents: tuple[tuple[str, int], ...]
+    """The main wagers."""
+    lines: tuple[str, ...] = ()
+    """The side-bet lines that it holds."""
+    envied: tuple[tuple[str, ...], ...] = ()
+    """Those of each other seat."""
+    claim: str | None = None
+    """What its progressive bet claims, unless a fold gave that up."""
+    opponents: tuple[str, ...] = ()
+    """If it banked, each opponent's own outcome, the dealer's first."""
+
+
+@dataclass(frozen=True)
+class Job(ABC, Generic[S]):
+    """A family's ``SIMULATION`` part is a subclass, which sets up the core and reads its keys."""
+
+    scenario: S
     boxes: int
-    """Stud: the boxes that the player takes, with the same stakes on each."""
+    """The boxes that the player takes, with the same stakes on each."""
     seats: int
-    """Pai Gow: the seats taken. All stake and play alike, and the first is reported."""
+    """The seats taken. All stake and play alike, and the first is reported."""
     side_bets: tuple[tuple[str, int], ...]
-    """Names, and stakes in cents."""
+    """Wagers, and stakes in cents."""
     meter_cents: int | None
-    """The jackpot before the first round."""
+    """The meter before the first round, if the progressive is bet on."""
     rotating_bank: bool
 
-    @classmethod
-    def resolve(
-        cls,
-        play: Scenario[Any],
-        boxes: int = 1,
-        seats: int | None = None,
-        side_bets: SideBets = None,
-        meter: Amount | None = None,
-    ) -> Job:
-        rules = play.rules
-        most_boxes = rules.boxes if isinstance(rules, StudRules) else 1
-        boxes = whole_number(boxes, f"boxes in {rules.name}", 1, most_boxes)
-        taken = (
-            1 if seats is None else whole_number(seats, f"seats in {rules.name}", 1, rules.seats)
-        )
-        if isinstance(rules, StudRules) and taken > 1:
-            raise InputError("seats are for Pai Gow: in stud, other seats change nothing for yours")
-        stakes = _read_side_bets(rules, side_bets)
-        if stakes and play.banker:
-            raise InputError("a banker places no side bets")
-        meter_cents = None
-        if isinstance(rules, StudRules) and rules.jackpot and "jackpot" in stakes:
-            meter_cents = rules.jackpot.seed_cents
-            if meter is not None:
-                meter_cents = parse_amount(meter, "the meter", allow_zero=True)
-        elif meter is not None:
-            raise InputError("a meter matters only with the jackpot among the side bets")
-        banking = not isinstance(rules, StudRules) and rules.player_banking
-        rotating_bank = banking and seats is not None and not play.banker
-        return cls(play, boxes, taken, tuple(stakes.items()), meter_cents, rotating_bank)
+    seats_matter: ClassVar[bool] = False
+    """Whether other seats can change what the first one wins."""
+
+    @property
+    @abstractmethod
+    def cards(self) -> int:
+        """How many are dealt for each round."""
+
+    @abstractmethod
+    def simulator(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
+        """The core's player of rounds. Optimal play is solved first."""
+
+    @abstractmethod
+    def hands(self, key: Key) -> Iterable[CountedHand]:
+        """The round that the core counted under this key, a box at a time."""
+
+    @property
+    @abstractmethod
+    def counted(self) -> Hashable:
+        """All that the counts and the meter depend on. Jobs that agree in it share a tally."""
+
+    @property
+    def jackpot(self) -> Jackpot | None:
+        """Its rules, if it is bet on."""
+        return None if self.meter_cents is None else self.scenario.rules.jackpot
+
+    @property
+    def gain_microcents(self) -> int:
+        """What each round's bets add to the meter."""
+        return contribution(self.jackpot) * self.boxes if self.jackpot else 0
+
+    @cached_property
+    def claims(self) -> Callable[[Key], list[Claim]]:
+        return cache(lambda key: [Claim(hand.claim) for hand in self.hands(key) if hand.claim])
+
+    @cached_property
+    def fixed_prizes_cents(self) -> Callable[[Key], int]:
+        """What a round with no share of the meter wins."""
+        jackpot, claims = self.jackpot, self.claims
+        assert jackpot
+        return cache(lambda key: sum(won.cents for won in pay_claims(jackpot, 0, claims(key))[1]))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that needs no rule file, for workers and checkpoints."""
-        return self.play.to_dict() | {
+        return self.scenario.to_dict() | {
             "boxes": self.boxes,
             "seats": self.seats,
-            "side_bets_cents": dict(self.side_bets),
+            "side_bets_cents": {spelled(wager): cents for wager, cents in self.side_bets},
             "meter_cents": self.meter_cents,
             "rotating_bank": self.rotating_bank,
         }
 
-    @classmethod
-    def from_dict(cls, data: Mapping[str, Any]) -> Job:
-        """Checkpoints hold this form, so a key that is added to it needs a default here."""
-        return cls(
-            scenario_from_dict(data),
-            data["boxes"],
-            data["seats"],
-            tuple(data["side_bets_cents"].items()),
-            data["meter_cents"],
-            data["rotating_bank"],
-        )
 
-    @property
-    def jackpot(self) -> Jackpot | None:
-        """The jackpot's rules, if it is bet on."""
-        rules = self.play.rules
-        return (
-            rules.jackpot if isinstance(rules, StudRules) and self.meter_cents is not None else None
-        )
+def read_job(
+    scenario: Scenario[Any],
+    boxes: int = 1,
+    seats: int | None = None,
+    side_bets: SideBets = None,
+    meter: Amount | None = None,
+) -> Job[Any]:
+    """Check a user's arguments and fill in the defaults."""
+    rules = scenario.rules
+    kind: type[Job[Any]] = load_part(rules.family, "simulation")
+    boxes = whole_number(boxes, f"boxes in {rules.name}", 1, rules.boxes)
+    taken = 1 if seats is None else whole_number(seats, f"seats in {rules.name}", 1, rules.seats)
+    if taken > 1 and not kind.seats_matter:
+        raise InputError(f"seats have no use in {rules.name}: others change nothing for yours")
+    stakes, meter_cents = _read_side_bets(rules, side_bets), None
+    if stakes and scenario.banker:
+        raise InputError("a banker places no side bets")
+    if PROGRESSIVE in stakes:
+        meter_cents = rules.jackpot.seed_cents
+        if meter is not None:
+            meter_cents = parse_amount(meter, "the meter", allow_zero=True)
+    elif meter is not None:
+        raise InputError("a meter matters only with the jackpot among the side bets")
+    rotating_bank = rules.player_banking and seats is not None and not scenario.banker
+    return kind(scenario, boxes, taken, tuple(stakes.items()), meter_cents, rotating_bank)
 
-    def simulator(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
-        """The core's player of rounds. Optimal play is solved first."""
-        play, rules = self.play, self.play.rules
-        if isinstance(rules, StudRules):
-            strategy = play.solve(threads, progress) if play.optimal else play.strategy
-            prizes = (
-                [*jackpot.meter_shares, *jackpot.fixed_prizes] if (jackpot := self.jackpot) else []
-            )
-            return _core.Simulator.stud(strategy, self.boxes, bool(self.side_bets), prizes)
-        player: _core.HouseWay | _core.PaiGowSolution | None = None
-        if not play.optimal:
-            player = play.player_way
-        elif not rules.dealer_face_up:
-            player = play.solve(threads, progress)
-        envied = list(rules.fortune.envy_cents) if rules.fortune and self.earns_envy else []
-        rotation = rules.seats if self.rotating_bank else 0
-        table = (self.seats, rotation, bool(self.side_bets), envied)
-        return _core.Simulator.pai_gow(player, rules.way, play.showdown, table)
 
-    @property
-    def counted(self) -> Hashable:
-        """All that `simulator` and the meter depend on. Jobs that agree in it share a tally."""
-        play, rules = self.play, self.play.rules
-        prices = (*play.nets.values(), getattr(play, "fee_cents", None)) if play.optimal else None
-        table = (play.strategy, self.boxes, self.seats, bool(self.side_bets))
-        if isinstance(rules, StudRules):
-            return table, prices, self.jackpot, self.meter_cents
-        setting = (
-            play.strategy_file,
-            rules.house_way,
-            rules.wheel,
-            rules.joker_in_flush,
-            play.showdown,
-        )
-        envied = tuple(rules.fortune.envy_cents) if rules.fortune and self.earns_envy else ()
-        rotation = rules.seats if self.rotating_bank else 0
-        return table, None if rules.dealer_face_up else prices, setting, envied, rotation
+def job_from_dict(data: Mapping[str, Any]) -> Job[Any]:
+    """Checkpoints hold this form, so a key that is added to it needs a default here."""
+    scenario = scenario_from_dict(data)
+    kind: type[Job[Any]] = load_part(scenario.rules.family, "simulation")
+    bets = tuple((_wager(name), cents) for name, cents in data["side_bets_cents"].items())
+    return kind(
+        scenario, data["boxes"], data["seats"], bets, data["meter_cents"], data["rotating_bank"]
+    )
 
-    @property
-    def earns_envy(self) -> bool:
-        rules, stake = self.play.rules, dict(self.side_bets).get("fortune")
-        if isinstance(rules, StudRules) or not rules.fortune or stake is None:
-            return False
-        return stake >= rules.fortune.envy_threshold_cents
+
+def spelled(wager: str) -> str:
+    """Results and checkpoints call the progressive bet after its prize fund."""
+    return "jackpot" if wager == PROGRESSIVE else wager
+
+
+def _wager(name: str) -> str:
+    return PROGRESSIVE if name == spelled(PROGRESSIVE) else name
 
 
 def _read_side_bets(rules: Rules, given: SideBets) -> dict[str, int]:
@@ -147,18 +164,18 @@ def _read_side_bets(rules: Rules, given: SideBets) -> dict[str, int]:
         given = [given] if given else []
     if not isinstance(given, Iterable):
         raise InputTypeError(f"side_bets must be names, or names with stakes, not {given!r}")
-    offered = {name: bet for name in SIDE_BETS if (bet := getattr(rules, name, None))}
+    least = {PROGRESSIVE: rules.jackpot.bet_cents} if rules.jackpot else {}
+    least |= {bet.name: bet.limits.minimum_cents for bet in family_of(rules).side_bets}
     stakes = {}
     for bet in given.items() if isinstance(given, Mapping) else given:
         text, amount = bet if isinstance(bet, tuple | list) and len(bet) == 2 else (bet, None)
-        name = str(text).strip().lower().replace("progressive", "jackpot")
-        if name not in offered:
-            choices = suggest(name, offered) if offered else "it has none"
+        name = str(text).strip().lower()
+        if (wager := _wager(name)) not in least:
+            choices = suggest(name, [*map(spelled, least)]) if least else "it has none"
             raise InputError(f"{rules.name} has no side bet {str(text)[:40]!r}: {choices}")
-        if name in stakes:
+        if wager in stakes:
             raise InputError(f"the {name} bet is given twice; give it once, with its whole stake")
-        least = offered[name].bet_cents if name == "jackpot" else offered[name].limits.minimum_cents
-        stakes[name] = least if amount is None else parse_amount(amount, f"the {name} bet")
-        if name == "jackpot" and stakes[name] != least:
-            raise InputError(f"the jackpot bet is always {display_amount(least)}")
-    return {name: stakes[name] for name in offered if name in stakes}
+        stakes[wager] = least[wager] if amount is None else parse_amount(amount, f"the {name} bet")
+        if wager == PROGRESSIVE and stakes[wager] != least[wager]:
+            raise InputError(f"the {name} bet is always {display_amount(least[wager])}")
+    return {wager: stakes[wager] for wager in least if wager in stakes}

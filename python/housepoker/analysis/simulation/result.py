@@ -6,14 +6,14 @@ from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import cache, partial
 from math import inf, isfinite, sqrt
 from typing import Any
 
 from housepoker.analysis.result import Counts, Result
-from housepoker.analysis.simulation.job import Job
+from housepoker.analysis.simulation.job import PROGRESSIVE, Job, spelled
 from housepoker.analysis.simulation.pricing import MAIN, price
 from housepoker.analysis.simulation.tally import Tally
-from housepoker.families.stud.payouts import AFTER_EXCHANGE
 from housepoker.games.meter import local_cents
 from housepoker.money import display_amount, to_decimal
 
@@ -65,6 +65,8 @@ class Simulation(Result):
     seconds: float
     """Wall time playing rounds, without start-up or solving."""
     interrupted: bool
+    notes: tuple[str, ...] = ()
+    """What the figures assume."""
 
     @property
     def net_cents(self) -> int:
@@ -92,7 +94,8 @@ class Simulation(Result):
         ]
         if self.meter is not None:
             lines.append(("Meter", f"{self.meter:,} at the end; the house put in {self.top_ups:,}"))
-        return [*lines, ("Rounds", f"{self.rounds:,}"), ("Seed", str(self.seed))]
+        lines += [("Rounds", f"{self.rounds:,}"), ("Seed", str(self.seed))]
+        return lines + [("Note", note) for note in self.notes]
 
     def rows(self) -> list[dict[str, Any]]:
         hands = self.rounds * self.boxes
@@ -113,48 +116,57 @@ class SimulationInterrupted(KeyboardInterrupt):
         return f"stopped after {self.result.rounds:,} rounds"
 
 
+def standard_error(count: int, total: Fraction, squares: Fraction) -> float:
+    """Of the mean of `count` values, from their sum and the sum of their squares."""
+    if count < 2:
+        return inf
+    return sqrt(max(count * squares - total**2, Fraction(0)) / ((count - 1) * count**2))
+
+
 def summarise(
-    job: Job, tally: Tally, seed: int, seconds: float, *, interrupted: bool = False
+    job: Job[Any], tally: Tally, seed: int, seconds: float, *, interrupted: bool = False
 ) -> Simulation:
     """Price a tally of one round or more."""
-    play, total, rounds = job.play, "", tally.rounds
-    outcomes = dict.fromkeys(play.nets, 0)
-    if play.optimal and getattr(play, "fee_cents", None) is not None:
-        outcomes |= {name + AFTER_EXCHANGE: 0 for name in play.nets}
+    scenario, total, rounds = job.scenario, "", tally.rounds
+    outcomes, priced = dict.fromkeys(scenario.outcomes, 0), cache(partial(price, job))
     sums: Counter[str] = Counter()
     squares: Counter[str] = Counter()
     placed: Counter[str] = Counter()
     wagered = 0
     for key, count in tally.counts.items():
-        priced = price(job, key)
-        for outcome in priced.outcomes:
-            outcomes[outcome] += count
-        wagered += priced.wagered_cents.total() * count
-        for name, net in (*priced.net_cents.items(), (total, priced.net_cents.total())):
+        nets: Counter[str] = Counter()
+        for hand in map(priced, job.hands(key)):
+            outcomes[hand.outcome] += count
+            wagered += hand.wagered_cents * count
+            nets.update(hand.nets_cents)
+        for name, net in (*nets.items(), (total, nets.total())):
             # A prize p turns a net n into n + p, and so n² into n² + 2np + p².
-            prizes = tally.prizes_cents[key] if name in (total, "jackpot") else 0
+            prizes = tally.prizes_cents[key] if name in (total, PROGRESSIVE) else 0
             placed[name] += count
             sums[name] += net * count + prizes
             squares[name] += net * net * count + 2 * net * prizes
-    for name in (total, "jackpot"):
+    for name in (total, PROGRESSIVE):
         squares[name] += tally.prize_squares
 
     def edge_and_error(name: str, stake_cents: int) -> tuple[float, float]:
-        n = placed[name]
-        staked, spread = stake_cents * job.boxes * n, n * squares[name] - sums[name] ** 2
-        error = sqrt(Fraction(spread, (n - 1) * staked**2)) if n > 1 else inf
-        return -sums[name] / staked, error
+        count, stake = placed[name], stake_cents * job.boxes
+        error = standard_error(
+            count, Fraction(sums[name], stake), Fraction(squares[name], stake**2)
+        )
+        return -sums[name] / (stake * count), error
 
-    edge, error = edge_and_error(total, play.ante_cents)
+    edge, error = edge_and_error(total, scenario.ante_cents)
     wagers = tuple(
-        WagerSummary(name, to_decimal(stake), *edge_and_error(name, stake), to_decimal(sums[name]))
-        for name, stake in ((MAIN, play.ante_cents), *job.side_bets)
+        WagerSummary(
+            spelled(name), to_decimal(stake), *edge_and_error(name, stake), to_decimal(sums[name])
+        )
+        for name, stake in ((MAIN, scenario.ante_cents), *job.side_bets)
     )
     return Simulation(
-        game=play.rules.name,
-        strategy=play.strategy,
-        ante=to_decimal(play.ante_cents),
-        banker=play.banker,
+        game=scenario.rules.name,
+        strategy=scenario.strategy,
+        ante=to_decimal(scenario.ante_cents),
+        banker=scenario.banker,
         boxes=job.boxes,
         seats=job.seats,
         rounds=rounds,
@@ -172,4 +184,5 @@ def summarise(
         top_ups=to_decimal(local_cents(tally.top_ups_microcents)) if job.jackpot else None,
         seconds=seconds,
         interrupted=interrupted,
+        notes=tuple(scenario.notes(takes_bank=job.rotating_bank)),
     )

@@ -1,40 +1,30 @@
-"""Running a simulation, a stretch of blocks at a time."""
+"""Running a simulation, some blocks at a time."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from housepoker import _core
 from housepoker.analysis.result import Progress
-from housepoker.analysis.scenario import (
-    Game,
-    StrategyName,
-    read_scenario,
-)
+from housepoker.analysis.scenario import Game, StrategyName, read_scenario
+from housepoker.analysis.simulation.dealing import read_seed
 from housepoker.analysis.simulation.errors import ClusterError
-from housepoker.analysis.simulation.job import Job, SideBets
+from housepoker.analysis.simulation.job import Job, SideBets, read_job
 from housepoker.analysis.simulation.result import Simulation, SimulationInterrupted, summarise
 from housepoker.analysis.simulation.tally import MAX_ROUNDS, Part, Run, Tally
 from housepoker.checks import check_progress, check_simd, thread_count, whole_number
 from housepoker.money import Amount
-from housepoker.rules import load_rules
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
     from housepoker.analysis.files import File
     from housepoker.analysis.simulation.checkpoint import Checkpoint
     from housepoker.analysis.simulation.connection import Cluster
 
 DEFAULT_ROUNDS = 10**8
-MAX_DEALT_ROUNDS = 10**8
-"""The most rounds that `deal` returns at once."""
 
 # Long enough that starting threads costs nothing, short enough for a prompt Ctrl-C.
 _PART_SECONDS = 0.1
@@ -63,15 +53,15 @@ def simulate(
 
     The same `seed` gives the same counts on any machine or `cluster` (a Dask scheduler's address,
     or a client), with any `threads` and `simd`; without one, a seed is drawn and reported. `seats`
-    fills a Pai Gow table, whose bank then rotates if the game has player banking. Ctrl-C raises
+    fills a table, whose bank then rotates if the game has player banking. Ctrl-C raises
     `SimulationInterrupted`, which holds what was done. A run goes on from its `checkpoint` file,
-    which also supplies `rounds` and `seed` if they are not given. `progress` is told of the rounds
-    played, and `solving` of the work on optimal play that comes before them.
+    which also supplies `rounds`, `seed` and `strategy` if they are not given. `progress` is told of
+    the rounds played, and `solving` of the work on optimal play that comes before them.
     """
     check_simd(simd)
     check_progress(progress)
     check_progress(solving)
-    job = Job.resolve(read_scenario(game, strategy, ante, banker), boxes, seats, side_bets, meter)
+    job = read_job(read_scenario(game, strategy, ante, banker), boxes, seats, side_bets, meter)
     wanted = DEFAULT_ROUNDS if rounds is None else whole_number(rounds, "rounds", 1, MAX_ROUNDS)
     run, threads = Run(read_seed(seed), wanted, Tally.start(job)), thread_count(threads)
     store = None
@@ -80,13 +70,14 @@ def simulate(
 
         store = Checkpoint(checkpoint, job)
         given = (None if seed is None else run.seed, None if rounds is None else wanted)
-        run = store.resume(*given) or run
+        run = store.resume(*given, keep_strategy=strategy is None) or run
+        job = store.job
     run = finish(job, run, threads, simd, cluster, store, progress, solving)
     return summarise(job, run.tally, run.seed, run.seconds)
 
 
 def finish(
-    job: Job,
+    job: Job[Any],
     run: Run,
     threads: int,
     simd: str | None = None,
@@ -100,22 +91,26 @@ def finish(
     done, wanted = run.tally.rounds, run.wanted
     # A last, short block is a part by itself, so that a checkpoint can stop just before it.
     whole = wanted - wanted % _core.BLOCK_ROUNDS if checkpoint else wanted
+
+    def guess(first_round: int) -> int:
+        return run.tally.guess_meter(job, first_round)
+
     try:
         with ExitStack() as stack:
             parts: Callable[[range], Iterator[Part]]
             if cluster is None:
                 waiting = progress and (lambda *_: report(done, wanted))
                 simulator = job.simulator(threads, solving or waiting)
-                parts = partial(_local_parts, simulator, run.seed, threads, simd)
+                parts = partial(_local_parts, job, simulator, run.seed, guess, threads, simd)
             else:
                 from housepoker.analysis.simulation.cluster import spread
 
-                parts = stack.enter_context(spread(cluster, job, run.seed, simd))
+                parts = stack.enter_context(spread(cluster, job, run.seed, guess, simd))
             if checkpoint:
                 stack.callback(checkpoint.save)
             started = perf_counter() - run.seconds
-            for stretch in (range(done, whole), range(whole, wanted)):
-                for part in parts(stretch):
+            for rounds in (range(done, whole), range(whole, wanted)):
+                for part in parts(rounds):
                     tally, before = run.tally.then(job, part), run
                     run = run._replace(tally=tally, seconds=perf_counter() - started)
                     if checkpoint:
@@ -132,47 +127,19 @@ def finish(
     return run
 
 
-def deal(
-    game: Game,
-    rounds: int | float | str,
-    seed: int | None = None,
-    *,
-    cards: int | None = None,
-    first_block: int = 0,
-    simd: str | None = None,
-) -> NDArray[np.uint8]:
-    """The rounds that `simulate` plays with this seed, a row to a round.
-
-    A row is the player's cards and then the dealer's; in stud the last is the upcard. `cards`
-    asks for another number of cards a round. `first_block` skips that many blocks of
-    `BLOCK_ROUNDS` rounds.
-    """
-    import numpy as np
-
-    check_simd(simd)
-    joker = load_rules(game).family == "pai-gow"
-    usual = 14 if joker else 10
-    width = usual if cards is None else whole_number(cards, "cards", 1, 52 + joker)
-    deals = np.empty((whole_number(rounds, "rounds", 1, MAX_DEALT_ROUNDS), width), np.uint8)
-    block = whole_number(first_block, "first_block", 0, MAX_ROUNDS // _core.BLOCK_ROUNDS)
-    _core.deal_into(deals, joker, read_seed(seed), block, simd)
-    return deals
-
-
-def read_seed(seed: object) -> int:
-    """The seed given, or a fresh one of 48 bits, which every JSON reader holds exactly."""
-    if seed is None:
-        return int.from_bytes(os.urandom(6))
-    return whole_number(seed, "the seed", 0, 2**64 - 1)
-
-
 def _local_parts(
-    simulator: _core.Simulator, seed: int, threads: int, simd: str | None, rounds: range
+    job: Job[Any],
+    simulator: _core.Simulator,
+    seed: int,
+    guess: Callable[[int], int],
+    threads: int,
+    simd: str | None,
+    rounds: range,
 ) -> Iterator[Part]:
     blocks = min(threads, thread_count(None))
     while rounds:
-        started, count = perf_counter(), min(len(rounds), blocks * _core.BLOCK_ROUNDS)
-        yield Part.play(simulator, seed, rounds.start, count, min(threads, blocks), simd)
-        rounds = rounds[count:]
+        started, now = perf_counter(), rounds[: blocks * _core.BLOCK_ROUNDS]
+        yield Part.play(job, simulator, seed, now, guess(now.start), min(threads, blocks), simd)
+        rounds = rounds[len(now) :]
         pace = _PART_SECONDS / max(perf_counter() - started, 1e-6)
         blocks = max(round(blocks * min(pace, 32)), min(threads, thread_count(None)))

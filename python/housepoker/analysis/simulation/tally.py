@@ -3,43 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from housepoker import _core
 from housepoker.analysis.simulation.job import Job
-from housepoker.analysis.simulation.pricing import Key, claims
-from housepoker.games.meter import MICROCENTS, Claim, contribution, pay_claims
+from housepoker.analysis.simulation.meter import Key, RunningMeter, Stretch
+from housepoker.games.meter import MICROCENTS
 
 MAX_ROUNDS = 10**15
 
 
-class Part(NamedTuple):
-    """The core's counts for a stretch of rounds. Parts can be played anywhere, in any order."""
-
-    rounds: int
-    counts: list[tuple[list[int], int]]
-    hits: list[tuple[int, list[int]]]
-    """The number and key of each round with a jackpot hand."""
-
-    @classmethod
-    def play(
-        cls,
-        simulator: _core.Simulator,
-        seed: int,
-        first_round: int,
-        rounds: int,
-        threads: int = 1,
-        simd: str | None = None,
-    ) -> Part:
-        """`first_round` counts from zero, and is the first of a block."""
-        first_block = first_round // _core.BLOCK_ROUNDS
-        return cls(rounds, *simulator.run(seed, first_block, rounds, threads, simd))
-
-
 @dataclass(frozen=True, slots=True)
 class Tally:
-    """All rounds so far. It never changes, so an interruption cannot leave it half updated."""
+    """Rounds played. It never changes, so an interruption cannot leave it half updated."""
 
     rounds: int = 0
     counts: Counter[Key] = field(default_factory=Counter)
@@ -51,34 +29,80 @@ class Tally:
     """The sum of the squares of each round's prizes, for the variance."""
 
     @classmethod
-    def start(cls, job: Job) -> Tally:
+    def start(cls, job: Job[Any]) -> Tally:
         return cls(meter_microcents=(job.meter_cents or 0) * MICROCENTS)
 
-    def then(self, job: Job, part: Part) -> Tally:
-        """This tally and the rounds that come next. One meter runs over their hits in order."""
-        counts = self.counts.copy()
-        for parts, count in part.counts:
-            counts[tuple(parts)] += count
-        rounds, jackpot = self.rounds + part.rounds, job.jackpot
-        if jackpot is None:
-            return Tally(rounds, counts)
+    def guess_meter(self, job: Job[Any], rounds: int) -> int:
+        """The meter after this many rounds. Prizes are whole cents, so the rest is mostly right."""
+        return self.meter_microcents + (rounds - self.rounds) * job.gain_microcents % MICROCENTS
 
-        meter, top_ups = self.meter_microcents, self.top_ups_microcents
-        prizes, squares = self.prizes_cents.copy(), self.prize_squares
-        each_round, paid_in = contribution(jackpot) * job.boxes, self.rounds
-        claimed: dict[Key, list[Claim]] = {}
-        for number, parts in part.hits:
-            key = tuple(parts)
-            if key not in claimed:
-                claimed[key] = claims(job, key)
-            meter += (number + 1 - paid_in) * each_round
-            meter, paid = pay_claims(jackpot, meter, claimed[key])
-            paid_in, won = number + 1, sum(prize.cents for prize in paid)
-            top_ups += sum(prize.top_up for prize in paid)
-            prizes[key] += won
-            squares += won * won
-        meter += (rounds - paid_in) * each_round
-        return Tally(rounds, counts, meter, top_ups, prizes, squares)
+    def then(self, job: Job[Any], part: Part) -> Tally:
+        """This tally and the rounds that come next.
+
+        They were played from a guess at the meter. So they are paid again, from the guess and from
+        the truth, until the two meters meet, as they do when the whole jackpot is won. From there
+        on the guess made no difference.
+        """
+        played, counts = part.tally, self.counts.copy()
+        counts.update(played.counts)
+        if not job.jackpot:
+            return Tally(self.rounds + played.rounds, counts)
+        true = RunningMeter(job.jackpot, self.meter_microcents)
+        guessed = RunningMeter(job.jackpot, part.guess_microcents)
+        for add, floor, key in part.stretches:
+            if true.microcents == guessed.microcents:
+                break
+            for meter in (true, guessed):
+                meter.follow(add, floor, key, job.claims(key) if key else ())
+        prizes = self.prizes_cents.copy()
+        prizes.update(played.prizes_cents)
+        prizes.update(true.prizes_cents)
+        prizes.subtract(guessed.prizes_cents)
+        top_ups = played.top_ups_microcents + true.top_ups_microcents - guessed.top_ups_microcents
+        return Tally(
+            self.rounds + played.rounds,
+            counts,
+            played.meter_microcents + true.microcents - guessed.microcents,
+            self.top_ups_microcents + top_ups,
+            prizes,
+            self.prize_squares + played.prize_squares + true.prize_squares - guessed.prize_squares,
+        )
+
+
+class Part(NamedTuple):
+    """Some of a run's rounds. Parts can be played anywhere, in any order."""
+
+    tally: Tally
+    """Of these rounds alone, had the meter stood at the guess before them."""
+    guess_microcents: int
+    stretches: Iterable[Stretch]
+
+    @classmethod
+    def play(
+        cls,
+        job: Job[Any],
+        simulator: _core.Simulator,
+        seed: int,
+        rounds: range,
+        guess_microcents: int,
+        threads: int = 1,
+        simd: str | None = None,
+    ) -> Part:
+        """`rounds` count from zero, and start with a block."""
+        first_block = rounds.start // _core.BLOCK_ROUNDS
+        found, steps = simulator.run(seed, first_block, len(rounds), threads, simd)
+        counts = Counter({tuple(key): count for key, count in found})
+        if not job.jackpot:
+            return cls(Tally(len(rounds), counts), 0, ())
+        stretches = [(add, floor, tuple(key) if key else None) for add, floor, key in steps]
+        meter = RunningMeter(job.jackpot, guess_microcents)
+        for add, floor, key in stretches:
+            meter.follow(add, floor, key, job.claims(key) if key else ())
+        for key in counts.keys() - meter.prizes_cents.keys():
+            if cents := job.fixed_prizes_cents(key):
+                meter.note(key, cents, counts[key])
+        paid = meter.microcents, meter.top_ups_microcents, meter.prizes_cents, meter.prize_squares
+        return cls(Tally(len(rounds), counts, *paid), guess_microcents, stretches)
 
 
 class Run(NamedTuple):

@@ -118,12 +118,12 @@ def sweep(
             if report:
                 report(1, 1)
     else:
-        from housepoker.analysis.simulation.job import Job
+        from housepoker.analysis.simulation.job import read_job
         from housepoker.analysis.sweep.simulated import simulate_each
 
         staked = ({} if case.stake is None else {wager: case.stake} for case in cases)
         jobs = [
-            Job.resolve(c.scenario, 1, seats, s, meter) for c, s in zip(cases, staked, strict=True)
+            read_job(c.scenario, 1, seats, s, meter) for c, s in zip(cases, staked, strict=True)
         ]
         for case, played in zip(
             cases, simulate_each(jobs, rounds, seed, cluster, workers, progress), strict=True

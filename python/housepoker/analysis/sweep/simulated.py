@@ -2,13 +2,14 @@
 
 from collections.abc import Hashable, Sequence
 from contextlib import ExitStack
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from housepoker.analysis.result import Progress, stage
+from housepoker.analysis.simulation.dealing import read_seed
 from housepoker.analysis.simulation.errors import ClusterError
 from housepoker.analysis.simulation.job import Job
 from housepoker.analysis.simulation.result import Simulation, SimulationInterrupted, summarise
-from housepoker.analysis.simulation.run import finish, read_seed
+from housepoker.analysis.simulation.run import finish
 from housepoker.analysis.simulation.tally import MAX_ROUNDS, Run, Tally
 from housepoker.checks import whole_number
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def simulate_each(
-    jobs: Sequence[Job],
+    jobs: Sequence[Job[Any]],
     rounds: object,
     seed: object,
     cluster: "Cluster | None",

@@ -1,23 +1,9 @@
 """The price of each outcome of a Pai Gow hand, for a live round and for an analysis alike."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
-
 from housepoker.errors import InputError, suggest
 from housepoker.families.pai_gow.rules import PaiGowRules
 
 PAI_GOW_OUTCOMES = ("win", "push", "loss")
-_BANKER_GAINS = {"win": -1, "push": 0, "loss": 1}
-
-
-class BankResult(NamedTuple):
-    gains_cents: tuple[int, ...]
-    """Against each opponent, before commission."""
-    commission_cents: int
-
-    @property
-    def net_cents(self) -> int:
-        return sum(self.gains_cents) - self.commission_cents
 
 
 def commission(rules: PaiGowRules, winnings_cents: int) -> int:
@@ -41,11 +27,3 @@ def pai_gow_net(rules: PaiGowRules, outcome: str, stake_cents: int) -> int:
         case "loss":
             return -stake_cents
     raise InputError(f"unknown outcome {outcome!r}: {suggest(outcome, PAI_GOW_OUTCOMES)}")
-
-
-def settle_bank(rules: PaiGowRules, opponents: Iterable[tuple[str, int]]) -> BankResult:
-    """The banker's round, from each opponent's *own* outcome and stake, the dealer's first."""
-    gains = tuple(_BANKER_GAINS[outcome] * stake for outcome, stake in opponents)
-    if rules.banker_commission == "each_win":
-        return BankResult(gains, sum(commission(rules, gain) for gain in gains))
-    return BankResult(gains, commission(rules, sum(gains)))

@@ -1,0 +1,89 @@
+"""Simulating stud. A key has a number for each box: its outcome's place in `STUD_OUTCOMES`, plus
+16 if it bought a card, plus, with side bets, 32 times the category that it was dealt."""
+
+from collections.abc import Hashable, Iterator
+from itertools import product
+from typing import Any, NamedTuple
+
+from housepoker import _core
+from housepoker.analysis.result import Progress
+from housepoker.analysis.simulation.job import CountedHand, Job
+from housepoker.analysis.simulation.meter import Key, step_of
+from housepoker.families.stud.payouts import AFTER_EXCHANGE, RAISE_ANTES, STUD_OUTCOMES
+from housepoker.families.stud.scenario import StudScenario
+from housepoker.games.meter import Claim
+
+_BOUGHT, _CATEGORY = 16, 32
+
+
+class StudJob(Job[StudScenario]):
+    @property
+    def cards(self) -> int:
+        buys = self.scenario.optimal and self.scenario.fee_cents is not None
+        return 5 + (5 + buys) * self.boxes
+
+    def simulator(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
+        scenario, meter = self.scenario, None
+        strategy = scenario.solve(threads, progress) if scenario.optimal else scenario.strategy
+        if jackpot := self.jackpot:
+            prizes = [*jackpot.meter_shares, *jackpot.fixed_prizes]
+            steps = {}
+            for outcome, bought, line in product(range(len(STUD_OUTCOMES)), (0, _BOUGHT), prizes):
+                box = outcome + bought + _CATEGORY * _core.CATEGORIES.index(line)
+                if claim := self._hand(box).claim:
+                    steps[box] = step_of(jackpot, [Claim(claim)])
+            meter = self.gain_microcents, steps
+        lines = prizes if jackpot else []
+        core = _core.Simulator.stud(strategy, self.boxes, bool(self.side_bets), lines)
+        return _Summing(core, self.boxes, *meter) if meter else core  # type: ignore[return-value]
+
+    def hands(self, key: Key) -> Iterator[CountedHand]:
+        return map(self._hand, key[: self.boxes])
+
+    @property
+    def counted(self) -> Hashable:
+        scenario = self.scenario
+        prices = (*scenario.nets.values(), scenario.fee_cents) if scenario.optimal else None
+        table = self.boxes, bool(self.side_bets), self.jackpot, self.meter_cents
+        return scenario.strategy, prices, table
+
+    def _hand(self, box: int) -> CountedHand:
+        outcome, bought = STUD_OUTCOMES[box % _BOUGHT], bool(box & _BOUGHT)
+        ante, dealt = self.scenario.ante_cents, _core.CATEGORIES[box // _CATEGORY]
+        stakes = {"ante": ante}
+        if bought:
+            stakes["exchange"] = self.scenario.fee_cents or 0
+        if outcome != "fold":
+            stakes["raise"] = RAISE_ANTES * ante
+        alive = self.jackpot and (outcome != "fold" or not self.jackpot.fold_forfeits)
+        name = outcome + AFTER_EXCHANGE * bought
+        return CountedHand(name, tuple(stakes.items()), (dealt,), claim=dealt if alive else None)
+
+
+class _Summing(NamedTuple):
+    """Sums the core's jackpot hands into stretches."""
+
+    core: _core.Simulator
+    boxes: int
+    gain: int
+    steps: dict[int, tuple[int, int] | None]
+
+    def run(self, seed: int, first_block: int, rounds: int, threads: int, simd: str | None) -> Any:
+        hits: Any
+        counts, hits = self.core.run(seed, first_block, rounds, threads, simd)
+        stretches: list[Any] = []
+        done, add, floor = first_block * _core.BLOCK_ROUNDS, 0, 0
+        for number, key in [*hits, (done + rounds - 1, [])]:
+            gain, done = (number + 1 - done) * self.gain, number + 1
+            add, floor = add + gain, floor + gain
+            steps = [self.steps.get(box, (0, 0)) for box in key[: self.boxes]]
+            if None in steps or not key:
+                stretches.append((add, floor, key or None))
+                add = floor = 0
+                continue
+            for more, least in filter(None, steps):
+                add, floor = add + more, max(floor + more, least)
+        return counts, stretches
+
+
+SIMULATION = StudJob
