@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -14,6 +15,8 @@ from housepoker.cli import play as play_module
 from housepoker.rules import preset_names
 from housepoker.table import RoundHistory, StackedDeck, Table, stack
 from housepoker.terminal import session
+from housepoker.terminal.plain import commands
+from tests.families import TWO_STREETS_FILE
 
 FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
 TWO_PAIRS = stack("As Ad Kc Kd 9s 7h 2c", dealer="Qs Jh 9c 7d 5s 4h 2d")
@@ -70,12 +73,12 @@ def test_a_script_reads_the_same_however_it_is_saved(play, script):
         ("bet 1 0", "one amount"),
         ("bet 5 box", "box by its number"),
         ("bet 5 box 2", "only its own box"),
-        ("fortune 5", "no wager 'fortune'"),
+        ("fortune 5", "'fortune' is not a command in this game"),
         ("deal", "place an ante"),
         ("deal 10", "takes nothing after it"),
         ("raise", "bet and deal first"),
         ("hint", "no hand to play"),
-        ("exchange 1", "no hand to play"),
+        ("exchange 1", "'exchange' is not a command in this game"),
         ("raize", "did you mean 'raise'"),
         ("de", "deal or decline"),
         ("\x1b[2J[bold]", "not a command"),
@@ -126,6 +129,38 @@ def test_two_boxes_and_an_exchange(play):
     assert "7♣" not in run.out.split("> raise")[0]
     # The flush wins 10 + 5 × 20 less the fee of 10; the fold loses 5; the bonus wins 7 × 2.
     assert balance(run) == "1,109.00"
+
+
+def test_a_game_with_a_board_and_sizes_of_bet(play):
+    cards = stack("Ah As", dealer="9c 9d", draws="2c 5d Kd 7s 3h")
+    script = "bet 10\ndeal\nplay\nplay 35\nk\nhint\nplay 20\na\nr 4×\na\ncheck\nauto\nhelp\n"
+    run = play(TWO_STREETS_FILE, script, rounds=[cards] * 3)
+    assert run.err.count("type one of: check, play 30, play 40") == run.err.count("\n") == 2
+    before, flop, showdown = re.findall("Board +(.*?) *\n", run.out)[:3]
+    assert (before, flop, showdown) == ("?? ?? ?? ?? ??", "2♣ 5♦ K♦ ?? ??", "2♣ 5♦ K♦ 7♠ 3♥")
+    assert "Hint: play 1×." in run.out
+    assert "See the flop without betting." in run.out
+    assert balance(run) == "1,100.00"  # Three antes, and bets of 20, 40 and 10.
+
+
+@pytest.mark.parametrize(
+    ("game", "cards", "spellings"),
+    [
+        ("five-card-poker", FULL_HOUSE, "fold, f, F3, surrender, fo"),
+        ("five-card-poker", FULL_HOUSE, "raise, r, F4, call, raise 20"),
+        ("five-card-poker", [*FULL_HOUSE, "8s"], "exchange 4c, e 4, swap 4, discard 4♣, ex 4"),
+        ("pai-gow", TWO_PAIRS, "set Kc Kd, set hand 3 4, front Kc Kd, s 3 4, se 3 4"),
+        ("pai-gow", TWO_PAIRS, "house way, house-way, w, way, hw, house, houseway, ho"),
+    ],
+)
+def test_each_spelling_of_a_move(game, cards, spellings):
+    table = Table(game, deck=StackedDeck(cards))
+    table.sit(1, "you", balance_cents=100_000)
+    for line in ("bet 10", "deal"):
+        table.apply(1, commands.parse(line, table.view(1)))
+    (action,) = {commands.parse(line, table.view(1)) for line in spellings.split(", ")}
+    assert action.type.startswith(spellings[:3])
+    table.check(1, action)
 
 
 def test_banking_against_a_bot(play):

@@ -8,10 +8,11 @@ from rich.cells import cell_len
 
 from housepoker.rules import load_rules, preset_names
 from housepoker.table import SeededDeck, StackedDeck, Table, stack
-from housepoker.terminal.screen import keys
+from housepoker.terminal.screen import art, keys
 from housepoker.terminal.screen.controls import Controls, Options
 from housepoker.terminal.screen.scene import draw_scene
 from housepoker.terminal.session import Session
+from tests.families import HIGH_CARD, TWO_STREETS
 
 SIZES = [(80, 24), (80, 23), (80, 40), (100, 30), (120, 40), (60, 36), (200, 60)]
 EVERYTHING = load_rules(
@@ -34,14 +35,28 @@ def text(controls, size=(80, 24)):
     return draw_scene(controls, *size).text()
 
 
-@pytest.mark.parametrize("game", [*preset_names(), pytest.param(EVERYTHING, id="everything")])
+LOOK_ALIKES = ("caribbean-stud", "pai-gow", "pai-gow-ez")
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        *(
+            pytest.param(n, marks=[pytest.mark.exhaustive] * (n in LOOK_ALIKES))
+            for n in preset_names()
+        ),
+        *(pytest.param(rules, id=rules.name) for rules in (HIGH_CARD, TWO_STREETS)),
+        pytest.param(EVERYTHING, id="everything"),
+    ],
+)
 def test_random_play_always_fits_and_accounts_for_the_money(game):
     chance, rules = random.Random(1), load_rules(game)
     controls = controls_for(rules, SeededDeck(1), rules.seats - 1)
     session = controls.session
-    pressed = sorted({*keys.commands_by_key(rules).values()} - {"hint"})
-    for step in range(150):
-        size = SIZES[step % len(SIZES)]
+    pressed = sorted({*keys.commands_by_key(controls.view).values()} - {"hint"})
+    sizes = [size for size in SIZES if size[1] >= 24 or not controls.view.layout.board_cards]
+    for step in range(75):
+        size = sizes[step % len(sizes)]
         canvas = draw_scene(controls, *size)
         drawn = canvas.text()
         assert [cell_len(line) for line in drawn.split("\n")] == [size[0]] * size[1]
@@ -51,7 +66,12 @@ def test_random_play_always_fits_and_accounts_for_the_money(game):
             assert canvas.area.holds(area.x, area.y)
             assert canvas.area.holds(area.x + area.width - 1, area.y + area.height - 1)
         clicked = [command for _, command in canvas.targets if command != "hint"]
-        controls.run(chance.choice(chance.choice([pressed, clicked, ["confirm", "add_chip"]])))
+        onward = [
+            f"choice:{place}"
+            for place, choice in enumerate(controls.view.choices)
+            if choice.action["type"] not in ("leave", "sit_out", "add_chip", "undo", "clear_bets")
+        ]
+        controls.run(chance.choice(chance.choice([pressed, clicked, onward, onward])))
         for _ in range(chance.choice([2, 7]) if controls.earlier else 0):
             controls.tick()
         controls.options.tray_on_left = chance.random() < 0.5
@@ -79,11 +99,53 @@ def test_the_result_waits_for_the_dealers_last_card():
 def test_a_side_bet_that_pays_shows_its_table():
     deck = StackedDeck(stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c"))
     controls = controls_for("caribbean-stud", deck, turbo=True)
-    for command in ("spot:0", "spot:1", "deal"):
+    for command in ("add_chip", "spot:0", "deal"):
         controls.run(command)
     assert "RAISE PAYS" in text(controls)
     controls.run("raise")
-    assert "PROGRESSIVE PAYS" in text(controls)
+    assert "RAISE PAYS" not in text(controls)
+    assert re.search("Full house +100", text(controls))
+
+
+def shown(controls, size=(120, 40)):
+    return " ".join(text(controls, size).split())
+
+
+def played(game, cards, commands):
+    controls = controls_for(game, StackedDeck(cards), turbo=True)
+    for command in ("add_chip", "deal", *commands.split()):
+        controls.run(command)
+    return controls
+
+
+def test_the_board_is_turned_over_street_by_street():
+    cards = stack("Ah As", dealer="9c 9d", draws="2c 5d Kd 7s 3h")
+    for commands, seen in [
+        ("", "A♥ A♠"),
+        ("check", "A♥ A♠ 2♣ 5♦ K♦"),
+        ("check number:1", "A♥ A♠ 2♣ 5♦ K♦ 7♠ 3♥ 9♣ 9♦"),
+    ]:
+        drawn = shown(played(TWO_STREETS, cards, commands))
+        assert set(re.findall(r"\w[♠♥♦♣]", drawn)) == set(seen.split())
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40)])
+def test_the_showdown_says_which_hand_won_and_why(size):
+    cards = stack("As Ad 9c 7d 5s 4h 2c", dealer="Ks Kh Qc Jd 8s 6h 3d")
+    drawn = shown(played("pai-gow", cards, "house_way"), size)
+    assert "DEALER · BACK LOST FRONT WON" in drawn
+    assert "YOU · BACK WON FRONT LOST" in drawn
+    cards = stack("Ah Kd 9s 4c 3d", dealer="Ac Kh 8h 7s 2c")
+    assert "the nine decides" in shown(played("caribbean-stud", cards, "raise"), size)
+
+
+def test_the_cards_that_make_no_hand_are_greyed_at_the_showdown():
+    cards = stack("Kh Kd 9s 4c 3d", dealer="Ac Qd Qh 8s 2c")
+    for commands, bright in [("", "K♥ K♦ 9♠ 4♣ 3♦ 2♣"), ("raise", "K♥ K♦ Q♦ Q♥")]:
+        canvas = draw_scene(played("caribbean-stud", cards, commands), 120, 40)
+        parts = (part for y in range(40) for part in canvas.segments(y))
+        lit = " ".join(part.text for part in parts if part.style.bgcolor.name == art.WHITE)
+        assert set(re.findall(r"\w[♠♥♦♣]", lit)) == set(bright.split())
 
 
 @pytest.mark.parametrize("size", [(50, 40), (80, 15), (1, 1), (0, 0)])

@@ -10,6 +10,7 @@ from housepoker.rules import load_rules
 from housepoker.table import Bet, Deal, Fold, StackedDeck, Table, stack
 from housepoker.terminal.screen.app import TableApp
 from housepoker.terminal.session import Session
+from tests.families import TWO_STREETS
 
 FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
 TWO_PAIRS = stack("As Ad Kc Kd 9s 7h 2c", dealer="Qs Jh 9c 7d 5s 4h 2d")
@@ -64,11 +65,11 @@ async def test_stud_by_function_keys_and_by_letters(player):
     assert "Raise 20" in player.screen
     await player.press("f4")
     assert "YOU WIN 249.00" in player.screen
-    await player.press("f1")
+    await player.press("a")
     assert player.stakes == {(1, "ante"): 1000, (1, "progressive"): 100}
     await player.press("D f3")
     assert "YOU LOSE 11.00" in player.screen
-    await player.press("z r")
+    await player.press("j r")
     assert "Balance 1,637.00" in player.screen  # 1,238 + 20 + 7 × 40 + 99
 
 
@@ -85,9 +86,9 @@ async def test_betting_by_mouse(player):
 async def test_undo_clear_and_typed_stakes(player):
     await player.press("3 b x b u")
     assert player.stakes == {(1, "ante"): 5000}
-    await player.press("t 9 9 9 enter")
+    await player.press("i 9 9 9 enter")
     assert "The ante must be from 1.00 to 100.00, not 999.00." in player.screen
-    await player.press("t 7 full_stop 5 enter")
+    await player.press("i 7 full_stop 5 enter")
     assert player.stakes == {(1, "ante"): 750}
     await player.press("c d")
     assert "Place an ante before the deal." in player.screen
@@ -102,14 +103,14 @@ async def test_two_boxes_and_the_exchange(player):
     await player.press("2 b")
     await player.click("BOX 4")
     await player.press("right b d e")
-    assert "Pick the card to exchange first" in player.screen
+    assert "Pick a card first" in player.screen
     assert "sevens" not in player.screen
     await player.press("h")
     assert "Expected net, in antes: exchange 3♣" in player.screen
     await player.press("1 4 e")
     assert "Flush, king high" in player.screen
     await player.press("e")
-    assert "has had its one exchange" in player.screen
+    assert "This hand cannot exchange now" in player.screen
     await player.press("r f")
     # The flush wins 5 + 5 × 10 less the fee of 5; the fold loses 5; the bonus wins 7.
     assert "YOU WIN 52.00" in player.screen
@@ -118,14 +119,14 @@ async def test_two_boxes_and_the_exchange(player):
 @at_table("pai-gow", TWO_PAIRS)
 async def test_setting_names_both_hands_and_explains_a_foul(player):
     await player.press("b d enter")
-    assert "Pick two cards for the front first" in player.screen
+    assert "Pick 2 cards first" in player.screen
     await player.press("1 2 enter")
     assert "Foul! The back must outrank the front" in player.screen
     assert player.session.view.phase == "setting"
     await player.press("3")
     await player.click(" K ")
     assert "Back: pair of aces │ Front: pair of kings" in player.screen
-    await player.click("Set hands")
+    await player.click("Set hand")
     assert "YOU WIN 4.75" in player.screen
 
 
@@ -138,9 +139,26 @@ async def test_the_hint_gives_each_moves_value(player):
 @at_table("pai-gow-face-up", TWO_PAIRS)
 async def test_the_hint_picks_a_front_and_lists_every_setting(player):
     await player.press("b d h h")
-    assert "+1.0000 pair of aces (house way)" in player.page
+    assert "+1.0000 pair of aces behind (house way)" in player.page
     await player.press("h enter")
     assert "YOU WIN 5.00" in player.screen
+
+
+BOARD = stack("Ah As", dealer="9c 9d", draws="2c 5d Kd 7s 3h")
+
+
+@at_table(TWO_STREETS, BOARD, BOARD)
+async def test_a_game_with_a_board_and_sizes_of_bet(player):
+    await player.press("2 b d r")
+    assert "Choose how much to play" in player.screen
+    assert "1 Play 3×: 15 2 Play 4×: 20" in player.screen
+    await player.press("k h")
+    assert "Hint: play 1×." in player.screen
+    await player.press("2")
+    assert "YOU WIN 15.00" in player.screen
+    await player.press("g")
+    await player.click("Play 4×")
+    assert "YOU WIN 25.00" in player.screen
 
 
 BANKED = stack("As Ad Kc Kd 9s 7h 2c", "Qc Jd 9d 7c 5h 4c 2h", dealer="Qs Jh 9c 7d 5s 4h 2d")
@@ -153,7 +171,7 @@ async def test_the_bank_is_offered_and_passes_to_a_bot(player):
     assert "Take the bank 15" in player.screen
     await player.press("y w")
     assert "YOU WIN 14.25" in player.screen
-    await player.press("enter w a")
+    await player.press("enter w g")
     assert "BOT 2 BANKS" in player.screen
 
 
@@ -163,10 +181,10 @@ async def test_pages_come_from_the_rules_and_the_session(player):
     assert "[red]Mine[/]" in player.screen
     assert "[red]Mine[/]" in player.page
     assert "at most 777" in player.page
-    await player.press("a escape g")
+    await player.press("g escape l")
     assert player.session.view.phase == "betting"
     assert "Round 1 +15.00 raise Dealer A♣ Q♦ Q♥ 9♠ 2♣" in player.page
-    await player.press("g m")
+    await player.press("l m")
     assert "1 Win raise +14.00 1,015.00" in player.page
     await player.press("m p")
     assert "Royal flush 100 to 1" in player.page
@@ -176,7 +194,7 @@ async def test_pages_come_from_the_rules_and_the_session(player):
 async def test_a_long_history_comes_in_sheets(player):
     for action in [Bet.of(1), Deal(), Fold()] * 11:
         player.session.apply(action)
-    await player.press("g")
+    await player.press("l")
     assert player.page.startswith("Round 11 ")
     await player.press("right")
     assert player.page.startswith("Round 1 ")

@@ -51,7 +51,17 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
     from unicodedata import normalize
 
     assert isinstance(error, UnicodeEncodeError)
-    plain = {"♣": "c", "♦": "d", "♥": "h", "♠": "s", "±": "+/-", "–": "-", "−": "-", "×": "x"}
+    plain = {
+        "♣": "c",
+        "♦": "d",
+        "♥": "h",
+        "♠": "s",
+        "±": "+/-",
+        "–": "-",
+        "−": "-",
+        "×": "x",
+        "’": "'",
+    }
     spelt = (
         plain.get(c) or normalize("NFD", c).encode("ascii", "ignore").decode() or "?"
         for c in error.object[error.start : error.end]

@@ -1,6 +1,7 @@
 """The base of what a seat can do, and the moves that many games share."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from housepoker.games.records import Tagged
 
@@ -15,6 +16,8 @@ class Decision(Action):
     """A move with cards in play."""
 
     __slots__ = ()
+    typed_as: ClassVar[tuple[str, ...]] = ()
+    """What players type for it, the usual word first, if its type and its label are not all."""
 
     @property
     def picked(self) -> tuple[str, ...]:
@@ -25,10 +28,12 @@ class Decision(Action):
 @dataclass(frozen=True, slots=True)
 class Fold(Decision):
     type = "fold"
+    typed_as = ("fold", "surrender")
     box: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Raise(Decision):
     type = "raise"
+    typed_as = ("raise", "call")
     box: int | None = None

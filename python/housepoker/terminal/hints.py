@@ -1,84 +1,84 @@
-"""The table's hint, with the exact value of every choice."""
+"""The best move, with the exact value of every choice where the game's family gives it."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from housepoker import PaiGowOption, StudOption
-from housepoker.analysis.advice import advise_seat
-from housepoker.table import Action, Exchange, SetHand
+from housepoker.analysis.advice import Advice, Option, advise_seat
+from housepoker.cards import Card
+from housepoker.games.actions import Decision
+from housepoker.rules.registry import find_part
+from housepoker.table import FundsError
 from housepoker.table.views import knowledge
-from housepoker.terminal import printing
+from housepoker.terminal.moves import choices_of, hand_in_play
 from housepoker.terminal.pages import GAP, grid
+from housepoker.terminal.printing import cards_text
 from housepoker.terminal.session import SEAT, Session
-from housepoker.terminal.wording import symbols
+from housepoker.terminal.wording import as_sentence
 
 _BRIEF_OPTIONS = 3
 
 
 class Hint(NamedTuple):
-    action: Action
-    cards: tuple[str, ...]
-    """The front to set, or the card to exchange."""
+    decision: Decision
     text: str
-    options: tuple[StudOption | PaiGowOption, ...]
-    """Best first."""
+    advice: Advice[Any] | None = None
 
     def brief(self) -> str:
-        """The values in two lines: the best few settings, or the best move of each kind."""
-        best: dict[str, StudOption | PaiGowOption] = {}
-        for option in self.options:
+        """The values in two lines: the best few moves, or the best of each kind."""
+        if not self.advice:
+            return ""
+        options, best = self.advice.options, dict[str, Option]()
+        mixed = len({option.decision.type for option in options}) > 1
+        for option in options:
             best.setdefault(
-                option.action if isinstance(option, StudOption) else _move(option), option
+                option.decision.type if mixed and option.picked else option.label, option
             )
         shown = list(best.values())[:_BRIEF_OPTIONS]
-        unit = "bets" if isinstance(self.action, SetHand) else "antes"
-        more = f" H\xa0again lists all {len(self.options)}." * (len(shown) < len(self.options))
-        return f"Expected net, in {unit}: {_values(shown)}.{more}"
+        # No-break spaces keep a move and its value on one line.
+        values = ", ".join(f"{o.label} {o.ev:+.3f}".replace(" ", "\xa0") for o in shown)
+        more = f" H\xa0again lists all {len(options)}." * (len(shown) < len(options))
+        return f"Expected net, in {self.advice.unit}: {values}.{more}"
 
     def page(self) -> RenderableType:
-        settings = [option for option in self.options if isinstance(option, PaiGowOption)]
-        if settings:
-            rows = (
-                (
-                    printing.cards_text(option.front),
-                    printing.cards_text(option.back),
-                    f"{option.ev:+.4f}",
-                    option.back_name + " (house way)" * option.house_way,
-                )
-                for option in settings
+        if not self.advice:
+            return Text(self.text)
+        rows: Iterable[Iterable[str | Text]] = (
+            (
+                *map(_cell, option.columns.values()),
+                f"{option.ev:+.4f}",
+                option.detail + " (house way)" * option.house_way,
             )
-            table = grid(("Front", "Back", ">Net, in bets", "Behind"), rows)
-            table.columns[0].no_wrap = table.columns[1].no_wrap = True
-        else:
-            moves = ((_move(option), f"{option.ev:+.4f}") for option in self.options)
-            table = grid(("Move", ">Net, in antes"), moves)
+            for option in self.advice.options
+        )
+        moves = (f"<{heading}" for heading in self.advice.best.columns)
+        table = grid((*moves, f">Net, in {self.advice.unit}", ""), rows)
         return Group(Text(f"{self.text} Each choice's exact expected net:"), GAP, table)
 
 
-def _move(option: StudOption | PaiGowOption) -> str:
-    if isinstance(option, PaiGowOption):
-        return symbols(map(str, option.front))
-    return f"exchange {option.discard.symbol}" if option.discard is not None else option.action
-
-
-def _values(options: Iterable[StudOption | PaiGowOption]) -> str:
-    # No-break spaces keep a move and its value on one line.
-    return ", ".join(f"{_move(o)} {o.ev:+.3f}".replace(" ", "\xa0") for o in options)
+def _cell(parts: Sequence[Card | str]) -> Text:
+    return Text(" ").join(cards_text([p]) if isinstance(p, Card) else Text(p) for p in parts)
 
 
 def hint(session: Session) -> Hint:
-    """Raises if the player has no hand to play."""
-    action = session.table.hint(SEAT)
-    cards: tuple[str, ...] = ()
-    move = action.type
-    if isinstance(action, SetHand):
-        cards = tuple(action.front)
-        move = f"put {symbols(cards)} in front"
-    elif isinstance(action, Exchange):
-        cards = (action.card,)
-        move = f"exchange {symbols(cards)}"
-    advice = advise_seat(session.rules, knowledge(session.view))
-    return Hint(action, cards, f"Hint: {move}.", advice.options)
+    view, table = session.view, session.table
+    hand_in_play(view)
+    if find_part(session.rules.family, "advice"):
+        advice = advise_seat(session.rules, knowledge(view))
+        for option in advice.options:
+            try:
+                table.check(SEAT, option.decision)
+            except FundsError:
+                continue
+            short = (
+                "" if option is advice.best else ", as your balance does not cover the best move"
+            )
+            return Hint(option.decision, f"Hint: {option.label}{short}.", advice)
+    move = table.hint(SEAT)
+    assert isinstance(move, Decision)
+    for choice in choices_of(view, move.type):
+        if {**choice.action, "box": None} == {**move.to_json(), "box": None}:
+            return Hint(move, as_sentence(f"Hint: {choice.label[:1].lower()}{choice.label[1:]}"))
+    return Hint(move, f"Hint: {move.type.replace('_', ' ')}.")

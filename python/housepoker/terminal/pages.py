@@ -16,8 +16,15 @@ from housepoker.table import HandView, RoundView, View
 from housepoker.table.views import CardsView
 from housepoker.terminal import printing
 from housepoker.terminal.history_files import CashEntry
-from housepoker.terminal.session import wager_label
-from housepoker.terminal.wording import own_hands, own_net_cents, short, span, symbols
+from housepoker.terminal.wording import (
+    comparisons,
+    limits,
+    own_hands,
+    own_net_cents,
+    short,
+    symbols,
+    wager_label,
+)
 
 GAP = Text()
 HEADING = "bold yellow"
@@ -40,7 +47,9 @@ def grid(headings: Iterable[str], rows: Iterable[Iterable[str | Text]]) -> Table
 def hands_report(round_: RoundView) -> Table:
     """The cards that the player may see. Other seats appear once the round is over."""
     several = len(own_hands(round_)) > 1
-    rows = [("Dealer", _held(round_.dealer))]
+    rows = [("Dealer", _held(round_.dealer))] if round_.dealer.cards else []
+    if round_.board:
+        rows.append(("Board", _faces(round_.board.cards)))
     for hand in round_.hands:
         if hand.yours or round_.status != "in_play":
             name = hand.player_name if not hand.yours else f"Box {hand.box}" if several else "You"
@@ -51,19 +60,19 @@ def hands_report(round_: RoundView) -> Table:
     return printing.facts(rows)
 
 
+def _faces(cards: Iterable[str | None]) -> Text:
+    hidden = Text("??", "dim")
+    return Text(" ").join(printing.cards_text([Card(card)]) if card else hidden for card in cards)
+
+
 def _held(held: CardsView) -> Text:
-    def faces(cards: Iterable[str | None]) -> Text:
-        return Text(" ").join(
-            printing.cards_text([Card(card)]) if card else Text("??", "dim") for card in cards
-        )
-
-    if held.front and held.back:
-        names = f"  {held.back_name} | {held.front_name}"
-        return Text.assemble(faces(held.back), " | ", faces(held.front), names)
-    return Text.assemble(faces(held.cards), f"  {held.name}" if held.name else "")
+    names = " | ".join(group.name for group in held.groups if group.name)
+    cards = Text(" | ").join(_faces(group.cards) for group in held.groups)
+    return Text.assemble(cards, f"  {names}" if names else "")
 
 
-def results_report(view: View, round_: RoundView) -> Table:
+def results_report(view: View, round_: RoundView) -> RenderableType:
+    """Which hand beat which, and what each wager made."""
     hands = own_hands(round_)
 
     def rows(hand: HandView) -> Iterator[tuple[str | Text, ...]]:
@@ -75,7 +84,7 @@ def results_report(view: View, round_: RoundView) -> Table:
 
     table = grid(("Wager", ">Stake", ">Net", "Why"), (row for hand in hands for row in rows(hand)))
     table.columns[0].no_wrap = True
-    return table
+    return Group(*map(Text, comparisons(round_, repeat=False)), table)
 
 
 def game_history(view: View, rounds: Iterable[RoundView]) -> RenderableType:
@@ -96,8 +105,7 @@ def _choices(round_: RoundView) -> str:
     moves = []
     for move in round_.moves:
         if move.box in boxes:
-            words = [move.decision, symbols(move.cards), "in front" * (move.decision == "set")]
-            words.append(f"on box {move.box}" * (len(boxes) > 1))
+            words = (move.decision, symbols(move.cards), f"on box {move.box}" * (len(boxes) > 1))
             moves.append(" ".join(filter(None, words)))
     return ", ".join(moves)
 
@@ -113,20 +121,15 @@ def cash_history(entries: Sequence[CashEntry], opening_cents: int) -> Renderable
     return grid((">Round", "What", "Wager", ">Change", ">Balance"), rows)
 
 
-def paytable_title(view: View, wager: str) -> str:
-    return "Raise" if wager == "ante" and view.family == "stud" else wager_label(view, wager)
-
-
 def pay_tables(view: View) -> RenderableType:
-    limits = ", ".join(f"{wager.label.lower()} {span(wager)}" for wager in view.wagers)
-    parts: list[RenderableType] = [Text(f"Limits: {limits}.")]
+    parts: list[RenderableType] = [Text(limits(view))]
     if view.max_payout_cents:
         parts.append(Text(f"Maximum payout: {short(view.max_payout_cents)}."))
     if view.meter:
         parts.append(Text(f"Jackpot: {display_amount(view.meter.cents)} {view.meter.currency}."))
     for wager in view.wagers:
-        rows = ((line.label, line.pays) for line in wager.paytable)
-        parts += [GAP, grid((paytable_title(view, wager.wager), ">Pays"), rows)]
+        if rows := [(line.label, line.pays) for line in wager.paytable]:
+            parts += [GAP, grid((wager.title or wager.label, ">Prize"), rows)]
     return Group(*parts)
 
 

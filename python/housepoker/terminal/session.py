@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from housepoker.errors import InputError
 from housepoker.money import MAX_CENTS, parse_amount, to_decimal
-from housepoker.rules import PaiGowRules, Rules, StudRules, load_rules
+from housepoker.rules import Rules, load_rules
 from housepoker.table import (
     AcceptBank,
     Action,
@@ -24,6 +24,7 @@ from housepoker.table import (
     basic,
 )
 from housepoker.terminal.history_files import CashEntry, Records
+from housepoker.terminal.wording import wager_label
 
 SEAT = 1
 PLAYER = "you"
@@ -64,7 +65,7 @@ class Session:
     @property
     def boxes(self) -> range:
         """Those that the player may choose among."""
-        return range(1, _shared_boxes(self.rules) + 1)
+        return range(1, self.rules.table_boxes + 1)
 
     def apply(self, action: Action) -> list[Event]:
         """Do it, and let the bots answer. A refusal raises, and changes nothing."""
@@ -130,10 +131,6 @@ class Session:
                 self.records.add_round(history)
 
 
-def wager_label(view: View, wager: str) -> str:
-    return next((w.label for w in view.wagers if w.wager == wager), wager.capitalize())
-
-
 def open_session(
     game: str,
     *,
@@ -146,11 +143,10 @@ def open_session(
     rules = load_rules(game)
     if limits is not None:
         rules = load_rules(rules, limits=_read_limits(limits))
-    boxes = _shared_boxes(rules)
+    boxes = rules.table_boxes
     room = (rules.seats if boxes == 1 else min(rules.seats, boxes)) - 1
     if bots is None:
-        banking = isinstance(rules, PaiGowRules) and rules.player_banking
-        bots = min(room, _BOTS_FOR_BANKING) if banking else 0
+        bots = min(room, _BOTS_FOR_BANKING) if rules.player_banking else 0
     if not 0 <= bots <= room:
         allowed = f"0 to {room} bots" if room else "one player, and no bots"
         raise InputError(f"{rules.title} has room for {allowed}; --bots cannot be {bots}")
@@ -159,10 +155,6 @@ def open_session(
     else:
         cents = parse_amount(balance, "--balance")
     return Session(Table(rules, deck=None if seed is None else SeededDeck(seed)), cents, bots)
-
-
-def _shared_boxes(rules: Rules) -> int:
-    return rules.table_boxes if isinstance(rules, StudRules) else 1
 
 
 def _read_limits(text: str) -> list[str]:

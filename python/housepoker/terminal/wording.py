@@ -21,6 +21,15 @@ def span(wager: WagerView) -> str:
     return least if least == most else f"{least}–{most}"
 
 
+def wager_label(view: View, wager: str) -> str:
+    labels = (each.label for each in view.wagers if each.wager == wager)
+    return next(labels, capital(wager.replace("_", " ")))
+
+
+def limits(view: View) -> str:
+    return f"Limits: {', '.join(f'{w.label.lower()} {span(w)}' for w in view.wagers)}."
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -36,6 +45,17 @@ def own_hands(round_: RoundView | None) -> list[HandView]:
 
 def own_net_cents(round_: RoundView | None) -> int:
     return sum(hand.net_cents or 0 for hand in own_hands(round_))
+
+
+def comparisons(round_: RoundView | None, *, repeat: bool = True) -> list[str]:
+    """Why each of the player's hands won or lost; with `repeat`, even where a result says it."""
+    hands = own_hands(round_)
+    return [
+        f"Box {hand.box}: " * (len(hands) > 1) + comparison.reason
+        for hand in hands
+        for comparison in hand.comparisons
+        if repeat or all(comparison.reason != result.reason for result in hand.results)
+    ]
 
 
 def bank_offer(view: View) -> str | None:

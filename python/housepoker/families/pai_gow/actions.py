@@ -11,6 +11,7 @@ class SetHand(Decision):
     """Put these two cards in front, and the other five behind."""
 
     type = "set_hand"
+    typed_as = ("set", "front")
     front: tuple[str, ...] | str
 
     def __post_init__(self) -> None:
@@ -26,3 +27,4 @@ class SetHouseWay(Decision):
     """Set the cards as the dealer would."""
 
     type = "house_way"
+    typed_as = ("house way", "way", "house", "houseway", "hw")

@@ -11,6 +11,7 @@ class Exchange(Decision):
     """Pay the fee, and swap this card for the next in the deck."""
 
     type = "exchange"
+    typed_as = ("exchange", "swap", "discard")
     card: str
     box: int | None = None
 

@@ -1,5 +1,6 @@
 """What a seat, or a spectator, sees: all that a client without rules draws."""
 
+from housepoker.table.engine.choices import Choice
 from housepoker.table.views.knowledge import knowledge
 from housepoker.table.views.round import CardsView, HandView, RoundView, round_view
 from housepoker.table.views.table import MeterView, SeatView, View, table_view, token
@@ -7,6 +8,7 @@ from housepoker.table.views.wagers import WagerView
 
 __all__ = [
     "CardsView",
+    "Choice",
     "HandView",
     "MeterView",
     "RoundView",

@@ -1,7 +1,7 @@
 """Reading the lines that a player types or pipes."""
 
-import codecs
 import io
+import json
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
@@ -10,8 +10,11 @@ from typing import TextIO
 from housepoker import table
 from housepoker.cards import parse_cards
 from housepoker.errors import InputError
+from housepoker.games.layout import Command
 from housepoker.money import format_amount
-from housepoker.table import Action, View
+from housepoker.table import Action, View, action_from_json, action_kinds
+from housepoker.terminal.moves import action_for, choices_of, hand_in_play, sizes_of
+from housepoker.terminal.wording import short
 
 MAX_LINE = 1_000
 
@@ -23,16 +26,12 @@ _BARE: dict[str, Action] = {
     "rebet": table.Rebet(),
     "again": table.RebetAndDeal(),
     "double and deal": table.DoubleAndDeal(),
-    "fold": table.Fold(),
-    "raise": table.Raise(),
-    "house way": table.SetHouseWay(),
     "bank": table.AcceptBank(),
     "decline": table.DeclineBank(),
 }
 _REQUESTS = (
     *("hint", "auto", "show", "balance", "paytable", "history", "cash", "rules", "help", "quit"),
 )
-_SIDE_BETS = ("progressive", "bonus", "fortune", "insurance")
 _OTHER_NAMES = {
     "bet": "b, ante",
     "progressive": "jackpot",
@@ -41,11 +40,6 @@ _OTHER_NAMES = {
     "rebet": "f1, same, same bet, same bet again",
     "again": "a, rebet and deal, rebet deal",
     "double and deal": "double deal",
-    "fold": "f, f3, surrender",
-    "raise": "r, f4, call",
-    "exchange": "e, swap, discard",
-    "set": "front, set hand",
-    "house way": "w, way, hw, house, houseway",
     "bank": "y, yes, accept, accept bank",
     "decline": "n, no, pass, decline bank",
     "chip": "add, add chip",
@@ -57,24 +51,18 @@ _OTHER_NAMES = {
     "help": "?, f10",
     "quit": "q, f12, exit, leave",
 }
-_COMMANDS = ("bet", "chip", "side", "exchange", "set", *_SIDE_BETS, *_BARE, *_REQUESTS)
-_NAMES = {name: name for name in _COMMANDS} | {
-    other: name for name, others in _OTHER_NAMES.items() for other in others.split(", ")
-}
-_LONGEST_NAME = 3
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
 _CURRENCY_SIGNS = "$€£"
 
 
 def read_lines(stream: TextIO) -> Iterator[str]:
-    """Lines as they arrive, in UTF-8 or marked UTF-16. One that is too long comes cut short."""
+    """Lines as they arrive, in UTF-8 or UTF-16. One that is too long comes cut short."""
     buffer = getattr(stream, "buffer", None)
     if not isinstance(buffer, io.BufferedReader):
         yield from _bounded_lines(stream)
         return
-    wide = buffer.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    decoded = io.TextIOWrapper(buffer, "utf-16" if wide else "utf-8", errors="replace")
+    decoded = io.TextIOWrapper(buffer, json.detect_encoding(buffer.peek(4)), errors="replace")
     try:
         yield from _bounded_lines(decoded)
     finally:
@@ -98,114 +86,140 @@ def tidy(line: str) -> str:
 
 def parse(text: str, view: View) -> Action | str:
     """The action that a tidy line asks for, or the name of a request such as ``hint``."""
-    words = re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", text.lower().replace("&", " and ")).split()
-    words = [bare for word in words if (bare := word.strip(f",:{_QUOTES}"))]
-    if words and _is_amount(words[0]):
+    words, names = _words(text), _names(view)
+    if words and re.match(rf"[-+{_CURRENCY_SIGNS}]?\.?\d", words[0]):
         words.insert(0, "bet")
-    name, rest = _command(words or [text])
-    if name in ("bet", "chip", "side", *_SIDE_BETS):
+    name, rest = _command(words or [text], names)
+    moves = {_typed(command)[0]: command for command in view.layout.commands}
+    if name in moves and (view.hand or name not in _OTHER_NAMES):
+        return _move(moves[name], rest, view)
+    if name in ("bet", "chip", "side", *_side_bets(view)):
         return _placement(name, rest, view)
-    if name == "exchange":
-        return table.Exchange(_cards(rest, view, 1, "exchange takes one of your cards")[0])
-    if name == "set":
-        return table.SetHand(_cards(rest, view, 2, "set takes the two cards for the front"))
     if rest:
         raise InputError(f"{name!r} takes nothing after it, but {' '.join(rest)[:40]!r} follows")
     return _BARE.get(name, name)
 
 
-def _is_amount(word: str) -> bool:
-    return re.match(rf"[-+{_CURRENCY_SIGNS}]?\.?\d", word) is not None
+def _words(text: str) -> list[str]:
+    words = re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", text.lower().replace("&", " and ")).split()
+    return [bare for word in words if (bare := word.strip(f",:{_QUOTES}"))]
 
 
-def _command(words: list[str]) -> tuple[str, list[str]]:
-    for length in range(_LONGEST_NAME, 0, -1):
-        if name := _NAMES.get(" ".join(words[:length])):
+def _side_bets(view: View) -> dict[str, str]:
+    return {" ".join(_words(wager.wager)): wager.wager for wager in view.wagers[1:]}
+
+
+def _typed(command: Command) -> list[str]:
+    """What a game's move may be typed as, the usual name first."""
+    others = getattr(action_kinds()[command.type], "typed_as", ())
+    names = (*others, command.type, command.label, *command.keys)
+    return [" ".join(_words(name)) for name in names]
+
+
+def _names(view: View) -> dict[str, str]:
+    """From every spelling to its command. With a hand in play, the game's moves come first."""
+    usual = ("bet", "chip", "side", *_side_bets(view), *_BARE, *_REQUESTS)
+    others = {o: n for n in usual if n in _OTHER_NAMES for o in _OTHER_NAMES[n].split(", ")}
+    names = others | {name: name for name in usual}
+    moves = {name: typed[0] for typed in map(_typed, view.layout.commands) for name in typed}
+    return names | moves if view.hand else moves | names
+
+
+def _command(words: list[str], names: dict[str, str]) -> tuple[str, list[str]]:
+    for length in range(len(words), 0, -1):
+        if name := names.get(" ".join(words[:length])):
             return name, words[length:]
     word = words[0]
-    fitting = [name for name in _COMMANDS if _abbreviates(word, name)] or sorted(
-        {name for known, name in _NAMES.items() if _abbreviates(word, known)}
-    )
+    begun = {known for known in names if known.isalpha() and known.startswith(word)}
+    fitting = sorted(begun.intersection(names.values()) or {names[known] for known in begun})
     if len(fitting) == 1:
         return fitting[0], words[1:]
     if fitting:
         raise InputError(f"{word!r} could be {' or '.join(fitting)}: type more of it")
-    nearest = get_close_matches(word[:40], _NAMES, n=1, cutoff=0.7)
+    nearest = get_close_matches(word[:40], names, n=1, cutoff=0.7)
     advice = f"did you mean {nearest[0]!r}?" if nearest else "'help' lists the commands"
-    raise InputError(f"{word[:40]!r} is not a command: {advice}")
-
-
-def _abbreviates(word: str, known: str) -> bool:
-    return known.isalpha() and known.startswith(word)
+    raise InputError(f"{word[:40]!r} is not a command in this game: {advice}")
 
 
 def _placement(name: str, words: list[str], view: View) -> Action:
-    sides = [wager.wager for wager in view.wagers[1:]]
+    sides, names = _side_bets(view), _names(view)
     if name == "side" and not sides:
         raise InputError("this game has no side bet")
-    wager = sides[0] if name == "side" else name if name in _SIDE_BETS else "ante"
-    amounts, box = [], None
-    rest = iter(word for word in words if word != "on" and word not in _CURRENCY_SIGNS)
-    for word in rest:
-        if word == "box":
-            number = next(rest, "")
-            if box is not None or not re.fullmatch("[0-9]{1,3}", number):
-                raise InputError("name one box by its number, as in 'bet 10 box 2'")
-            box = int(number)
-        elif wager == "ante" and _NAMES.get(word) in _SIDE_BETS:
-            wager = _NAMES[word]
-        elif word != "ante":
-            amounts.append(word.strip(_CURRENCY_SIGNS))
+    wager = view.wagers[1].wager if name == "side" else sides.get(name, "ante")
+    text, box = " ".join(w for w in words if w != "on" and w not in _CURRENCY_SIGNS), None
+    if found := re.search(r"\bbox ([0-9]{1,3})(?!\S)", text):
+        text, box = text.replace(found[0], "", 1), int(found[1])
+    for spelling in sorted(names, key=len, reverse=True):
+        if wager == "ante" and names[spelling] in sides and f" {spelling} " in f" {text} ":
+            text, wager = text.replace(spelling, "", 1), sides[names[spelling]]
+    amounts = [word.strip(_CURRENCY_SIGNS) for word in text.split() if word != "ante"]
     kind = table.AddChip if name == "chip" else table.Bet
+    if "box" in amounts:
+        raise InputError("name one box by its number, as in 'bet 10 box 2'")
     if len(amounts) > 1:
         raise InputError(f"{name} takes one amount, not {' '.join(amounts)[:40]!r}")
     if amounts:
         return kind.of(amounts[0], wager, box)
-    offered = next((offer for offer in view.wagers if offer.wager == wager), view.wagers[0])
-    if offered.wager == wager and offered.minimum_cents != offered.maximum_cents:
-        raise InputError(
-            f"{name} needs an amount, as in '{name} {format_amount(offered.minimum_cents)}'"
-        )
-    return kind(cents=offered.minimum_cents, wager=wager, box=box)
+    limits = next(offer for offer in view.wagers if offer.wager == wager)
+    if limits.minimum_cents != limits.maximum_cents:
+        least = format_amount(limits.minimum_cents)
+        raise InputError(f"{name} needs an amount, as in '{name} {least}'")
+    return kind(cents=limits.minimum_cents, wager=wager, box=box)
 
 
-def _cards(words: Sequence[str], view: View, count: int, usage: str) -> tuple[str, ...]:
-    """Cards by name, or by their places in the hand as it was printed."""
-    if not view.hand:
-        raise InputError("you have no hand to play: bet and deal first")
-    held = view.hand.held.cards
-    places = " ".join(words).replace(",", " ").split()
-    if not all(re.fullmatch("[0-9]{1,3}", place) for place in places):
-        return tuple(map(str, parse_cards(" ".join(words), count=count)))
-    if len(places) != count or not all(1 <= int(place) <= len(held) for place in places):
-        raise InputError(f"{usage}, by name or by place from 1 to {len(held)}")
-    return tuple(str(held[int(place) - 1]) for place in places)
+def _move(command: Command, words: Sequence[str], view: View) -> Action:
+    """Cards go by name, or by place in the hand as printed; a size of bet, by its amount."""
+    held = [card for group in hand_in_play(view).held.groups for card in group.cards]
+    name, text, count = _typed(command)[0], " ".join(words), command.pick
+    if count:
+        places = text.replace(",", " ").split()
+        if not all(re.fullmatch("[0-9]{1,3}", place) for place in places):
+            return action_for(view, command, [*map(str, parse_cards(text, count=count))])
+        if len(places) != count or not all(1 <= int(place) <= len(held) for place in places):
+            cards = f"{count} of your cards, by name or by place from 1 to {len(held)}"
+            raise InputError(f"{name} takes {cards}")
+        return action_for(view, command, [str(held[int(place) - 1]) for place in places])
+    if not words and not sizes_of(view, command):
+        return action_for(view, command)
+    for choice in choices_of(view, command.type):
+        cents = choice.cost_cents or 0
+        amounts = (format_amount(cents), format_amount(cents).removesuffix(".00"), short(cents))
+        if text.strip(_CURRENCY_SIGNS) in (*amounts, " ".join(_words(choice.label)[1:]) or None):
+            return action_from_json(choice.action)
+    raise InputError(f"type one of: {offered(view)}")
 
 
-def usage(view: View, *, boxes: bool, exchange: bool, banking: bool) -> list[tuple[str, str]]:
+def offered(view: View) -> str:
+    """The moves that may be typed now, with what each costs."""
+    moves = []
+    for command in view.layout.commands:
+        name = _typed(command)[0] + " CARD" * command.pick
+        if sizes := sizes_of(view, command):
+            moves += [f"{name} {short(size.cost_cents or 0)}" for size in sizes]
+        elif choices := choices_of(view, command.type):
+            cost = choices[0].cost_cents
+            moves.append(f"{name} ({short(cost)})" if cost else name)
+    return ", ".join(moves)
+
+
+def usage(view: View, *, banking: bool) -> list[tuple[str, str]]:
     """The commands of this game, and what each does."""
-    box = " [box N]" if boxes else ""
-    stud = view.family == "stud"
+    box = " [box N]" * (view.boxes_per_seat > 1 or view.box_count > view.seat_count)
     rows = [(f"bet AMOUNT{box}", f"Set the {view.wagers[0].label.lower()}.")]
-    for wager in view.wagers[1:]:
+    for name, wager in zip(_side_bets(view), view.wagers[1:], strict=True):
         amount = " AMOUNT" * (wager.minimum_cents != wager.maximum_cents)
-        rows.append((f"{wager.wager}{amount}{box}", f"Set the {wager.wager} bet."))
-    rows += [
+        rows.append((f"{name}{amount}{box}", f"Set the {name} bet."))
+    return [
+        *rows,
         (f"chip AMOUNT [WAGER]{box}", "Add to a bet."),
         ("undo, clear, double, rebet", "Change the bets on the felt."),
         ("deal", "Deal the cards."),
         ("again, double and deal", "Repeat or double the last bet, and deal."),
-    ]
-    optional = [
-        (stud, "raise, fold", "Play the hand."),
-        (exchange, "exchange CARD", "Buy a card for this one, named or by its place."),
-        (not stud, "set CARD CARD", "Put these in front, named or by their places."),
-        (not stud, "house way", "Set the cards as the dealer would."),
-        (banking, "bank, decline", "Answer the offer of the bank."),
-    ]
-    return [
-        *rows,
-        *((command, text) for offered, command, text in optional if offered),
+        *(
+            (_typed(c)[0] + " CARD" * c.pick, c.help + " By name, or by place." * bool(c.pick))
+            for c in view.layout.commands
+        ),
+        *[("bank, decline", "Answer the offer of the bank.")] * banking,
         ("hint, auto", "Show the best move, or make it."),
         ("show, balance, paytable, rules", "Look at the table."),
         ("history, cash", "The rounds so far, and each change of the balance."),

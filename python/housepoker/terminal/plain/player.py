@@ -1,32 +1,17 @@
 """Playing line by line, from a pipe or a keyboard. It needs only the base install."""
 
-import codecs
-import io
 import sys
 from collections.abc import Sequence
 from typing import TextIO
 
 from housepoker.errors import HousePokerError
 from housepoker.money import display_amount
-from housepoker.rules import PaiGowRules, StudRules
 from housepoker.table import Action, Dealt, Decided, Event, RoundEnded
 from housepoker.terminal import pages, printing
 from housepoker.terminal.hints import hint
 from housepoker.terminal.plain import commands
-from housepoker.terminal.session import Session, wager_label
-from housepoker.terminal.wording import bank_offer, short, span
-
-_IN_ASCII = dict(zip("♠♥♦♣–’×", "shdc-'x", strict=True))
-
-
-def _spell_in_ascii(error: UnicodeError) -> tuple[str, int]:
-    """Output that cannot hold a suit's symbol gets its letter, so that cards stay readable."""
-    assert isinstance(error, UnicodeEncodeError)
-    lost = error.object[error.start : error.end]
-    return "".join(_IN_ASCII.get(character, "?") for character in lost), error.end
-
-
-codecs.register_error(__name__, _spell_in_ascii)
+from housepoker.terminal.session import Session
+from housepoker.terminal.wording import bank_offer, limits, wager_label
 
 
 class LinePlayer:
@@ -35,15 +20,12 @@ class LinePlayer:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.console = printing.console()
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors=__name__)
 
     def play(self, stream: TextIO | None) -> None:
         """Until ``quit`` or the end of the input."""
         view = self.session.view
-        limits = ", ".join(f"{wager.label.lower()} {span(wager)}" for wager in view.wagers)
         self._say(view.title, style="bold")
-        self._say(f"Limits: {limits}. Play money only; 'help' lists the commands.")
+        self._say(f"{limits(view)} Play money only; 'help' lists the commands.")
         self._balance()
         if stream is None:
             return
@@ -93,7 +75,7 @@ class LinePlayer:
             case "auto":
                 advice = hint(session)
                 self._say(advice.text)
-                self._report(session.apply(advice.action))
+                self._report(session.apply(advice.decision))
             case "hint":
                 self.console.print(hint(session).page())
             case "show":
@@ -109,7 +91,8 @@ class LinePlayer:
             case "rules":
                 self.console.print(pages.rules_page(session.rules))
             case _:
-                self._help()
+                rows = commands.usage(session.view, banking=session.rules.player_banking)
+                self.console.print(pages.grid(("Command", "What it does"), rows))
 
     def _report(self, events: Sequence[Event]) -> None:
         view = self.session.view
@@ -133,15 +116,8 @@ class LinePlayer:
         view = self.session.view
         assert view.round
         self.console.print(pages.hands_report(view.round))
-        moves: dict[str, str] = {}
-        for choice in view.choices:
-            kind, cost = str(choice.action["type"]), choice.cost_cents
-            if kind != "leave":
-                wording = {"set_hand": "set CARD CARD", "exchange": "exchange CARD"}
-                move = wording.get(kind, kind.replace("_", " "))
-                moves[kind] = f"{move} ({short(cost)})" if cost else move
         box = f" on box {view.hand.box}" if view.hand and len(self.session.boxes) > 1 else ""
-        self._say(f"{' '.join(view.announcements)} Your move{box}: {', '.join(moves.values())}.")
+        self._say(f"{' '.join(view.announcements)} Your move{box}: {commands.offered(view)}.")
 
     def _stakes(self) -> None:
         view, several = self.session.view, len(self.session.boxes) > 1
@@ -161,16 +137,6 @@ class LinePlayer:
         meter = self.session.view.meter
         jackpot = f"  Jackpot: {display_amount(meter.cents)} {meter.currency}" if meter else ""
         self._say(f"Balance: {display_amount(self.session.balance_cents)}{jackpot}")
-
-    def _help(self) -> None:
-        rules = self.session.rules
-        rows = commands.usage(
-            self.session.view,
-            boxes=len(self.session.boxes) > 1,
-            exchange=isinstance(rules, StudRules) and rules.exchange is not None,
-            banking=isinstance(rules, PaiGowRules) and rules.player_banking,
-        )
-        self.console.print(pages.grid(("Command", "What it does"), rows))
 
     def _warn_of_files(self) -> None:
         records = self.session.records

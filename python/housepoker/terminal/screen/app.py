@@ -36,7 +36,6 @@ class TableWidget(Widget, can_focus=True):
     def __init__(self, controls: Controls) -> None:
         super().__init__()
         self.controls = controls
-        self._commands = keys.commands_by_key(controls.session.rules)
         self._canvas: Canvas | None = None
 
     @property
@@ -62,7 +61,7 @@ class TableWidget(Widget, can_focus=True):
         self.redraw()
 
     def on_key(self, event: events.Key) -> None:
-        if command := self._commands.get(event.key.lower()):
+        if command := keys.commands_by_key(self.controls.view).get(event.key.lower()):
             event.stop()
             event.prevent_default()
             self.perform(command)
@@ -108,13 +107,13 @@ class TableWidget(Widget, can_focus=True):
                 entries = _newest_first(session.cash, _ENTRIES_A_SHEET)
                 title = "Cash history"
                 sheets = [pages.cash_history(part, session.opening_cents) for part in entries]
-            case "hint" if self.controls.hint:
+            case "hint" if self.controls.hint and self.controls.hint.advice:
                 title, sheets = "Every choice", [self.controls.hint.page()]
             case "help":
-                title, sheets = "Help", [dialogs.help_page(session.rules)]
+                title, sheets = "Help", [dialogs.help_page(session.view, session.rules)]
             case _:
                 return None
-        opener = next(key.names for key in keys.game_keys(session.rules) if key.command == command)
+        opener = next(key.names for key in keys.game_keys(session.view) if key.command == command)
         return dialogs.Page(title, sheets, opener, wide=command != "cash")
 
 

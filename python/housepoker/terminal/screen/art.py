@@ -22,8 +22,9 @@ FAINT = "#5d6b7a"
 WIN = "#8cf0a8"
 LOSS = "#ffa196"
 HINT = "#8fd3ff"
+CHOSEN = "#ffe28a"
+UNUSED = "#a9b3aa"
 
-_CHOSEN = "#ffe28a"
 _BACK, _BACK_PATTERN = "#8f1f2c", "#d9868e"
 _BLACK, _RED, _PURPLE = "#15181d", "#cc2233", "#7b2fbf"
 _TWO_COLOURS = {"s": _BLACK, "c": _BLACK, "h": _RED, "d": _RED, None: _PURPLE}
@@ -63,6 +64,10 @@ class CardSize(NamedTuple):
     def across(self, count: int) -> int:
         return count * (self.width + 1) - 1
 
+    def fanned(self, count: int) -> int:
+        """The least that overlapped cards need, with each one's rank and suit showing."""
+        return self.width + (count - 1) * (4 if self.height < 5 else 5) + 3
+
 
 CARD_SIZES = (CardSize(9, 7), CardSize(7, 5), CardSize(6, 4), CardSize(6, 3))
 
@@ -81,7 +86,7 @@ def _face(card: Card, four_colours: bool) -> tuple[str, str, str]:
 
 
 def draw_card(
-    canvas: Canvas, area: Area, text: str | None, *, four_colours: bool, chosen: bool = False
+    canvas: Canvas, area: Area, text: str | None, *, four_colours: bool, paper: str = WHITE
 ) -> None:
     """A card of `None` is face down."""
     if text is None:
@@ -94,7 +99,7 @@ def draw_card(
     card = Card(text)
     rank, suit, colour = _face(card, four_colours)
     ink = Ink(colour, bold=True)
-    canvas.fill(area, _CHOSEN if chosen else WHITE)
+    canvas.fill(area, paper)
     inside = area.inset(1)
     if area.height < 5:
         canvas.left(inside, rank, ink)

@@ -6,21 +6,21 @@ from typing import NamedTuple
 from housepoker import table
 from housepoker.cards import Card
 from housepoker.errors import HousePokerError, InputError
-from housepoker.hands import evaluate
-from housepoker.table import Action, Event, Preview, View
+from housepoker.games.layout import Command
+from housepoker.table import (
+    Action,
+    Event,
+    Preview,
+    RoundView,
+    View,
+    action_from_json,
+    action_kinds,
+)
 from housepoker.table.views import CardsView, WagerView
 from housepoker.terminal.hints import Hint, hint
+from housepoker.terminal.moves import action_for, choices_of, hand_in_play, sizes_of
 from housepoker.terminal.session import SEAT, Session
 from housepoker.terminal.wording import as_sentence
-
-_ACTIONS: dict[str, Action] = {
-    action.type: action
-    for action in (
-        *(table.Deal(), table.Undo(), table.ClearBets(), table.Double(), table.Rebet()),
-        *(table.RebetAndDeal(), table.DoubleAndDeal(), table.Fold(), table.Raise()),
-        *(table.SetHouseWay(), table.AcceptBank(), table.DeclineBank()),
-    )
-}
 
 
 @dataclass
@@ -44,8 +44,11 @@ class Controls:
 
     def __init__(self, session: Session, options: Options) -> None:
         self.session, self.options = session, options
-        self.spots = [Spot(box, wager) for box in session.boxes for wager in session.view.wagers]
-        self.spot = self.spots[0]
+        wagers = {wager.wager: wager for wager in session.view.wagers}
+        printed = [spot.wager for spot in session.view.layout.spots if spot.placed]
+        order = list(wagers) if session.boxes[1:] else printed
+        self.spots = [Spot(box, wagers[wager]) for box in session.boxes for wager in order]
+        self.spot = Spot(1, wagers["ante"])
         self._chips = {
             wager.wager: next(
                 (chip for chip in wager.chips_cents if chip >= wager.minimum_cents),
@@ -54,7 +57,7 @@ class Controls:
             for wager in session.view.wagers
         }
         self.chosen: list[str] = []
-        """The cards picked for the front, or the one to exchange."""
+        """The cards picked for a move."""
         self.refusal: str | None = None
         self.hint: Hint | None = None
         """The last command's answer, if it was refused or asked for a hint."""
@@ -74,27 +77,53 @@ class Controls:
         return self._chips[self.spot.wager.wager]
 
     @property
+    def round(self) -> RoundView | None:
+        """The one on the felt."""
+        return None if self.swept else self.view.round
+
+    @property
+    def picker(self) -> Command | None:
+        """The move that cards may now be picked for."""
+        return next((c for c in self.view.layout.commands if c.pick and self.offers(c.type)), None)
+
+    @property
     def preview(self) -> Preview | None:
-        if self.view.phase == "setting" and len(self.chosen) == 2:
+        """The groups that the picked cards would make."""
+        picker = self.picker
+        if picker and picker.pick_group and len(self.chosen) == picker.pick:
             return self.session.table.preview(SEAT, self.chosen)
         return None
 
-    def offers(self, kind: str) -> bool:
-        return any(choice.action["type"] == kind for choice in self.view.choices)
+    @property
+    def numbered(self) -> list[str]:
+        """What 1, 2, 3 and so on do with a hand in play: pick a card, or bet one of the sizes."""
+        view = self.view
+        groups = self.arranged(view.hand.held) if view.hand and self.picker else []
+        sizes = (size for command in view.layout.commands for size in sizes_of(view, command))
+        return [
+            *(f"card:{card}" for group in groups for card in group),
+            *(f"choice:{view.choices.index(size)}" for size in sizes),
+        ]
 
-    def arranged(self, held: CardsView) -> list[str | None]:
-        """A hand from left to right; once it is set, the back and then the front."""
-        if held.front and held.back:
-            parts = (evaluate(part, self.session.rules.ranking) for part in (held.back, held.front))
-            return [str(card) for part in parts for card in part.cards]
-        if not self.options.sort_cards or None in held.cards:
-            return list(held.cards)
-        return sorted(held.cards, key=lambda card: Card(str(card)), reverse=True)
+    def offers(self, kind: str) -> bool:
+        return bool(choices_of(self.view, kind))
+
+    def arranged(self, held: CardsView) -> list[list[str | None]]:
+        """Each group from left to right. In a split hand, the cards that count come first."""
+        split = len(held.groups) > 1
+        if None in held.cards or not (split or self.options.sort_cards):
+            return [list(group.cards) for group in held.groups]
+        groups = []
+        for group in held.groups:
+            by_rank = sorted(group.cards, key=lambda card: Card(str(card)), reverse=True)
+            groups.append([*dict.fromkeys((*group.made_with * split, *by_rank))])
+        return groups
 
     def tick(self) -> None:
         """Move the animation on by one card."""
         self.turned += 1
-        if not self.view.round or self.turned >= len(self.view.round.dealer.cards):
+        layout = self.view.layout
+        if self.turned >= max(layout.hand_cards, layout.dealer_cards, layout.board_cards):
             self.earlier = None
 
     def run(self, command: str) -> list[Event]:
@@ -112,7 +141,7 @@ class Controls:
             kinds = {type(event) for event in events}
             self.swept = not self.view.hand and table.RoundEnded not in kinds
             if table.Dealt in kinds:
-                self.spot = next(spot for spot in self.spots if spot.box == self.spot.box)
+                self.spot = self.spot._replace(wager=self.view.wagers[0])
             if not self.options.turbo and kinds & {table.Dealt, table.RoundEnded}:
                 self.earlier, self.turned = before, 0
         records = self.session.records
@@ -121,62 +150,58 @@ class Controls:
         return events
 
     def _interpret(self, name: str, detail: str) -> Action | None:
-        box, wager = self.spot.box, self.spot.wager.wager
+        view, box, wager = self.view, self.spot.box, self.spot.wager.wager
+        for command in view.layout.commands:
+            is_picker = name == "confirm" and command.main and command == self.picker
+            if name == command.type or is_picker:
+                return self._move(command)
         match name:
-            case "deal" | "confirm" | "set_hand" if self.view.phase == "setting":
-                return table.SetHand(self._picked(2, "two cards for the front"))
-            case "confirm" if self.view.phase == "betting":
-                fresh = self.view.seats[0].stakes or not self.offers("rebet")
+            case "confirm" if view.phase == "betting":
+                fresh = view.seats[0].stakes or not self.offers("rebet")
                 return table.Deal() if fresh else table.RebetAndDeal()
-            case "exchange":
-                return table.Exchange(self._picked(1, "the card to exchange")[0])
-            case "add_chip":
-                return table.AddChip(cents=self.chip, wager=wager, box=box)
+            case "number" if view.hand and int(detail) <= len(self.numbered):
+                return self._interpret(*self.numbered[int(detail) - 1].split(":"))
+            case "choice":
+                return action_from_json(view.choices[int(detail)].action)
             case "bet":
                 return table.Bet.of(detail, wager, box)
-            case "spot":
-                if not self.view.hand:
+            case "spot" | "add_chip":
+                if detail and not view.hand:
                     self.spot = self.spots[int(detail)]
-                return self._interpret("add_chip", "")
+                return table.AddChip(
+                    cents=self.chip, wager=self.spot.wager.wager, box=self.spot.box
+                )
             case "hint":
                 self.hint = hint(self.session)
-                self.chosen = list(self.hint.cards)
-            case _:
+                self.chosen = list(self.hint.decision.picked)
+            case _ if name in action_kinds():
+                return action_from_json({"type": name})
+            case "card" if detail in self.chosen:
+                self.chosen.remove(detail)
+            case "card" if self.picker:
+                self.chosen = [*self.chosen, detail][-self.picker.pick :]
+            case _ if not view.hand:
                 self._point(name, detail)
-        return _ACTIONS.get(name)
+        return None
 
     def _point(self, name: str, detail: str) -> None:
-        """The commands that only move the cursor, or pick a chip or a card."""
-        hand, chips = self.view.hand, self.spot.wager.chips_cents
-        if name == "card":
-            self._pick(detail)
-        elif name == "number" and hand:
-            for card in self.arranged(hand.held)[int(detail) - 1 : int(detail)]:
-                self._pick(str(card))
-        elif name in ("number", "chip") and int(detail) <= len(chips):
-            self._chips[self.spot.wager.wager] = chips[int(detail) - 1]
+        """The commands that only move the cursor, or choose a chip."""
+        wager, chips = self.spot.wager.wager, self.spot.wager.chips_cents
+        if name == "number" and int(detail) <= len(chips):
+            self._chips[wager] = chips[int(detail) - 1]
         elif name == "next_chip":
-            place = (chips.index(self.chip) + int(detail)) % len(chips)
-            self._chips[self.spot.wager.wager] = chips[place]
-        elif name == "next_spot" and not hand:
+            self._chips[wager] = chips[(chips.index(self.chip) + int(detail)) % len(chips)]
+        elif name == "next_spot":
             self.spot = self.spots[(self.spots.index(self.spot) + int(detail)) % len(self.spots)]
             self.swept = self.view.phase == "betting"
 
-    def _pick(self, card: str) -> None:
-        if card in self.chosen:
-            self.chosen.remove(card)
-        elif self.view.phase == "setting":
-            self.chosen = [*self.chosen[-1:], card]
-        elif self.offers("exchange"):
-            self.chosen = [card]
-
-    def _picked(self, count: int, what: str) -> tuple[str, ...]:
-        hand = self.view.hand
-        if not hand:
-            raise InputError("no cards are in play: bet and deal first")
-        if count == 1 and not self.offers("exchange"):
-            # The table knows why not.
-            self.session.table.check(SEAT, table.Exchange(str(hand.held.cards[0])))
-        if len(self.chosen) != count:
-            raise InputError(f"pick {what} first, with 1 to {len(hand.held.cards)} or the mouse")
-        return tuple(self.chosen)
+    def _move(self, command: Command) -> Action:
+        held, name = hand_in_play(self.view).held.cards, command.label.lower()
+        if sizes_of(self.view, command):
+            raise InputError(f"choose how much to {name}, with its number or the mouse")
+        if not self.offers(command.type):
+            return action_for(self.view, command, [str(card) for card in held[: command.pick]])
+        if command.pick and len(self.chosen) != command.pick:
+            cards = "a card" if command.pick == 1 else f"{command.pick} cards"
+            raise InputError(f"pick {cards} first, with 1 to {len(held)} or the mouse")
+        return action_for(self.view, command, self.chosen)

@@ -14,6 +14,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from housepoker.rules import Rules
+from housepoker.table import View
 from housepoker.terminal import pages
 from housepoker.terminal.screen import art, keys
 from housepoker.terminal.screen.controls import Options
@@ -46,15 +47,10 @@ _OPTIONS = (
 )
 
 
-def help_page(rules: Rules) -> RenderableType:
-    rows = [(key.cap, key.label, key.help) for key in keys.game_keys(rules)]
-    rows[:0] = [(cap, "", text) for cap, text in keys.POINTING_HELP]
-    table = pages.grid(
-        ("Key", "Control", "What it does"),
-        ((Text(cap, "bold yellow"), *rest) for cap, *rest in rows),
-    )
-    for column in table.columns[:2]:
-        column.no_wrap = True
+def help_page(view: View, rules: Rules) -> RenderableType:
+    every = (*keys.POINTING_HELP, *keys.game_keys(view, banking=rules.player_banking))
+    rows = ((Text(key.cap, pages.HEADING), key.label, key.help) for key in every)
+    table = pages.grid(("<Key", "<Control", "What it does"), rows)
     return Group(
         Text("The rules follow the keys.\n", "dim"), table, pages.GAP, pages.rules_page(rules)
     )
@@ -70,7 +66,7 @@ class Page(ModalScreen[None]):
     ]
 
     def __init__(
-        self, title: str, sheets: Sequence[RenderableType], opener: str, *, wide: bool
+        self, title: str, sheets: Sequence[RenderableType], opener: Sequence[str], *, wide: bool
     ) -> None:
         super().__init__()
         self._heading, self._sheets, self._opener, self._wide = title, sheets, opener, wide
@@ -99,7 +95,7 @@ class Page(ModalScreen[None]):
         page.scroll_home(animate=False)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in self._opener.split():
+        if event.key in self._opener:
             event.stop()
             self.dismiss()
 

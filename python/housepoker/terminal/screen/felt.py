@@ -1,216 +1,256 @@
-"""The felt: the dealer's cards, the player's, and the betting spots."""
+"""The felt: the dealer's cards, the board, the player's cards, and the betting spots."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
+from housepoker.games.layout import Layout
+from housepoker.games.results import OPPOSITE
 from housepoker.money import display_amount
-from housepoker.table import HandView, RoundView
-from housepoker.table.views import CardsView
+from housepoker.table.views import CardsView, HandView
 from housepoker.terminal.screen import art
 from housepoker.terminal.screen.art import CARD_SIZES, CardSize
 from housepoker.terminal.screen.canvas import Area, Canvas, Ink
 from housepoker.terminal.screen.controls import Controls
 from housepoker.terminal.screen.spots import SPOT_ROWS, draw_spots
-from housepoker.terminal.wording import capital, own_hands, own_net_cents, symbols
+from housepoker.terminal.wording import capital, own_hands, own_net_cents
 
 _OTHER_ROWS = 5 + SPOT_ROWS  # A label and a name for each side, and the banner between them.
-MIN_HEIGHT = _OTHER_ROWS + 2 * CARD_SIZES[-1].height
-_SPLIT = 2  # Between the back and the front.
-_BACK_CARDS = 5
-_RAIL_FROM = (58, _OTHER_ROWS + 12)  # A smaller felt needs the room for its cards.
+_SPLIT = 2  # Between two groups of one hand.
+_RAIL_WIDTH, _RAIL_ROWS = 58, 6  # A felt with fewer to spare needs the room for its cards.
 _LABEL = Ink(art.FELT_TEXT)
 _NAME = Ink(art.WHITE, bold=True)
+_MARKS = {"win": ("WON", art.WIN), "loss": ("LOST", art.LOSS), "push": ("TIED", art.WHITE)}
+
+_Cards = list[str | None]
 
 
-def shown_round(controls: Controls) -> RoundView | None:
-    return None if controls.swept else controls.view.round
+def least_height(layout: Layout) -> int:
+    return _OTHER_ROWS + (2 + bool(layout.board_cards)) * CARD_SIZES[-1].height
+
+
+def preview_names(controls: Controls) -> list[str]:
+    labels = {group.group: group.label for group in controls.view.layout.groups}
+    groups = controls.preview.groups if controls.preview else ()
+    return [f"{labels[group.group]}: {group.name}" for group in groups]
 
 
 class Felt:
     def __init__(self, canvas: Canvas, controls: Controls) -> None:
-        self.canvas, self.controls = canvas, controls
-        self.round = shown_round(controls)
+        self.canvas, self.controls, self.layout = canvas, controls, controls.view.layout
+        self.round, self.hands = controls.round, own_hands(controls.round)
         self.moving = controls.earlier is not None
         self.dealing = self.moving and controls.view.hand is not None
-        self.count = 5 if controls.view.family == "stud" else 7
+        self.over = bool(self.round and self.round.status != "in_play") and not self.moving
+        others = (hand for hand in self.round.hands if not hand.yours) if self.round else ()
+        self.banker = next((h for h in others if self.round and h.seat == self.round.banker), None)
 
     def draw(self, area: Area) -> None:
-        canvas = self.canvas
+        canvas, layout = self.canvas, self.layout
         canvas.fill(area, art.FELT)
-        if area.height >= _RAIL_FROM[1] and area.width >= _RAIL_FROM[0]:
+        if area.height >= least_height(layout) + _RAIL_ROWS and area.width >= _RAIL_WIDTH:
             canvas.fill(area, art.WOOD)
             canvas.fill(area.inset(2), art.FELT)
             canvas.left(area, "▀" * area.width, Ink(art.WOOD))
             canvas.left(area.row(area.height - 1), "▄" * area.width, Ink(art.WOOD))
             area = area.inset(2, 1)
-        area = area.inset(1)
-        size = self._size(area.width, (area.height - _OTHER_ROWS) // 2)
-        spare = area.height - _OTHER_ROWS - 2 * size.height
+        area, rows = area.inset(1), 2 + bool(layout.board_cards)
+        size = self._size(area.width, (area.height - _OTHER_ROWS) // rows)
+        spare = area.height - _OTHER_ROWS - rows * size.height
         # Spare rows go first to the middle, then above the spots, then to the edges.
         gap = (spare + 2) // 5
         above_spots, below_banner = (spare + 4) // 5, (spare + 1) // 5
-        top = (spare - gap - above_spots - below_banner + 1) // 2
-        block = size.height + 2
-        self._opponent(area.row(top, block), size)
-        self._banner(area.row(top + block + gap))
-        mine = top + block + gap + 1 + below_banner
-        self._own(area.row(mine, block), size)
-        draw_spots(canvas, area.row(mine + block + above_spots, SPOT_ROWS), self.controls)
+        y = (spare - gap - above_spots - below_banner + 1) // 2
+        self._opponent(area.row(y), size)
+        y += size.height + 2 + gap
+        if layout.board_cards:
+            self._board(area.row(y - 1), size)
+            y += size.height
+        self._banner(area.row(y))
+        y += 1 + below_banner
+        self._own(area.row(y), size)
+        draw_spots(canvas, area.row(y + size.height + 2 + above_spots, SPOT_ROWS), self.controls)
 
     def _size(self, width: int, height: int) -> CardSize:
-        split = _SPLIT if self.count > _BACK_CARDS else 0
-        fitting = (s for s in CARD_SIZES if s.height <= height)
-        return next((s for s in fitting if s.across(self.count) + split <= width), CARD_SIZES[-1])
+        layout = self.layout
+        count = max(layout.hand_cards, layout.dealer_cards, layout.board_cards)
+        width -= _SPLIT * (len(layout.groups) - 1)
+        fitting = (s for s in CARD_SIZES if s.height <= height and s.across(count) <= width)
+        return next(fitting, CARD_SIZES[-1])
 
     def _opponent(self, area: Area, size: CardSize) -> None:
         """The dealer, or the seat that banks against the player."""
-        round_, earlier = self.round, self.controls.earlier
-        if round_ is None:
-            self._empty(area, size, "DEALER")
+        if not self.round:
+            self._empty(area, size, "DEALER", self.layout.dealer_cards)
             return
-        banker = next((h for h in round_.hands if h.seat == round_.banker and not h.yours), None)
-        held = banker.held if banker else round_.dealer
-        cards = self.controls.arranged(held) if held.front else list(held.cards)
-        if self.moving and not self.dealing and earlier and earlier.round:
-            seen = () if banker else earlier.round.dealer.cards
-            turned = self.controls.turned
-            cards = [c if i < turned or c in seen else None for i, c in enumerate(cards)]
-        label = f"{banker.player_name.upper()} BANKS" if banker else "DEALER"
-        self._cards(area, size, label, cards, split=held.front is not None)
+        held = self.banker.held if self.banker else self.round.dealer
+        groups = self.controls.arranged(held) if held.groups[1:] else [list(held.cards)]
+        places = self._cards(area, size, self._turning(groups), _used(held))
+        label = f"{self.banker.player_name.upper()} BANKS" if self.banker else "DEALER"
+        results = self._results(self.hands[0]) if len(self.hands) == 1 else {}
+        self._labels(area, places, label, held, {g: OPPOSITE[r] for g, r in results.items()})
         if not self.moving:
-            self._names(area, size, held)
+            self._names(area.row(size.height + 1), places, _names(held))
+
+    def _board(self, area: Area, size: CardSize) -> None:
+        if self.round and self.round.board:
+            used = _used(self.round.dealer).union(*(_used(hand.held) for hand in self.hands))
+            self._cards(area, size, self._turning([list(self.round.board.cards)]), used)
+        else:
+            self._empty(area, size, "", self.layout.board_cards)
+
+    def _turning(self, groups: list[_Cards]) -> list[_Cards]:
+        """At the showdown, the cards that were face down turn over one by one."""
+        earlier = self.controls.earlier
+        if not earlier or self.dealing:
+            return groups
+        before = earlier.round if earlier.hand else None
+        seen = (*before.dealer.cards, *(before.board or before.dealer).cards) if before else ()
+        seen += tuple(card for group in groups for card in group)[: self.controls.turned]
+        return [[card if card in seen else None for card in group] for group in groups]
 
     def _banner(self, area: Area) -> None:
-        round_ = self.round
-        if round_ and round_.status != "in_play" and not self.moving:
-            net = own_net_cents(round_)
+        if self.over:
+            net = own_net_cents(self.round)
             text = f"YOU {'WIN' if net > 0 else 'LOSE'} {display_amount(abs(net))}"
             won = Ink(art.NIGHT, art.GOLD, bold=True)
             ink = won if net > 0 else Ink(art.net_colour(net), art.NIGHT, bold=True)
             self.canvas.centre(area, f"   {text if net else 'YOU BREAK EVEN'}   ", ink)
         elif not self.controls.chosen:
-            title = self.controls.view.title.upper()
-            prints = (f"───  ♠ ♥  {title}  ♦ ♣  ───", f"♠ ♥  {title}  ♦ ♣")
-            text = next((text for text in prints if len(text) <= area.width), title)
+            motto, title = self.layout.motto.upper(), self.controls.view.title.upper()
+            prints = (f"───  {motto}  ───", motto, f"♠ ♥  {title}  ♦ ♣", "")
+            text = next(text for text in prints if len(text) <= area.width)
             self.canvas.centre(area, text, Ink(art.FELT_LINE))
 
     def _own(self, area: Area, size: CardSize) -> None:
-        hands = own_hands(self.round)
+        hands, count = self.hands, self.layout.hand_cards
         if not hands:
-            self._empty(area, size, "YOU")
+            self._empty(area, size, "YOU", count)
             return
         sizes = [s for s in CARD_SIZES[CARD_SIZES.index(size) :] if s.height >= min(size.height, 4)]
-        size = next((s for s in sizes if _fan_width(s) * len(hands) <= area.width), sizes[-1])
-        hands = self._in_reach(hands, area.width // _fan_width(size))
+        size = next((s for s in sizes if s.fanned(count) * len(hands) <= area.width), sizes[-1])
+        # As many boxes as fit, from the one in play.
+        room = max(area.width // size.fanned(count), 1)
+        first = next((place for place, hand in enumerate(hands) if hand.in_play), len(hands))
+        hands = hands[max(min(first, len(hands) - room), 0) :][:room]
         width = area.width // len(hands)
         for place, hand in enumerate(hands):
-            self._hand(Area(area.x + place * width, area.y, width, size.height + 2), size, hand)
-
-    def _in_reach(self, hands: list[HandView], room: int) -> list[HandView]:
-        """As many boxes as fit, from the one in play."""
-        first = next((place for place, hand in enumerate(hands) if hand.in_play), len(hands))
-        return hands[max(min(first, len(hands) - room), 0) :][:room]
+            self._hand(Area(area.x + place * width, area.y, width), size, hand)
 
     def _hand(self, area: Area, size: CardSize, hand: HandView) -> None:
-        controls, canvas = self.controls, self.canvas
-        several = len(own_hands(self.round)) > 1
-        label = f"BOX {hand.box}" if several else "YOU"
-        if self.round and hand.seat == self.round.banker:
-            label = "YOU BANK"
-        if hand.decision in ("fold", "raise"):
-            label += " · FOLDED" if hand.decision == "fold" else " · RAISED"
-        picking = hand.in_play and (controls.offers("set_hand") or controls.offers("exchange"))
-        picking = picking and not self.moving
-        cards = controls.arranged(hand.held)
-        is_set = hand.held.front is not None
-        places = self._cards(area, size, "" if picking else label, cards, split=is_set)
-        if picking:
-            for number, (card, place) in enumerate(zip(cards, places, strict=True), 1):
-                key = place.row(place.height - 1 if card in controls.chosen else -1)
-                key = key._replace(width=min(key.width, places[1].x - places[0].x))
-                canvas.centre(key, f"{number}", Ink(art.GOLD, bold=True))
-                canvas.on_click(place.row(-1, place.height + 1), f"card:{card}")
-        if self.dealing:
-            return
-        names = area.row(size.height + 1)
-        if preview := controls.preview:
-            ink = Ink(art.LOSS, bold=True) if preview.foul else _NAME
-            self._pair(names, f"Back: {preview.back_name}", f"Front: {preview.front_name}", ink)
-        elif controls.chosen and controls.view.phase == "setting":
-            canvas.centre(names, f"Front: {symbols(controls.chosen)} and one more", _NAME)
-        elif several and hand.in_play:
-            canvas.centre(names, capital(hand.held.name or ""), Ink(art.GOLD, bold=True))
+        controls, several = self.controls, len(self.hands) > 1
+        groups = controls.arranged(hand.held)
+        places = self._cards(area, size, groups, _used(hand.held))
+        if hand.in_play and controls.picker and not self.moving:
+            self._numbers(groups[0], places[0])
         else:
-            self._names(area, size, hand.held)
+            banks = self.round and hand.seat == self.round.banker
+            label = "YOU BANK" if banks else f"BOX {hand.box}" if several else "YOU"
+            label += " · FOLDED" * hand.folded
+            self._labels(area, places, label, hand.held, self._results(hand))
+        row = area.row(size.height + 1)
+        if preview := controls.preview:
+            self._names(row, [], preview_names(controls), art.LOSS if preview.foul else art.WHITE)
+        elif not self.dealing:
+            colour = art.GOLD if several and hand.in_play else art.WHITE
+            self._names(row, places, _names(hand.held), colour)
 
-    def _empty(self, area: Area, size: CardSize, label: str) -> None:
-        self.canvas.centre(area, label, _LABEL)
-        for place in self._places(area, size, split=self.count > _BACK_CARDS):
-            self.canvas.fill(place, art.FELT_DARK)
+    def _results(self, hand: HandView) -> dict[str, str]:
+        """How each group did against the hand that is shown opposite."""
+        against = self.banker.seat if self.banker else None
+        return {c.group: c.result for c in hand.comparisons if self.over and c.against == against}
 
-    def _places(self, area: Area, size: CardSize, *, split: bool) -> list[Area]:
-        step = size.width + 1
-        if size.across(self.count) > area.width - 2:
-            step = min((area.width - 3 - size.width) // (self.count - 1), size.width - 1)
-        offsets = [n * step + _SPLIT * (split and n >= _BACK_CARDS) for n in range(self.count)]
-        left = area.centred(offsets[-1] + size.width).x
-        return [Area(left + offset, area.y + 1, *size) for offset in offsets]
+    def _numbers(self, cards: _Cards, places: list[Area]) -> None:
+        width = min(places[0].width, places[1].x - places[0].x if places[1:] else places[0].width)
+        for number, (card, place) in enumerate(zip(cards, places, strict=True), 1):
+            key = place.row(place.height - 1 if card in self.controls.chosen else -1)
+            self.canvas.centre(key._replace(width=width), f"{number}", Ink(art.GOLD, bold=True))
+            self.canvas.on_click(place.row(-1, place.height + 1), f"card:{card}")
+
+    def _empty(self, area: Area, size: CardSize, label: str, count: int) -> None:
+        if count:
+            self.canvas.centre(area, label, _LABEL)
+            for place in _places(area, size, [count])[0]:
+                self.canvas.fill(place, art.FELT_DARK)
 
     def _cards(
-        self, area: Area, size: CardSize, label: str, cards: Sequence[str | None], *, split: bool
-    ) -> list[Area]:
+        self, area: Area, size: CardSize, groups: Sequence[_Cards], used: Collection[str]
+    ) -> list[list[Area]]:
+        """Below the area's row. After the showdown, cards that make no hand are greyed."""
         controls, canvas = self.controls, self.canvas
-        places = self._places(area, size, split=split)
-        if split:
-            back = Area(places[0].x, area.y, size.across(_BACK_CARDS))
-            canvas.centre(back, f"{label} · BACK", _LABEL)
-            canvas.centre(Area(places[_BACK_CARDS].x, area.y, size.across(2)), "FRONT", _LABEL)
-        else:
-            canvas.centre(area, label, _LABEL)
-        step = places[1].x - places[0].x
-        for number, (card, place) in enumerate(zip(cards, places, strict=True)):
+        places = _places(area, size, [len(group) for group in groups])
+        cards = [card for group in groups for card in group]
+        flat = [place for group in places for place in group]
+        for number, (card, place) in enumerate(zip(cards, flat, strict=True)):
             if self.dealing and number > controls.turned:
                 canvas.fill(place, art.FELT_DARK)
                 continue
-            chosen = card in controls.chosen
+            chosen, unused = card in controls.chosen, self.over and used and card not in used
             lying = place.row(-chosen, place.height)
-            four_colours = controls.options.four_colours
-            art.draw_card(canvas, lying, card, four_colours=four_colours, chosen=chosen)
-            if card and step < size.width and place is not places[-1]:
+            paper = art.CHOSEN if chosen else art.UNUSED if unused else art.WHITE
+            art.draw_card(
+                canvas, lying, card, four_colours=controls.options.four_colours, paper=paper
+            )
+            if (
+                card
+                and place is not flat[-1]
+                and (step := flat[number + 1].x - place.x) < size.width
+            ):
                 art.trim_card(canvas, lying, step)
         return places
 
-    def _names(self, area: Area, size: CardSize, held: CardsView) -> None:
-        row = area.row(size.height + 1)
-        if held.front_name and held.back_name:
-            back, front = capital(held.back_name), capital(held.front_name)
-            places = self._places(area, size, split=True)
-            under_back = Area(places[0].x, row.y, size.across(_BACK_CARDS))
-            under_front = Area(places[_BACK_CARDS].x - 1, row.y, size.across(2) + 2)
-            back = back if len(back) <= under_back.width else _without_joker(back)
-            front = front if len(front) <= under_front.width else _without_joker(front)
-            if len(back) <= under_back.width and len(front) <= under_front.width:
-                self.canvas.centre(under_back, back, _NAME)
-                self.canvas.centre(under_front, front, _NAME)
-            else:
-                self._pair(row, back, front, _NAME)
-        elif held.name:
-            name = held.name if len(held.name) <= row.width else _without_joker(held.name)
-            self.canvas.centre(row, capital(name), _NAME)
+    def _labels(
+        self,
+        area: Area,
+        places: list[list[Area]],
+        owner: str,
+        held: CardsView,
+        results: dict[str, str],
+    ) -> None:
+        labels = {group.group: group.label.upper() for group in self.layout.groups}
+        for group, span in zip(held.groups, _spans(area, places), strict=False):
+            mark, colour = _MARKS.get(results.get(group.group, ""), ("", art.FELT_TEXT))
+            name = f"{labels[group.group] * (len(places) > 1)} {mark}".strip()
+            text = " · ".join(filter(None, (owner * (group is held.groups[0]), name)))
+            self.canvas.centre(span, text, Ink(colour, bold=bool(mark)))
 
-    def _pair(self, row: Area, back: str, front: str, ink: Ink) -> None:
-        """Both names on one line. The dealer says them in full."""
-        line = f"{back}  │  {front}"
-        if len(line) > row.width:
-            line = f"{_without_joker(back)} │ {_without_joker(front)}"
-        if len(line) > row.width:
-            line = line.replace("Back: ", "").replace("Front: ", "")
-        self.canvas.centre(row, line, ink)
+    def _names(
+        self, row: Area, places: list[list[Area]], names: list[str], colour: str = art.WHITE
+    ) -> None:
+        """Each under its group, or else all on one line. The dealer says them in full."""
+        ink, brief = _NAME._replace(colour=colour), [name.partition(" (")[0] for name in names]
+        for spans in (list(_spans(row, places)), [row]):
+            for texts in (names, brief, [name.rpartition(": ")[2] for name in brief]):
+                parts = texts if len(spans) == len(texts) else [" │ ".join(texts)]
+                if len(parts) == len(spans) and all(
+                    len(part) <= span.width for part, span in zip(parts, spans, strict=True)
+                ):
+                    for part, span in zip(parts, spans, strict=True):
+                        self.canvas.centre(span, part, ink)
+                    return
+        self.canvas.centre(row, " │ ".join(brief), ink)
 
 
-def _fan_width(size: CardSize) -> int:
-    """The least that five overlapped cards need, with each one's rank and suit showing."""
-    return size.width + 4 * (4 if size.height < 5 else 5) + 3
+def _used(held: CardsView) -> set[str]:
+    return {card for group in held.groups for card in group.made_with}
 
 
-def _without_joker(name: str) -> str:
-    return name.partition(" (")[0]
+def _names(held: CardsView) -> list[str]:
+    return [capital(group.name) for group in held.groups if group.name]
+
+
+def _places(area: Area, size: CardSize, counts: Sequence[int]) -> list[list[Area]]:
+    """Where the cards of each group lie: side by side, or in a fan if that is too wide."""
+    total, splits, step = sum(counts), _SPLIT * (len(counts) - 1), size.width + 1
+    if size.across(total) > area.width - 2 and total > 1:
+        step = min((area.width - 3 - size.width) // (total - 1), size.width - 1)
+    x, places = area.centred(step * (total - 1) + size.width + splits).x, []
+    for count in counts:
+        places.append([Area(x + step * n, area.y + 1, *size) for n in range(count)])
+        x += step * count + _SPLIT
+    return places
+
+
+def _spans(row: Area, places: list[list[Area]]) -> Iterator[Area]:
+    """The part of a row that belongs to each group."""
+    for group in filter(None, places):
+        width = group[-1].x + group[-1].width - group[0].x
+        yield Area(group[0].x - 1, row.y, width + 2) if places[1:] else row

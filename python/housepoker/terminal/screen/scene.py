@@ -4,13 +4,21 @@ from collections.abc import Callable, Iterator, Sequence
 from textwrap import wrap
 
 from housepoker.money import display_amount
+from housepoker.table.views import Choice
+from housepoker.terminal.moves import choices_of, sizes_of
 from housepoker.terminal.screen import art, felt, keys
 from housepoker.terminal.screen.canvas import Area, Canvas, Ink
 from housepoker.terminal.screen.controls import Controls
 from housepoker.terminal.screen.keys import Key
 from housepoker.terminal.screen.side_panel import TRAY_ROWS, draw_panel, draw_tray
-from housepoker.terminal.session import wager_label
-from housepoker.terminal.wording import bank_offer, own_hands, short, symbols
+from housepoker.terminal.wording import (
+    bank_offer,
+    comparisons,
+    own_hands,
+    short,
+    symbols,
+    wager_label,
+)
 
 _FELT_WIDTH = 54
 _PANEL_WIDTH, _WIDE_PANEL_WIDTH = 26, 38
@@ -25,10 +33,14 @@ def draw_scene(controls: Controls, width: int, height: int) -> Canvas:
     portrait = screen.width < _FELT_WIDTH + _PANEL_WIDTH
     roomy = screen.height >= 36 + TRAY_ROWS * portrait
     talk_rows = 6 if roomy else 3
-    button_rows = len(_button_rows(controls, keys.BETTING, screen.width))
-    pages = _button_rows(controls, keys.page_keys(controls.session.rules), screen.width)
+    moves = _button_rows(_phase_keys(controls), screen.width)
+    button_rows = max(len(_button_rows(keys.BETTING, screen.width)), len(moves))
+    pages = _button_rows(keys.page_keys(controls.view), screen.width)
     table_rows = screen.height - 1 - talk_rows - button_rows - len(pages)
-    if screen.width < _FELT_WIDTH or table_rows < felt.MIN_HEIGHT + TRAY_ROWS * portrait:
+    if (
+        screen.width < _FELT_WIDTH
+        or table_rows < felt.least_height(controls.view.layout) + TRAY_ROWS * portrait
+    ):
         for row, line in enumerate(
             ("The table needs 80 × 24.", "Enlarge the window,", "or Q to quit.")
         ):
@@ -37,7 +49,6 @@ def draw_scene(controls: Controls, width: int, height: int) -> Canvas:
     _top_line(canvas, screen.row(0), controls, portrait)
     _table(canvas, screen.row(1, table_rows), controls, portrait)
     _talk(canvas, screen.row(1 + table_rows + roomy, talk_rows - 2 * roomy), controls)
-    moves = _button_rows(controls, _phase_keys(controls), screen.width)
     top = 1 + table_rows + talk_rows + (button_rows - len(moves)) * (not roomy)
     _buttons(canvas, screen.row(top), moves, controls, art.RAISED)
     bottom = screen.row(screen.height - len(pages), len(pages))
@@ -47,7 +58,7 @@ def draw_scene(controls: Controls, width: int, height: int) -> Canvas:
 
 
 def _top_line(canvas: Canvas, area: Area, controls: Controls, portrait: bool) -> None:
-    view, round_ = controls.earlier or controls.view, felt.shown_round(controls)
+    view, round_ = controls.earlier or controls.view, controls.round
     assert view.you
     canvas.fill(area, art.PANEL)
     area = area.inset(1)
@@ -79,8 +90,8 @@ def _talk(canvas: Canvas, area: Area, controls: Controls) -> None:
     after = canvas.write(area.x + 1, area.y, _SPEAKER, Ink(art.NIGHT, art.GOLD, bold=True)) + 1
     width, row = area.x + area.width - after - 1, 0
 
-    def fits(text: str) -> bool:
-        return row + len(wrap(text, width, break_on_hyphens=False)) <= area.height
+    def fits(*texts: str) -> bool:
+        return row + sum(len(wrap(t, width, break_on_hyphens=False)) for t in texts) <= area.height
 
     for text, ink in _speeches(controls, fits):
         if row and not fits(text):
@@ -91,8 +102,8 @@ def _talk(canvas: Canvas, area: Area, controls: Controls) -> None:
             row += 1
 
 
-def _speeches(controls: Controls, fits: Callable[[str], bool]) -> Iterator[tuple[str, Ink]]:
-    view, preview, round_ = controls.view, controls.preview, felt.shown_round(controls)
+def _speeches(controls: Controls, fits: Callable[..., bool]) -> Iterator[tuple[str, Ink]]:
+    view, preview, round_ = controls.view, controls.preview, controls.round
     said, aside, warning = Ink(art.WHITE), Ink(art.GREY), Ink(art.LOSS, bold=True)
     if controls.earlier:
         yield "No more bets." if view.hand else "Showdown.", said
@@ -108,42 +119,42 @@ def _speeches(controls: Controls, fits: Callable[[str], bool]) -> Iterator[tuple
     if offer := bank_offer(view):
         yield offer, Ink(art.GOLD, bold=True)
     if preview and not preview.foul:
-        yield f"Behind: {preview.back_name}. In front: {preview.front_name}.", said
+        yield " ".join(f"{name}." for name in felt.preview_names(controls)), said
     elif round_ and not preview:
-        # The felt names the hands too, so the result is what must not be cut off.
+        # The felt names the hands and the result too, so those give way to the reasons.
+        reasons = comparisons(round_)
         kept = (" ".join(told[first:]) for first in range(len(told)))
-        yield next(filter(fits, kept), ""), said
+        yield next((text for text in kept if fits(text, *reasons)), ""), said
+        yield from ((reason, said) for reason in reasons)
     if not offer:
         yield from ((line, said) for line in view.announcements if line not in told)
     if prompt := _prompt(controls):
         yield prompt, aside if round_ or controls.refusal else said
     hands = own_hands(round_)
     for hand in hands:
-        box = f", box {hand.box}" * (len(hands) > 1)
-        yield from (
-            (f"{wager_label(view, r.wager)}{box} · {r.reason}", aside) for r in hand.results
-        )
+        box, given = f", box {hand.box}" * (len(hands) > 1), [c.reason for c in hand.comparisons]
+        for result in hand.results:
+            if result.reason not in given:
+                yield f"{wager_label(view, result.wager)}{box} · {result.reason}", aside
 
 
 def _prompt(controls: Controls) -> str | None:
     view, hand = controls.view, controls.view.hand
-    if hand and view.phase == "setting":
-        if controls.preview and controls.preview.foul:
-            return "Pick again: a foul costs nothing."
-        if controls.preview:
-            return "Enter plays it. Pick another card to change it."
-        return "Pick two cards for the front, with 1 to 7 or the mouse."
     if hand:
         box = f"Box {hand.box}: " if len(own_hands(view.round)) > 1 else ""
-        if controls.chosen:
-            return f"{box}E exchanges {symbols(controls.chosen)}."
-        exchange = " To exchange a card, pick it with 1 to 5." * controls.offers("exchange")
-        return f"{box}Raise or fold?{exchange}"
+        picker, preview = controls.picker, controls.preview
+        if preview and preview.foul:
+            return "Pick again: a foul costs nothing."
+        if picker and len(controls.chosen) == picker.pick:
+            key, cards = "Enter" if picker.main else picker.keys[-1], symbols(controls.chosen)
+            return f"{box}{key}: {picker.label.lower()}, {cards}. Or pick again."
+        how = f" Keys 1 to {len(hand.held.cards)} pick cards, and so does the mouse."
+        return f"{box}{view.prompt}{how * bool(picker)}"
     if view.phase != "betting":
         return None
     if not controls.offers("bet") and not view.seats[0].stakes:
         return "Your balance no longer covers a bet at this table. Thank you for playing."
-    if felt.shown_round(controls):
+    if controls.round:
         return None
     if controls.offers("deal"):
         return "Add more chips, or deal when you are ready."
@@ -155,23 +166,31 @@ def _prompt(controls: Controls) -> str | None:
 def _phase_keys(controls: Controls) -> Sequence[Key]:
     if controls.earlier and not controls.view.hand:
         return ()
-    if controls.view.hand:
-        return keys.playing_keys(controls.session.rules)
-    return keys.BANKING if controls.view.phase == "bank_offer" else keys.BETTING
+    view, buttons = controls.view, []
+    if not view.hand:
+        usual = keys.BANKING if view.phase == "bank_offer" else keys.BETTING
+        return [_priced(key, choices_of(view, key.command)) for key in usual]
+    for command, key in zip(view.layout.commands, keys.move_keys(view), strict=True):
+        sizes = sizes_of(view, command)
+        for size in sizes:
+            name = f"choice:{view.choices.index(size)}"
+            number = str(controls.numbered.index(name) + 1)
+            buttons.append(_priced(Key(name, number, f"{size.label}:", key.help), [size]))
+        if not sizes:
+            buttons.append(_priced(key, choices_of(view, key.command)))
+    return [*buttons, keys.HINT]
 
 
-def _button_rows(controls: Controls, buttons: Sequence[Key], width: int) -> list[list[Key]]:
+def _priced(key: Key, choices: Sequence[Choice]) -> Key:
+    cost = choices[0].cost_cents if choices else None
+    return key._replace(label=f"{key.label} {short(cost)}") if cost else key
+
+
+def _button_rows(buttons: Sequence[Key], width: int) -> list[list[Key]]:
     """Placing chips and dealing get a row each, unless both fit on one."""
-    costs = {choice.action["type"]: choice.cost_cents for choice in controls.view.choices}
-    priced = [
-        key._replace(label=f"{key.label} {short(cost)}")
-        if (cost := costs.get(key.command))
-        else key
-        for key in buttons
-    ]
     rows: list[list[Key]] = [[]]
-    for key in priced:
-        new_group = key.command == "deal" and _row_width(priced) > width
+    for key in buttons:
+        new_group = key.command == "deal" and _row_width(buttons) > width
         if rows[-1] and (new_group or _row_width([*rows[-1], key]) > width):
             rows.append([])
         rows[-1].append(key)
@@ -198,6 +217,7 @@ def _buttons(
 
 
 def _is_live(command: str, controls: Controls) -> bool:
-    if command == "set_hand":
+    if (picker := controls.picker) and picker.pick_group and command == picker.type:
         return bool(controls.preview and not controls.preview.foul)
-    return command == "hint" or controls.offers("bet" if command == "amount" else command)
+    always = command == "hint" or command.startswith("choice:")
+    return always or controls.offers("bet" if command == "amount" else command)

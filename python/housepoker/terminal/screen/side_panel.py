@@ -2,11 +2,9 @@
 
 from housepoker.money import display_amount
 from housepoker.table.views import CardsView, SeatView, WagerView
-from housepoker.terminal.pages import paytable_title
 from housepoker.terminal.screen import art
 from housepoker.terminal.screen.canvas import Area, Canvas, Ink
 from housepoker.terminal.screen.controls import Controls
-from housepoker.terminal.screen.felt import shown_round
 from housepoker.terminal.wording import own_hands, own_net_cents, short
 
 TRAY_ROWS = 3
@@ -30,7 +28,7 @@ def draw_panel(canvas: Canvas, area: Area, controls: Controls) -> None:
     if view.meter:
         _meter(canvas, take(3 if area.height > 20 else 1), view.meter.cents, view.meter.currency)
     marked = controls.spot.wager
-    choosing_side_bet = marked.wager != "ante" and not shown_round(controls)
+    choosing_side_bet = marked.wager != "ante" and not controls.round
     if len(view.seats) > 1 and (area.height > 24 or not choosing_side_bet):
         _seats(canvas, take(_seat_rows(controls)), controls)
     for wager in _by_interest(controls, choosing_side_bet):
@@ -43,18 +41,25 @@ def draw_panel(canvas: Canvas, area: Area, controls: Controls) -> None:
 
 def _by_interest(controls: Controls, choosing_side_bet: bool) -> list[WagerView]:
     """Not every pay table fits, so the one being bet on, or that has just paid, comes first."""
-    hands = own_hands(shown_round(controls))
-    results = () if controls.earlier else (result for hand in hands for result in hand.results)
-    paid = {result.wager for result in results if result.line and result.outcome == "win"}
-    staked = {wager for hand in hands for wager in hand.stakes_cents}
+    staked = {wager for hand in own_hands(controls.round) for wager in hand.stakes_cents}
 
     def interest(wager: WagerView) -> tuple[bool, ...]:
-        marked = choosing_side_bet and wager == controls.spot.wager
-        if wager.wager == "ante":
-            return marked, False, controls.view.family == "stud", False, True
-        return marked, wager.wager in paid, False, wager.wager in staked, False
+        marked, main = choosing_side_bet and wager == controls.spot.wager, wager.wager == "ante"
+        return marked, not main and bool(_paid_lines(controls, wager)), main, wager.wager in staked
 
-    return sorted(controls.view.wagers, key=interest, reverse=True)
+    return sorted((w for w in controls.view.wagers if w.title), key=interest, reverse=True)
+
+
+def _paid_lines(controls: Controls, wager: WagerView) -> set[str | None]:
+    """The main bet's table also pays the bets that are made with cards in play."""
+    spots = controls.view.layout.spots
+    later = [spot.wager for spot in spots if not spot.placed and wager.wager == "ante"]
+    return {
+        result.line
+        for hand in own_hands(None if controls.earlier else controls.round)
+        for result in hand.results
+        if result.wager in (wager.wager, *later) and result.line and result.outcome == "win"
+    }
 
 
 def _meter(canvas: Canvas, area: Area, cents: int, currency: str) -> None:
@@ -70,14 +75,8 @@ def _meter(canvas: Canvas, area: Area, cents: int, currency: str) -> None:
 
 
 def _paytable(canvas: Canvas, area: Area, wager: WagerView, controls: Controls) -> None:
-    title = paytable_title(controls.view, wager.wager)
-    canvas.left(area, f"{title.upper()} PAYS", _HEADING)
-    paid = {
-        result.line
-        for hand in own_hands(None if controls.earlier else shown_round(controls))
-        for result in hand.results
-        if result.wager == title.lower() and result.outcome == "win"
-    }
+    canvas.left(area, str(wager.title).upper(), _HEADING)
+    paid = _paid_lines(controls, wager)
     for row, line in enumerate(wager.paytable, 1):
         place, lit = area.row(row), line.line in paid
         label, pays = line.label, line.pays.partition(", envy")[0].replace(" to 1", ":1")
@@ -94,7 +93,7 @@ def _paytable(canvas: Canvas, area: Area, wager: WagerView, controls: Controls) 
 
 def _dealer_is_aside(controls: Controls) -> bool:
     """Whether a banking seat has taken the dealer's place on the felt."""
-    round_ = shown_round(controls)
+    round_ = controls.round
     return bool(round_ and round_.banker not in (None, controls.view.seats[0].seat))
 
 
@@ -103,7 +102,7 @@ def _seat_rows(controls: Controls) -> int:
 
 
 def _seats(canvas: Canvas, area: Area, controls: Controls) -> None:
-    round_ = shown_round(controls)
+    round_ = controls.round
     for number, seat in enumerate(controls.view.seats[1:]):
         _seat(canvas, area.row(2 * number, 2), seat, controls)
     if round_ and _dealer_is_aside(controls):
@@ -113,12 +112,12 @@ def _seats(canvas: Canvas, area: Area, controls: Controls) -> None:
 
 
 def _seat(canvas: Canvas, area: Area, seat: SeatView, controls: Controls) -> None:
-    round_, bank = shown_round(controls), controls.view.bank
+    round_, bank = controls.round, controls.view.bank
     hand = next((hand for hand in round_.hands if hand.seat == seat.seat), None) if round_ else None
     stakes = hand.stakes_cents if hand else {stake.wager: stake.cents for stake in seat.stakes}
     if "bank" in stakes:
         doing = "banks"
-    elif hand and hand.decision == "fold":
+    elif hand and hand.folded:
         doing = "folds"
     elif stakes:
         doing = f"bets {short(sum(stakes.values()))}"
@@ -133,10 +132,13 @@ def _seat(canvas: Canvas, area: Area, seat: SeatView, controls: Controls) -> Non
 
 
 def _small_hand(canvas: Canvas, area: Area, held: CardsView, controls: Controls) -> None:
-    for number, card in enumerate(controls.arranged(held)):
-        x = area.x + 3 * number + 2 * (held.front is not None and number >= 5)
-        shown = None if controls.earlier else card
-        art.draw_small_card(canvas, x, area.y, shown, controls.options.four_colours)
+    x = area.x
+    for group in controls.arranged(held):
+        for card in group:
+            shown = None if controls.earlier else card
+            art.draw_small_card(canvas, x, area.y, shown, controls.options.four_colours)
+            x += 3
+        x += 2
 
 
 def _amount(canvas: Canvas, line: Area, cents: int) -> None:
@@ -167,4 +169,5 @@ def draw_tray(canvas: Canvas, area: Area, controls: Controls) -> None:
         if cents == controls.chip and controls.view.phase == "betting":
             canvas.fill(place, art.GOLD)
         art.draw_chip(canvas, place, cents)
-        canvas.on_click(place, f"chip:{first + offset + 1}")
+        if not controls.view.hand:
+            canvas.on_click(place, f"number:{first + offset + 1}")

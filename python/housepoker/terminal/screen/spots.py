@@ -7,8 +7,7 @@ from housepoker.table import HandView
 from housepoker.terminal.screen import art
 from housepoker.terminal.screen.canvas import Area, Canvas, Ink
 from housepoker.terminal.screen.controls import Controls, Spot
-from housepoker.terminal.session import wager_label
-from housepoker.terminal.wording import own_hands, span
+from housepoker.terminal.wording import own_hands, span, wager_label
 
 SPOT_ROWS = 3
 _WIDEST = 17
@@ -23,7 +22,7 @@ class _Pile(NamedTuple):
 
 
 def draw_spots(canvas: Canvas, area: Area, controls: Controls) -> None:
-    hands = [] if controls.swept else own_hands(controls.view.round)
+    hands = own_hands(controls.round)
     if len(controls.session.boxes) > 1:
         _draw_boxes(canvas, area, controls, hands)
         return
@@ -54,7 +53,8 @@ def _draw_boxes(canvas: Canvas, area: Area, controls: Controls, hands: list[Hand
         canvas.centre(place, title, Ink(art.GOLD if active else art.FELT_TEXT, bold=active))
         if hand and hand.net_cents is not None and not controls.earlier:
             _net(canvas, place, hand.net_cents)
-        ante, *sides = (pile for pile in piles if pile.spot)
+        placed = {pile.spot.wager.wager: pile for pile in piles if pile.spot}
+        ante, sides = placed.pop("ante"), list(placed.values())
         side = [pile for pile in sides if pile.spot == controls.spot] or sides[:1]
         for row, pile in enumerate([ante, *side], 1):
             line = place.row(row)
@@ -70,23 +70,23 @@ def _draw_boxes(canvas: Canvas, area: Area, controls: Controls, hands: list[Hand
 
 def _piles(controls: Controls, box: int, hand: HandView | None) -> list[_Pile]:
     view = controls.view
-    stakes = {s.wager: s.cents for s in view.seats[0].stakes if s.box == box}
-    nets: dict[str, int] = {}
-    if hand:
-        stakes = hand.stakes_cents
-        for result in () if controls.earlier else hand.results:
-            # A commission belongs to the bank, and an envy prize to the Fortune bet.
-            wager = {"commission": "bank", "envy": "fortune"}.get(result.wager, result.wager)
-            nets[wager] = nets.get(wager, 0) + result.net_cents
+    placed = {stake.wager: stake.cents for stake in view.seats[0].stakes if stake.box == box}
+    stakes = hand.stakes_cents if hand else placed
+    results = hand.results if hand and not controls.earlier else ()
     spots = {spot.wager.wager: spot for spot in controls.spots if spot.box == box}
-    later = ["raise"] if view.family == "stud" else []
-    wagers = dict.fromkeys(["ante", *later, *spots, *stakes])
-    if view.round and "bank" in stakes:
-        stakes = {"bank": view.round.cover_cents}
-    return [
-        _Pile(wager_label(view, wager), stakes.get(wager, 0), nets.get(wager), spots.get(wager))
-        for wager in wagers
-    ]
+    printed = {spot.wager: (spot.label, spot.results) for spot in view.layout.spots}
+    # A fee, or a prize without a stake, may have no place of its own on the cloth.
+    known = {wager for _, wagers in printed.values() for wager in wagers}
+    others = (wager for wager in (*stakes, *(r.wager for r in results)) if wager not in known)
+    printed |= {wager: (wager_label(view, wager), (wager,)) for wager in others}
+    piles = []
+    for name, (label, wagers) in printed.items():
+        cents = sum(stakes.get(wager, 0) for wager in wagers)
+        if view.round and "bank" in stakes and "bank" in wagers:
+            label, cents = "Bank", view.round.cover_cents
+        nets = [result.net_cents for result in results if result.wager in wagers]
+        piles.append(_Pile(label, cents, sum(nets) if nets else None, spots.get(name)))
+    return piles
 
 
 def _side_by_side(area: Area, count: int) -> list[Area]:
