@@ -12,10 +12,28 @@ JOBS = {
     "simulate stud with the meter": (
         "",
         "hp.simulate('caribbean-stud', n, side_bets='jackpot')",
-        10**7,
+        10**8,
         150,
     ),
-    "simulate five-card poker": ("", "hp.simulate('five-card-poker', n)", 10**7, 150),
+    "simulate five boxes with the meter": (
+        "rules = hp.load_rules('caribbean-stud', boxes=5, table_boxes=5)",
+        "hp.simulate(rules, n, boxes=5, side_bets='jackpot')",
+        2 * 10**7,
+        150,
+    ),
+    "simulate a share of the meter for every pair": (
+        "rules = hp.load_rules('caribbean-stud', jackpot={'meter_shares': {'pair': '1%'}})",
+        "hp.simulate(rules, n, side_bets='jackpot')",
+        2 * 10**5,
+        150,
+    ),
+    "simulate five-card poker": ("", "hp.simulate('five-card-poker', n)", 10**8, 150),
+    "simulate five seats with Fortune": (
+        "",
+        "hp.simulate('pai-gow-banking', n, seats=5, side_bets={'fortune': 5})",
+        2 * 10**7,
+        150,
+    ),
     "evaluate_many": (
         "cards = hp.deal('caribbean-stud', n, cards=5)",
         "hp.evaluate_many(cards)",

@@ -106,7 +106,8 @@ def _print_result(result: "Simulation", json: bool, checkpoint: str | None) -> N
             console.print("The same command goes on from the checkpoint.", style="yellow")
     rate = result.rounds / max(result.seconds, 1e-9) / 1e6
     time = ("Time", f"{result.seconds:.2f} s, {rate:,.1f} million rounds a second")
-    console.print(output.facts([*result.summary(), time]))
+    facts = [fact for fact in result.summary() if fact[0] != "Note"]
+    console.print(output.facts([*facts, time]))
 
     outcomes = output.table("Outcome", ">Count", ">Frequency")
     for row in result.rows():
@@ -119,3 +120,5 @@ def _print_result(result: "Simulation", json: bool, checkpoint: str | None) -> N
             figures = (f"{wager.house_edge:.4%}", f"{wager.standard_error:.4%}", f"{wager.net:+,}")
             wagers.add_row(wager.name, str(wager.stake), *figures)
         console.print("", wagers)
+    if result.notes:
+        console.print("", *result.notes, sep="\n")

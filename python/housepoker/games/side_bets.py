@@ -48,11 +48,6 @@ class SideBet:
         return results
 
 
-def side_bet_net(paytable: Mapping[str, int], line: str | None, stake_cents: int) -> int:
-    """The net of a side bet whose hand made `line`, in cents."""
-    return stake_cents * paytable[line] if line and line in paytable else -stake_cents
-
-
 def best_line(paytable: Mapping[str, int], held: Iterable[str]) -> str | None:
     """The line that pays most of those held; of equals, the first in the table."""
     lines = set(held)
