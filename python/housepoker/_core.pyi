@@ -33,11 +33,13 @@ __all__ = [
     "fouls_into",
     "house_way_into",
     "pai_gow_lines",
+    "pai_gow_simulator",
     "parse_cards",
     "settings",
     "settings_into",
     "solve_stud",
     "stud_raises",
+    "stud_simulator",
 ]
 
 _Card: TypeAlias = Card | str | SupportsIndex
@@ -183,20 +185,25 @@ def deal_into(
 
 @final
 class Simulator:
-    @staticmethod
-    def stud(
-        strategy: str | StudSolution, boxes: int, side_bets: bool, jackpot: Sequence[str]
-    ) -> Simulator: ...
-    @staticmethod
-    def pai_gow(
-        player: HouseWay | PaiGowSolution | None,
-        dealer: HouseWay,
-        showdown: _Showdown,
-        seating: tuple[int, int, bool, Sequence[str]],
-    ) -> Simulator: ...
+    # Each key with its rounds, and the meter's stretches: (add, floor, the hit that ends it).
     def run(
         self, seed: int, first_block: int, rounds: int, threads: int, simd: str | None
-    ) -> tuple[list[tuple[list[int], int]], list[tuple[int, int, list[int] | None]]]: ...
+    ) -> tuple[
+        list[tuple[tuple[int, ...], int]], list[tuple[int, int, tuple[int, ...] | None]]
+    ]: ...
+
+def stud_simulator(
+    strategy: str | StudSolution,
+    boxes: int,
+    side_bets: bool,
+    meter: tuple[int, dict[int, tuple[int, int] | None]] | None,
+) -> Simulator: ...
+def pai_gow_simulator(
+    player: HouseWay | PaiGowSolution | None,
+    dealer: HouseWay,
+    showdown: _Showdown,
+    seating: tuple[int, int, bool, Sequence[str]],
+) -> Simulator: ...
 
 # Exact stud. `nets` and every list of outcome counts follow families.stud.payouts.STUD_OUTCOMES (14
 # entries). Nets and the fee are integers in any one unit (cents), each within 64 bits. Chart rows

@@ -1,19 +1,21 @@
 //! Simulation. Python asks for a few blocks at a time, which is how it shows progress and stops.
 
 use housepoker_core::parallel::with_threads;
-use housepoker_core::simulate::{Key, Simulate, deal_rows};
+use housepoker_core::simulate::{self, Stretch, deal_rows};
 use numpy::{PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 
 use crate::batch::read_simd;
 use crate::error::{InputError, OrRaise};
 
-/// Each key with its number of rounds, and each jackpot hit's round with its key.
-type PyTally = (Vec<(Key, u64)>, Vec<(u64, Key)>);
+/// Each key with its number of rounds, and the meter's stretches as `(add, floor, hit)`.
+type PyTally = (Vec<(PyKey, u64)>, Vec<(i128, i128, Option<PyKey>)>);
+/// A [`Key`](simulate::Key) as a tuple, which Python can hash.
+type PyKey = (u32, u32, u32, u32, u32, u32, u32, u32);
 
 /// A game and a way to play it.
 #[pyclass(module = "housepoker._core", frozen)]
-pub struct Simulator(pub Box<dyn Simulate>);
+pub struct Simulator(pub simulate::Simulator);
 
 #[pymethods]
 impl Simulator {
@@ -28,10 +30,14 @@ impl Simulator {
         simd: Option<&str>,
     ) -> PyResult<PyTally> {
         let simd = read_simd(simd)?;
-        let play = || self.0.simulate(seed, first_block, rounds, simd);
-        let tally = py.detach(|| with_threads(threads, play)).or_raise()?;
-        let hits = tally.hits.iter().map(|hit| (hit.round, hit.key)).collect();
-        Ok((tally.counts.into_iter().collect(), hits))
+        let play = || self.0.run(seed, first_block, rounds, simd);
+        let tally = py.detach(|| with_threads(threads, play)?).or_raise()?;
+        let counts = tally.counts.into_iter().map(|(key, rounds)| (key.into(), rounds));
+        let stretches = tally
+            .stretches
+            .iter()
+            .map(|&Stretch { step, hit }| (step.add, step.floor, hit.map(PyKey::from)));
+        Ok((counts.collect(), stretches.collect()))
     }
 }
 

@@ -4,17 +4,17 @@
 mod common;
 
 use std::hint::black_box;
-use std::sync::Arc;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use housepoker_core::eval::evaluate_rows;
-use housepoker_core::families::pai_gow::simulation::{PaiGow, Setter};
+use housepoker_core::families::pai_gow::simulation::{Seating, Setter};
 use housepoker_core::families::pai_gow::{Showdown, advise, set_rows};
 use housepoker_core::families::stud::Fixed;
-use housepoker_core::families::stud::simulation::Stud;
+use housepoker_core::families::stud::simulation::BoxPlay;
+use housepoker_core::families::{pai_gow, stud};
 use housepoker_core::parallel::with_threads;
 use housepoker_core::simd::Simd;
-use housepoker_core::simulate::{Simulate, deal_rows};
+use housepoker_core::simulate::deal_rows;
 use housepoker_core::{CardSet, Ranking, parse_hand};
 
 const HANDS: usize = 1 << 20;
@@ -57,12 +57,21 @@ fn setting(criterion: &mut Criterion) {
 
 fn simulation(criterion: &mut Criterion) {
     let way = common::classic(Ranking::PAI_GOW).table().unwrap();
-    let pai_gow = PaiGow::new(Setter::Way(way.clone()), &way, Showdown::default());
-    let games: [(_, &dyn Simulate); 2] =
-        [("simulate Pai Gow", &pai_gow), ("simulate stud", &Stud(Arc::new(Fixed::Basic)))];
+    let pai_gow = |seating| {
+        pai_gow::simulation::simulator(Setter::Way(way.clone()), &way, Showdown::default(), seating)
+    };
+    let games = [
+        ("simulate Pai Gow", pai_gow(Seating::ALONE)),
+        ("simulate five seats", pai_gow(Seating { seats: 5, rotation: 5, ..Seating::ALONE })),
+        (
+            "simulate stud",
+            stud::simulation::simulator(BoxPlay::Fixed(Fixed::Basic), 1, false, None),
+        ),
+    ];
     for (name, game) in games {
+        let game = game.unwrap();
         on_every_path(criterion, name, |simd| {
-            black_box(with_threads(1, || game.simulate(1, 0, HANDS as u64, simd)).unwrap());
+            black_box(with_threads(1, || game.run(1, 0, HANDS as u64, simd).unwrap()).unwrap());
         });
     }
 }

@@ -90,11 +90,10 @@ class Part(NamedTuple):
     ) -> Part:
         """`rounds` count from zero, and start with a block."""
         first_block = rounds.start // _core.BLOCK_ROUNDS
-        found, steps = simulator.run(seed, first_block, len(rounds), threads, simd)
-        counts = Counter({tuple(key): count for key, count in found})
+        found, stretches = simulator.run(seed, first_block, len(rounds), threads, simd)
+        counts = Counter(dict(found))
         if not job.jackpot:
             return cls(Tally(len(rounds), counts), 0, ())
-        stretches = [(add, floor, tuple(key) if key else None) for add, floor, key in steps]
         meter = RunningMeter(job.jackpot, guess_microcents)
         for add, floor, key in stretches:
             meter.follow(add, floor, key, job.claims(key) if key else ())

@@ -31,7 +31,7 @@ class PaiGowJob(Job[PaiGowScenario]):
             player = scenario.player_way
         elif not scenario.rules.dealer_face_up:
             player = scenario.solve(threads, progress)
-        return _core.Simulator.pai_gow(player, scenario.rules.way, scenario.showdown, self._seating)
+        return _core.pai_gow_simulator(player, scenario.rules.way, scenario.showdown, self._seating)
 
     def hands(self, key: Key) -> Iterator[CountedHand]:
         number, banked, other_seats, lines, *others_lines = key

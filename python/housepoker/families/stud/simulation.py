@@ -3,7 +3,6 @@
 
 from collections.abc import Hashable, Iterator
 from itertools import product
-from typing import Any, NamedTuple
 
 from housepoker import _core
 from housepoker.analysis.result import Progress
@@ -33,9 +32,7 @@ class StudJob(Job[StudScenario]):
                 if claim := self._hand(box).claim:
                     steps[box] = step_of(jackpot, [Claim(claim)])
             meter = self.gain_microcents, steps
-        lines = prizes if jackpot else []
-        core = _core.Simulator.stud(strategy, self.boxes, bool(self.side_bets), lines)
-        return _Summing(core, self.boxes, *meter) if meter else core  # type: ignore[return-value]
+        return _core.stud_simulator(strategy, self.boxes, bool(self.side_bets), meter)
 
     def hands(self, key: Key) -> Iterator[CountedHand]:
         return map(self._hand, key[: self.boxes])
@@ -58,32 +55,6 @@ class StudJob(Job[StudScenario]):
         alive = self.jackpot and (outcome != "fold" or not self.jackpot.fold_forfeits)
         name = outcome + AFTER_EXCHANGE * bought
         return CountedHand(name, tuple(stakes.items()), (dealt,), claim=dealt if alive else None)
-
-
-class _Summing(NamedTuple):
-    """Sums the core's jackpot hands into stretches."""
-
-    core: _core.Simulator
-    boxes: int
-    gain: int
-    steps: dict[int, tuple[int, int] | None]
-
-    def run(self, seed: int, first_block: int, rounds: int, threads: int, simd: str | None) -> Any:
-        hits: Any
-        counts, hits = self.core.run(seed, first_block, rounds, threads, simd)
-        stretches: list[Any] = []
-        done, add, floor = first_block * _core.BLOCK_ROUNDS, 0, 0
-        for number, key in [*hits, (done + rounds - 1, [])]:
-            gain, done = (number + 1 - done) * self.gain, number + 1
-            add, floor = add + gain, floor + gain
-            steps = [self.steps.get(box, (0, 0)) for box in key[: self.boxes]]
-            if None in steps or not key:
-                stretches.append((add, floor, key or None))
-                add = floor = 0
-                continue
-            for more, least in filter(None, steps):
-                add, floor = add + more, max(floor + more, least)
-        return counts, stretches
 
 
 SIMULATION = StudJob

@@ -4,6 +4,7 @@ mod card;
 mod card_set;
 pub mod combinations;
 mod parse;
+pub(crate) mod rank_numbers;
 pub mod rows;
 mod spellings;
 

@@ -79,5 +79,22 @@ impl Lanes for Avx2 {
         fn shift_pairs_left(self, bits: i32) -> Self {
             Self(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(bits)))
         }
+        fn add_longs(self, other: Self) -> Self { Self(_mm256_add_epi64(self.0, other.0)) }
+        fn shift_longs_right(self, bits: i32) -> Self {
+            Self(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits)))
+        }
+        fn shift_longs_left(self, bits: i32) -> Self {
+            Self(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits)))
+        }
+        fn scale_pairs(pairs: [Self; 2], bound: u8) -> Self {
+            let ([Self(a), Self(b)], bound) = (pairs, _mm256_set1_epi16(bound.into()));
+            let packed = _mm256_packus_epi16(_mm256_mulhi_epu16(a, bound), _mm256_mulhi_epu16(b, bound));
+            Self(_mm256_permute4x64_epi64::<0b11_01_10_00>(packed))
+        }
+        fn products_below(pairs: [Self; 2], bound: u8, limit: u16) -> Self {
+            let (bound, limit) = (_mm256_set1_epi16(bound.into()), _mm256_set1_epi16(limit as i16));
+            let a = _mm256_subs_epu16(limit, _mm256_mullo_epi16(pairs[0].0, bound));
+            Self(a) | Self(_mm256_subs_epu16(limit, _mm256_mullo_epi16(pairs[1].0, bound)))
+        }
     }
 }

@@ -87,5 +87,22 @@ impl Lanes for Avx512 {
         fn shift_pairs_left(self, bits: i32) -> Self {
             Self(_mm512_sll_epi16(self.0, _mm_cvtsi32_si128(bits)))
         }
+        fn add_longs(self, other: Self) -> Self { Self(_mm512_add_epi64(self.0, other.0)) }
+        fn shift_longs_right(self, bits: i32) -> Self {
+            Self(_mm512_srl_epi64(self.0, _mm_cvtsi32_si128(bits)))
+        }
+        fn shift_longs_left(self, bits: i32) -> Self {
+            Self(_mm512_sll_epi64(self.0, _mm_cvtsi32_si128(bits)))
+        }
+        fn scale_pairs(pairs: [Self; 2], bound: u8) -> Self {
+            let ([Self(a), Self(b)], bound) = (pairs, _mm512_set1_epi16(bound.into()));
+            let packed = _mm512_packus_epi16(_mm512_mulhi_epu16(a, bound), _mm512_mulhi_epu16(b, bound));
+            Self(_mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), packed))
+        }
+        fn products_below(pairs: [Self; 2], bound: u8, limit: u16) -> Self {
+            let (bound, limit) = (_mm512_set1_epi16(bound.into()), _mm512_set1_epi16(limit as i16));
+            let a = _mm512_subs_epu16(limit, _mm512_mullo_epi16(pairs[0].0, bound));
+            Self(a) | Self(_mm512_subs_epu16(limit, _mm512_mullo_epi16(pairs[1].0, bound)))
+        }
     }
 }

@@ -48,6 +48,15 @@ pub(crate) trait Lanes:
     fn shift_pairs_right(self, bits: i32) -> Self;
     fn shift_pairs_left(self, bits: i32) -> Self;
 
+    // For the dealer's generators. A *long* is eight lanes and a pair two, the lowest byte first.
+    fn add_longs(self, other: Self) -> Self;
+    fn shift_longs_right(self, bits: i32) -> Self;
+    fn shift_longs_left(self, bits: i32) -> Self;
+    /// `pair * bound >> 16` for each pair of the two registers, in order.
+    fn scale_pairs(pairs: [Self; 2], bound: u8) -> Self;
+    /// Not zero in each pair where either register's `pair * bound`, wrapped, is below `limit`.
+    fn products_below(pairs: [Self; 2], bound: u8, limit: u16) -> Self;
+
     #[inline(always)]
     fn is(self, byte: u8) -> Self {
         self.equals(Self::splat(byte))
@@ -66,6 +75,11 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn shift_right(self, bits: i32) -> Self {
         self.shift_pairs_right(bits).keep(255 >> bits)
+    }
+
+    #[inline(always)]
+    fn rotate_longs_left(self, bits: i32) -> Self {
+        self.shift_longs_left(bits) | self.shift_longs_right(64 - bits)
     }
 
     /// This lane's digit (0 to 15) above another's.

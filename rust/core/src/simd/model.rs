@@ -28,6 +28,13 @@ impl Model {
     }
 
     #[inline(never)]
+    fn zip_longs(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        let [a, b] = [self, other]
+            .map(|all| bytemuck::cast::<_, [[u8; 8]; 8]>(all.0).map(u64::from_le_bytes));
+        Self(bytemuck::cast(from_fn::<_, 8, _>(|n| combine(a[n], b[n]).to_le_bytes())))
+    }
+
+    #[inline(never)]
     fn mask(self) -> Self {
         let stray = self.0.iter().fold(0, |stray, lane| stray | lane.wrapping_add(1) >> 1);
         assert!(stray == 0, "not a mask: {:?}", self.0);
@@ -132,6 +139,33 @@ impl Lanes for Model {
 
     fn shift_pairs_left(self, bits: i32) -> Self {
         self.map_pairs(|pair| pair << bits)
+    }
+
+    fn add_longs(self, other: Self) -> Self {
+        self.zip_longs(other, u64::wrapping_add)
+    }
+
+    fn shift_longs_right(self, bits: i32) -> Self {
+        self.zip_longs(self, |long, _| long >> bits)
+    }
+
+    fn shift_longs_left(self, bits: i32) -> Self {
+        self.zip_longs(self, |long, _| long << bits)
+    }
+
+    #[inline(never)]
+    fn scale_pairs(pairs: [Self; 2], bound: u8) -> Self {
+        let pairs: [[u8; 2]; 64] = bytemuck::cast([pairs[0].0, pairs[1].0]);
+        Self(
+            pairs
+                .map(|pair| ((u32::from(u16::from_le_bytes(pair)) * u32::from(bound)) >> 16) as u8),
+        )
+    }
+
+    #[inline(never)]
+    fn products_below(pairs: [Self; 2], bound: u8, limit: u16) -> Self {
+        let below = |pair: u16| u16::from(pair.wrapping_mul(bound.into()) < limit);
+        pairs[0].map_pairs(below) | pairs[1].map_pairs(below)
     }
 
     #[inline(never)]

@@ -55,6 +55,28 @@ impl Lanes for Neon {
             let pairs = vshlq_u16(vreinterpretq_u16_u8(self.0), vdupq_n_s16(bits as i16));
             Self(vreinterpretq_u8_u16(pairs))
         }
+        fn add_longs(self, other: Self) -> Self {
+            let sums = vaddq_u64(vreinterpretq_u64_u8(self.0), vreinterpretq_u64_u8(other.0));
+            Self(vreinterpretq_u8_u64(sums))
+        }
+        fn shift_longs_left(self, bits: i32) -> Self {
+            let longs = vshlq_u64(vreinterpretq_u64_u8(self.0), vdupq_n_s64(bits.into()));
+            Self(vreinterpretq_u8_u64(longs))
+        }
+        fn scale_pairs(pairs: [Self; 2], bound: u8) -> Self {
+            // The high byte's product and the carry from the low byte's, which fit sixteen bits.
+            let ([Self(a), Self(b)], bound) = (pairs, vdupq_n_u8(bound));
+            let (low, high) = (vuzp1q_u8(a, b), vuzp2q_u8(a, b));
+            let first = vshrq_n_u16::<8>(vmull_u8(vget_low_u8(low), vget_low_u8(bound)));
+            let first = vmlal_u8(first, vget_low_u8(high), vget_low_u8(bound));
+            let second = vmlal_high_u8(vshrq_n_u16::<8>(vmull_high_u8(low, bound)), high, bound);
+            Self(vuzp2q_u8(vreinterpretq_u8_u16(first), vreinterpretq_u8_u16(second)))
+        }
+        fn products_below(pairs: [Self; 2], bound: u8, limit: u16) -> Self {
+            let a = vmulq_n_u16(vreinterpretq_u16_u8(pairs[0].0), bound.into());
+            let b = vmulq_n_u16(vreinterpretq_u16_u8(pairs[1].0), bound.into());
+            Self(vreinterpretq_u8_u16(vqsubq_u16(vdupq_n_u16(limit), vminq_u16(a, b))))
+        }
         fn shift_right(self, bits: i32) -> Self { Self(vshlq_u8(self.0, vdupq_n_s8(-bits as i8))) }
     }
 
@@ -71,6 +93,11 @@ impl Lanes for Neon {
     #[inline(always)]
     fn shift_pairs_right(self, bits: i32) -> Self {
         self.shift_pairs_left(-bits)
+    }
+
+    #[inline(always)]
+    fn shift_longs_right(self, bits: i32) -> Self {
+        self.shift_longs_left(-bits)
     }
 
     /// Arm gives zero for every place from 16 up, where x86 ignores the three middle bits.

@@ -37,7 +37,9 @@ impl Kernel for Operations {
             a + b, a - b, a & b, a | b, a ^ b, a.min(b), a.max(b), a.equals(b), a.exceeds(b),
             a.exceeds(b).select(a + b, b), a.shuffle(b.keep(15)), a.look_up(&TABLE),
             L::repeat(&TABLE), a.shift_pairs_right(3), a.shift_pairs_left(5), a.shift_right(2),
-            a.keep(15).join_digit(b.keep(15))
+            a.keep(15).join_digit(b.keep(15)), a.add_longs(b), a.shift_longs_right(19),
+            a.shift_longs_left(17), a.rotate_longs_left(45),
+            pairs_not_zero(L::products_below([a, b], 53, 5000))
         );
 
         let (mut words, mut bits) = (vec![0; firsts.len()], Vec::new());
@@ -49,8 +51,20 @@ impl Kernel for Operations {
             bits.extend((0..L::COUNT).map(|lane| (found >> lane & 1) as u32));
         }
         results.extend([("store_words", words), ("bits", bits)]);
+
+        let mut scaled = vec![0; firsts.len() / 2];
+        for start in (0..firsts.len()).step_by(2 * L::COUNT) {
+            let pairs = [L::load(&seconds[start..]), L::load(&seconds[start + L::COUNT..])];
+            L::scale_pairs(pairs, 253).store(&mut scaled[start / 2..]);
+        }
+        results.push(("scale_pairs", scaled.into_iter().map(u32::from).collect()));
         results
     }
+}
+
+#[inline(always)]
+fn pairs_not_zero<L: Lanes>(pairs: L) -> L {
+    (pairs | pairs.shift_pairs_right(8) | pairs.shift_pairs_left(8)).min(L::splat(1))
 }
 
 #[test]

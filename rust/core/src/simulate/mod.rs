@@ -1,79 +1,67 @@
 //! Playing random rounds, and counting how they end.
 //!
-//! A seed names its deals. Rounds come in numbered blocks, each with a random stream of its own,
+//! One driver, the [`Simulator`], serves every family. For each [`Batch`] of rounds it deals, asks
+//! a [`Game`] for a few small codes that say how each round ended, adds a code for each
+//! [`SideBet`], and counts the codes. Only at the end do they become [`Key`]s.
+//!
+//! A seed fixes its deals. Rounds come in numbered blocks, each with a random stream of its own,
 //! and tallies are integers. So threads, vector width and the order of blocks change nothing.
 
+mod batch;
+mod counter;
 mod dealer;
-pub(crate) mod steps;
-pub(crate) mod tally;
+mod driver;
+mod meter;
+mod side_bet;
 
-use std::ops::Range;
+use rustc_hash::FxHashMap;
 
-use rayon::prelude::*;
-
+pub use batch::{BATCH, Batch, Column, MAX_CODES, MAX_HANDS};
+pub(crate) use batch::{lanes_of, load};
 pub use dealer::{Dealer, deal_rows};
-pub use tally::{Hit, Key, Tally};
+pub use driver::Simulator;
+pub use meter::{Meter, Step, Stretch};
+pub use side_bet::{Matcher, SideBet};
 
-use crate::simd::{Kernel, Lanes, Simd};
-use steps::{Plain, Steps, Vector};
+use crate::simd::Simd;
 
 /// The rounds in a block. Changing this, or [`BATCH`], changes what every seed deals.
 pub const BLOCK_ROUNDS: u64 = 1 << 16;
-/// The rounds that are dealt at once.
-pub const BATCH: usize = 64;
 
-/// One position of the deal, in each round of a batch.
-pub type Column = [u8; BATCH];
+/// All that is needed to price a round. Each game says what the numbers mean.
+pub type Key = [u32; 8];
 
-/// A game and how it is played.
-pub(crate) trait Game: Sync {
-    /// Plays the rounds of one block. Must be `#[inline(always)]`.
-    fn play<S: Steps>(&self, dealer: Dealer, rounds: Range<u64>, tally: &mut Tally);
-}
+/// A game and how it is played: what a family gives the [`Simulator`].
+pub trait Game: Send + Sync {
+    fn shape(&self) -> Shape;
 
-/// Anything that can be simulated.
-pub trait Simulate: Send + Sync {
-    /// Plays `rounds` rounds from the start of block `first_block`, on rayon's current pool.
-    fn simulate(&self, seed: u64, first_block: u64, rounds: u64, simd: Simd) -> Tally;
-}
+    /// Reads the batch's cards and writes its first codes. Unless `simd` is the plain code, it
+    /// also writes the class of each hand that has a side bet.
+    fn play(&self, batch: &mut Batch, simd: Simd);
 
-impl<G: Game + Send> Simulate for G {
-    fn simulate(&self, seed: u64, first_block: u64, rounds: u64, simd: Simd) -> Tally {
-        let end = first_block * BLOCK_ROUNDS + rounds;
-        (first_block..end.div_ceil(BLOCK_ROUNDS))
-            .into_par_iter()
-            .fold(Tally::default, |mut tally, block| {
-                let rounds = block * BLOCK_ROUNDS..end.min((block + 1) * BLOCK_ROUNDS);
-                let dealer = Dealer::new(seed, block);
-                simd.run(Block { game: self, dealer, rounds, tally: &mut tally });
-                tally
-            })
-            .reduce(Tally::default, Tally::then)
+    /// The key of a round with these codes, in which the side bets held these lines.
+    fn key(&self, codes: &[u8], lines: &[u32]) -> Key;
+
+    /// The one key that stands for all which are priced as this is, jackpot shares aside.
+    fn simplify(&self, key: Key) -> Key {
+        key
     }
 }
 
-struct Block<'a, G> {
-    game: &'a G,
-    dealer: Dealer,
-    rounds: Range<u64>,
-    tally: &'a mut Tally,
+/// What a round deals, and what it can come to.
+pub struct Shape {
+    pub deck_size: u8,
+    pub cards: usize,
+    /// How many values each of the game's codes has. Counting is quickest if there are few in all,
+    /// or else if the last codes are mostly zero.
+    pub codes: Vec<u8>,
 }
 
-impl<G: Game> Kernel for Block<'_, G> {
-    type Output = ();
-
-    fn plain(self) {
-        self.game.play::<Plain>(self.dealer, self.rounds, self.tally);
-    }
-
-    #[inline(always)]
-    fn vector<L: Lanes>(self) {
-        self.game.play::<Vector<L>>(self.dealer, self.rounds, self.tally);
-    }
-}
-
-/// The first round of each batch, and how many of the batch's rounds are wanted.
-pub(crate) fn batches(rounds: Range<u64>) -> impl Iterator<Item = (u64, usize)> {
-    let end = rounds.end;
-    rounds.step_by(BATCH).map(move |first| (first, BATCH.min((end - first) as usize)))
+/// What a simulation returns: integers only.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    /// How many rounds ended in each way, hits included.
+    pub counts: FxHashMap<Key, u64>,
+    /// What happened to the meter, in order, if there is one. Only the last has no hit.
+    pub stretches: Vec<Stretch>,
 }

@@ -18,8 +18,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(batch::house_way_into, module)?)?;
     module.add_function(wrap_pyfunction!(batch::settings_into, module)?)?;
     module.add_function(wrap_pyfunction!(setting::settings, module)?)?;
-    module
-        .getattr("Simulator")?
-        .setattr("pai_gow", wrap_pyfunction!(simulation::pai_gow_simulator, module)?)?;
+    module.add_function(wrap_pyfunction!(simulation::pai_gow_simulator, module)?)?;
     exact::register(module)
 }

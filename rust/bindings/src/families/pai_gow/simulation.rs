@@ -1,7 +1,7 @@
 //! Simulating Pai Gow.
 
 use housepoker_core::families::pai_gow::exact::lines;
-use housepoker_core::families::pai_gow::simulation::{PaiGow, PaiGowTable, Seating, Setter};
+use housepoker_core::families::pai_gow::simulation::{Seating, Setter, simulator};
 use pyo3::prelude::*;
 
 use super::exact::PaiGowSolution;
@@ -17,7 +17,7 @@ pub fn pai_gow_simulator(
     player: Option<&Bound<'_, PyAny>>,
     dealer: &PyHouseWay,
     showdown: PyShowdown,
-    seating: (usize, u64, bool, Vec<String>),
+    seating: (usize, u8, bool, Vec<String>),
 ) -> PyResult<Simulator> {
     let dealer = dealer.table(py)?;
     let setter = match player.map(|player| (player, player.cast::<PyHouseWay>())) {
@@ -25,13 +25,9 @@ pub fn pai_gow_simulator(
         Some((_, Ok(way))) => Setter::Way(way.get().table(py)?),
         Some((solved, _)) => Setter::Optimal(solved.cast::<PaiGowSolution>()?.get().0.clone()),
     };
-    let game = PaiGow::new(setter, &dealer, showdown.0);
     let (seats, rotation, side_bets, envied) = seating;
-    if (seats, rotation, side_bets) == (1, 0, false) {
-        return Ok(Simulator(Box::new(game)));
-    }
     let is_envied = |&(_, name): &(usize, &&str)| envied.iter().any(|line| line == name);
     let envied = lines::NAMES.iter().enumerate().filter(is_envied).map(|(n, _)| 1 << n).sum();
-    let table = PaiGowTable::new(game, Seating { seats, rotation, side_bets, envied });
-    Ok(Simulator(Box::new(table.or_raise()?)))
+    let seating = Seating { seats, rotation, side_bets, envied };
+    py.detach(|| simulator(setter, &dealer, showdown.0, seating)).map(Simulator).or_raise()
 }

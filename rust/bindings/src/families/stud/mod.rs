@@ -12,9 +12,7 @@ use crate::error::{OrRaise, choose};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(stud_raises, module)?)?;
-    module
-        .getattr("Simulator")?
-        .setattr("stud", wrap_pyfunction!(simulation::stud_simulator, module)?)?;
+    module.add_function(wrap_pyfunction!(simulation::stud_simulator, module)?)?;
     exact::register(module)
 }
 

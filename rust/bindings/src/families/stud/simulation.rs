@@ -1,36 +1,34 @@
 //! Simulating stud.
 
-use std::sync::Arc;
+use std::collections::HashMap;
 
-use housepoker_core::Category;
-use housepoker_core::families::stud::simulation::{BoxPlay, Stud, StudTable};
+use housepoker_core::families::stud::simulation::{BoxPlay, simulator};
+use housepoker_core::simulate::Step;
 use pyo3::prelude::*;
 
 use super::exact::{Solved, StudSolution};
 use super::fixed_strategy;
-use crate::error::{OrRaise, choose};
+use crate::error::OrRaise;
 use crate::simulate::Simulator;
 
-/// Stud by a fixed strategy's name, or by a solution. `jackpot` names the hands that are hits.
+/// The gain in each round, and for each box's word its `(add, floor)`, or `None` for a share.
+type PyMeter = (i128, HashMap<u32, Option<(i128, i128)>>);
+
+/// Stud by a fixed strategy's name, or by a solution.
 #[pyfunction]
 pub fn stud_simulator(
     strategy: &Bound<'_, PyAny>,
     boxes: usize,
     side_bets: bool,
-    jackpot: Vec<String>,
+    meter: Option<PyMeter>,
 ) -> PyResult<Simulator> {
-    let alone = boxes == 1 && !side_bets;
     let play = match strategy.cast::<StudSolution>().map(|solved| solved.get().0.clone()) {
-        Ok(Solved::Plain(solved)) if alone => return Ok(Simulator(Box::new(Stud(solved)))),
-        Ok(Solved::Plain(solved)) => BoxPlay::Standing(solved),
+        Ok(Solved::Plain(solved)) => BoxPlay::Optimal(solved),
         Ok(Solved::Exchange(solved)) => BoxPlay::Exchanging(solved),
-        Err(_) => match Arc::new(fixed_strategy(strategy.extract()?)?) {
-            fixed if alone => return Ok(Simulator(Box::new(Stud(fixed)))),
-            fixed => BoxPlay::Standing(fixed),
-        },
+        Err(_) => BoxPlay::Fixed(fixed_strategy(strategy.extract()?)?),
     };
-    let categories = Category::ALL.map(|category| (category.name(), category));
-    let jackpot = jackpot.iter().map(|name| choose("hand", name, &categories));
-    let jackpot = jackpot.collect::<PyResult<Vec<_>>>()?;
-    Ok(Simulator(Box::new(StudTable::new(play, boxes, side_bets, &jackpot).or_raise()?)))
+    let step =
+        |(word, step): (u32, Option<_>)| (word, step.map(|(add, floor)| Step { add, floor }));
+    let meter = meter.map(|(gain, steps)| (gain, steps.into_iter().map(step).collect()));
+    simulator(play, boxes, side_bets, meter).map(Simulator).or_raise()
 }

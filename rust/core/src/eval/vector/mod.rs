@@ -21,6 +21,16 @@ pub(crate) fn faulty<L: Lanes, const N: usize>(sorted: [L; N], deck_size: u8) ->
     faulty
 }
 
+/// A mask of the lanes in which `a` is at least `b`. Both are unsigned, the highest byte first.
+#[inline(always)]
+pub(crate) fn at_least<L: Lanes, const N: usize>(a: [L; N], b: [L; N]) -> L {
+    let mut holds = a[N - 1].max(b[N - 1]).equals(a[N - 1]);
+    for i in (0..N - 1).rev() {
+        holds = a[i].equals(b[i]).select(holds, a[i].max(b[i]).equals(a[i]));
+    }
+    holds
+}
+
 /// The strengths of hands whose cards fall from high to low, so that a joker comes first.
 #[inline(always)]
 pub(crate) fn evaluate<L: Lanes, const N: usize, const JOKER: bool>(

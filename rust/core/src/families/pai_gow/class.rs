@@ -6,6 +6,7 @@
 //! numbered below [`SLOTS`], with gaps, rank classes first.
 
 use crate::cards::combinations::choose;
+use crate::cards::rank_numbers::PLACE_VALUES;
 use crate::once::Lazy;
 use crate::{Card, CardSet};
 
@@ -15,18 +16,6 @@ const WITH_JOKER: usize = 1 << 16;
 pub const RANK_SLOTS: usize = WITH_JOKER + choose(18, 6) as usize;
 /// One more than the highest class number.
 pub const SLOTS: usize = FLUSH_STARTS[1 << 14] as usize;
-
-/// What a rank adds to a class's number at each place from the lowest card up: the combinatorial
-/// number system for multisets. The joker adds nothing.
-pub(super) const PLACE_VALUES: [[u16; 16]; 7] = {
-    let (mut values, mut n) = ([[0; 16]; 7], 0);
-    while n < 7 * 13 {
-        let (place, rank) = (n / 13, n % 13);
-        values[place][rank] = choose((rank + place) as u64, place as u64 + 1) as u16;
-        n += 1;
-    }
-    values
-};
 
 /// The first class for each mask of suited ranks, in which the joker is bit 13.
 static FLUSH_STARTS: [u32; (1 << 14) + 1] = {
@@ -73,7 +62,7 @@ pub fn flush_class_of(cards: CardSet, suit: u8) -> usize {
     let others = (cards - CardSet::suited(suit, u16::MAX)).ranks();
     let (start, end) = (FLUSH_STARTS[suited] as usize, FLUSH_STARTS[suited + 1] as usize);
     let (high, low) = ((others | 1).ilog2() as usize, others.trailing_zeros() as usize);
-    start + if end - start == 91 { high * (high + 1) / 2 + low } else { high }
+    start + std::hint::select_unpredictable(end - start == 91, high * (high + 1) / 2 + low, high)
 }
 
 /// A class, and one hand that stands for it.

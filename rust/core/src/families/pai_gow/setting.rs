@@ -72,7 +72,7 @@ pub struct Score(u32);
 impl Score {
     /// No real setting has this score. It marks a dealer's hand that pushes the round.
     pub const PUSH: Self = Self(0);
-    const PAIRS: u8 = 13;
+    pub(super) const PAIRS: u8 = 13;
 
     #[inline]
     pub fn new(front: Strength, back: Strength) -> Self {

@@ -1,19 +1,19 @@
 //! The classes of a register of seven-card hands.
 
-use super::class::{PLACE_VALUES, flush_class_of};
+use super::class::flush_class_of;
+use crate::cards::rank_numbers::rank_numbers;
 use crate::eval::vector::Flush;
-use crate::simd::{Lanes, Table, sort_falling};
+use crate::simd::{Lanes, sort_falling};
 use crate::{Card, CardSet};
 
-/// The low and the high bytes of [`PLACE_VALUES`].
-const PLACE_BYTES: [[Table; 2]; 7] = {
-    let (mut bytes, mut n) = ([[[0; 16]; 2]; 7], 0);
-    while n < 7 * 16 {
-        let (place, rank) = (n / 16, n % 16);
-        [bytes[place][0][rank], bytes[place][1][rank]] = PLACE_VALUES[place][rank].to_le_bytes();
-        n += 1;
+/// The set of each card, whatever suit the joker was swapped into.
+static SETS: [CardSet; 256] = {
+    let (mut sets, mut code) = ([CardSet::of(Card::JOKER); 256], 0);
+    while code < Card::JOKER.code() {
+        sets[code as usize] = CardSet::of(Card::known(code));
+        code += 1;
     }
-    bytes
+    sets
 };
 
 /// Hands in the order of [`arrange`](super::arrange).
@@ -39,28 +39,21 @@ impl<L: Lanes> Arranged<L> {
     /// Writes each hand's class. The hands must be sound.
     #[inline(always)]
     pub fn classify(&self, classes: &mut [u32]) {
-        let (mut low, mut high) = (L::splat(0), L::splat(0));
-        for (card, [low_bytes, high_bytes]) in self.swapped.iter().rev().zip(&PLACE_BYTES) {
-            let rank = card.shift_right(2);
-            let sum = low + rank.look_up(low_bytes);
-            let no_carry = sum.max(low).equals(sum);
-            (low, high) = (sum, high + rank.look_up(high_bytes) + no_carry);
-        }
-        // Each place without a carry took one off.
+        let [high, low] = rank_numbers(self.swapped);
         let joker = self.swapped[0].above(Card::JOKER.code() - 1);
-        L::store_words([joker.keep(1), high + L::splat(7), low], classes);
+        L::store_words([joker.keep(1), high, low], classes);
 
         // One hand in 22 holds a flush: too few to be worth a second pass over every lane.
         let mut cards = [[0; 64]; 7];
         for (card, bytes) in self.swapped.iter().zip(&mut cards) {
-            card.min(L::splat(Card::JOKER.code())).store(bytes);
+            card.store(bytes);
         }
         let mut flushes = self.flushes;
         while flushes != 0 {
             let lane = flushes.trailing_zeros() as usize % 64;
             let mut hand = CardSet::EMPTY;
             for bytes in &cards {
-                hand = hand | CardSet::of(Card::known(bytes[lane]));
+                hand = hand | SETS[usize::from(bytes[lane])];
             }
             classes[lane] = flush_class_of(hand, 0) as u32;
             flushes &= flushes - 1;

@@ -1,81 +1,182 @@
-//! One Pai Gow hand against the dealer, with no side bet.
+//! Simulating Pai Gow.
+//!
+//! A deal is the first seat's seven cards, the dealer's, and then each further seat's.
+//!
+//! A key tells the first seat's round: its [`Outcome`](super::Outcome) against the bank, or as
+//! banker against the dealer; 1 if it banked; then 16 for each seat that beat its bank and 1 for
+//! each that lost; its own lines; and the envied lines of the other four seats, sorted. A banker
+//! has no side bets. A seat that is alone, with nothing else on the table, has only the outcome.
 
-mod setter;
-mod table;
+mod face_up;
+mod plain;
+mod vector;
 
-pub use setter::Setter;
-pub use table::{PaiGowTable, Seating};
+use std::sync::Arc;
 
-use std::ops::Range;
+use super::exact::Solution;
+use super::exact::lines::{ROYAL_MATCH, class_lines, lines};
+use super::{Score, Showdown, WayTable};
+use crate::simd::{Kernel, Lanes, Simd};
+use crate::simulate::{BATCH, Batch, Game, Key, Matcher, Shape, SideBet, Simulator};
+use crate::{Error, Result};
 
-use super::class::class_of;
-use super::vector::Arranged;
-use crate::families::pai_gow::{Outcome, Score, Showdown, WayTable};
-use crate::simd::{Kernel, Lanes};
-use crate::simulate::Column;
-use crate::simulate::steps::{Steps, Vector, hand};
-use crate::simulate::tally::Histogram;
-use crate::simulate::{BATCH, Dealer, Game, Tally, batches};
-use setter::look_up;
+const MAX_SEATS: usize = 5;
+const DEALER: usize = 7;
+/// In place of the number of the seat that banks.
+const HOUSE: u8 = u8::MAX;
 
-/// A deal is the player's seven cards and then the dealer's. A round's key is its [`Outcome`].
-pub struct PaiGow {
-    pub(super) player: Setter,
+/// How every seat sets its hand.
+pub enum Setter {
+    Way(Arc<WayTable>),
+    Optimal(Arc<Solution>),
+    /// The best setting against a dealer who has set face up, by this way.
+    FaceUp(Arc<WayTable>),
+}
+
+impl Setter {
+    /// The score of each class, as far as the class decides it.
+    fn class_scores(&self) -> &[Score] {
+        match self {
+            Self::Way(way) | Self::FaceUp(way) => &way.scores,
+            Self::Optimal(solution) => solution.class_scores(),
+        }
+    }
+}
+
+/// Who is at the table, and what the first seat bets on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seating {
+    /// The seats taken, from the first.
+    pub seats: usize,
+    /// The number of seats, taken or not, that even rounds offer the bank to in turn; or zero.
+    pub rotation: u8,
+    pub side_bets: bool,
+    /// The [`lines`] in another seat's hand that earn the first seat an envy prize.
+    pub envied: u32,
+}
+
+impl Seating {
+    pub const ALONE: Self = Self { seats: 1, rotation: 0, side_bets: false, envied: 0 };
+}
+
+pub fn simulator(
+    player: Setter,
+    dealer: &WayTable,
+    showdown: Showdown,
+    seating: Seating,
+) -> Result<Simulator> {
+    let Seating { seats, rotation, side_bets, envied } = seating;
+    if !(1..=MAX_SEATS).contains(&seats) {
+        return Err(Error::Invalid(format!("a table has 1 to {MAX_SEATS} seats")));
+    }
+    if matches!(player, Setter::FaceUp(_)) && (showdown.banker || rotation != 0) {
+        return Err(Error::Invalid("no player banks against a face-up dealer".into()));
+    }
+    let mut bets = Vec::new();
+    let bet =
+        |hand, matcher| SideBet { matcher, hand, cards: start(hand)..start(hand) + 7, jackpot: 0 };
+    if side_bets {
+        bets.push(bet(0, matcher(u32::MAX)?));
+    }
+    if side_bets && envied != 0 && seats > 1 {
+        let matcher = matcher(envied)?;
+        bets.extend((1..seats).map(|seat| bet(seat, matcher.clone())));
+    }
+
+    let cycle = 2 * usize::from(rotation);
+    let banker = |round: usize| match round.checked_rem(cycle) {
+        _ if showdown.banker => 0,
+        Some(turn) if turn % 2 == 1 && turn / 2 < seats => turn as u8 / 2,
+        _ => HOUSE,
+    };
+    let alone = (seats, rotation, side_bets) == (1, 0, false);
+    let banks = !alone && (showdown.banker || rotation != 0);
+    let bankers = banks.then(|| (0..cycle.max(1) + BATCH).map(banker).collect());
+    let dealer = Some(showdown.dealer_scores(dealer)).filter(|own| own != player.class_scores());
+    // Where no seat banks, the others matter only for their lines.
+    let classed = if banks { seats } else { bets.len().max(1) };
+    Simulator::new(PaiGow { player, dealer, showdown, seats, classed, bankers }, bets, None)
+}
+
+/// Finds those of a hand's lines that are `wanted`.
+fn matcher(wanted: u32) -> Result<Arc<Matcher>> {
+    let by_class = class_lines().iter().map(|held| held & wanted);
+    let possible =
+        by_class.clone().filter(|&held| held != 0).flat_map(|held| [held, held & !ROYAL_MATCH]);
+    // A class does not tell whether the king and queen beside a royal flush share a suit.
+    let settled = by_class.map(|held| (held & ROYAL_MATCH == 0).then_some(held));
+    Matcher::new(move |cards| lines(cards) & wanted, possible, settled).map(Arc::new)
+}
+
+/// The position of a seat's first card.
+fn start(seat: usize) -> usize {
+    if seat == 0 { 0 } else { 7 + 7 * seat }
+}
+
+/// A round's first code is its outcome. Where seats bank there is a second: 0 if the first seat
+/// does not, and else 1, plus the seats that lost to it, plus `seats` times those that beat it.
+struct PaiGow {
+    player: Setter,
     /// `None` when the player's table serves both, which halves what the cache must hold.
     dealer: Option<Vec<Score>>,
-    pub(super) showdown: Showdown,
+    showdown: Showdown,
+    seats: usize,
+    /// The seats whose hands matter.
+    classed: usize,
+    /// Who banks each round, over one cycle and a batch more.
+    bankers: Option<Vec<u8>>,
 }
 
 impl PaiGow {
-    pub fn new(player: Setter, dealer: &WayTable, showdown: Showdown) -> Self {
-        let dealer =
-            Some(showdown.dealer_scores(dealer)).filter(|own| own != player.class_scores());
-        Self { player, dealer, showdown }
+    fn dealer_scores(&self) -> &[Score] {
+        self.dealer.as_deref().unwrap_or(self.player.class_scores())
     }
 
-    pub(super) fn dealer_scores(&self) -> &[Score] {
-        self.dealer.as_deref().unwrap_or(self.player.class_scores())
+    /// Who banks each round of a batch.
+    #[inline(always)]
+    fn bankers(&self, batch: &Batch) -> Option<&[u8]> {
+        let bankers = self.bankers.as_ref()?;
+        let cycle = (bankers.len() - BATCH) as u64;
+        Some(&bankers[(batch.first_round % cycle) as usize..][..BATCH])
     }
 }
 
 impl Game for PaiGow {
-    #[inline(always)]
-    fn play<S: Steps>(&self, mut dealer: Dealer, rounds: Range<u64>, tally: &mut Tally) {
-        let mut histogram = Histogram::<3>::new();
-        let mut deal = [[0; BATCH]; 14];
-        for (_, wanted) in batches(rounds) {
-            dealer.deal(53, &mut deal);
-            let (player_classes, dealer_classes) =
-                (S::run(Classes(&deal)), S::run(Classes(&deal[7..])));
-            let dealers = look_up(self.dealer_scores(), &dealer_classes);
-            let players = self.player.set::<S>(&deal, &player_classes, &dealers);
-            let mut outcomes = [0; BATCH];
-            for lane in 0..BATCH {
-                let won = self.showdown.hands_won(players[lane], dealers[lane]);
-                outcomes[lane] = Outcome::Loss as u8 - won as u8;
-            }
-            histogram.add(outcomes, wanted);
+    fn shape(&self) -> Shape {
+        let mut codes = vec![3];
+        codes.extend(self.bankers.is_some().then_some(1 + (self.seats * self.seats) as u8));
+        Shape { deck_size: 53, cards: 7 + 7 * self.seats, codes }
+    }
+
+    fn play(&self, batch: &mut Batch, simd: Simd) {
+        simd.run(Play(self, batch));
+    }
+
+    fn key(&self, codes: &[u8], lines: &[u32]) -> Key {
+        let mut key = Key::default();
+        key[0] = codes[0].into();
+        if let [_, bank @ 1..=u8::MAX] = *codes {
+            let (others, seats) = (u32::from(bank) - 1, self.seats as u32);
+            (key[1], key[2]) = (1, others / seats * 16 + others % seats);
+        } else {
+            key[3..][..lines.len()].copy_from_slice(lines);
+            key[4..].sort_unstable();
         }
-        histogram.finish(tally);
+        key
     }
 }
 
-/// The class of the first seven positions.
-struct Classes<'a>(&'a [Column]);
+struct Play<'a>(&'a PaiGow, &'a mut Batch);
 
-impl Kernel for Classes<'_> {
-    type Output = [u32; BATCH];
+impl Kernel for Play<'_> {
+    type Output = ();
 
-    fn plain(self) -> Self::Output {
-        std::array::from_fn(|lane| class_of(hand::<7>(self.0, lane).into()) as u32)
+    fn plain(self) {
+        plain::play(self.0, self.1);
     }
 
     #[inline(always)]
-    fn vector<L: Lanes>(self) -> Self::Output {
-        let mut classes = [0; BATCH];
-        for lane in (0..BATCH).step_by(L::COUNT) {
-            Arranged::<L>::new(Vector::load(self.0, lane)).classify(&mut classes[lane..]);
-        }
-        classes
+    fn vector<L: Lanes>(self) {
+        vector::play::<L>(self.0, self.1);
     }
 }

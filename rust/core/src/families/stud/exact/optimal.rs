@@ -21,12 +21,29 @@ use crate::{Card, CardSet, Ranking, Result, Strength};
 pub struct Optimal {
     solution: Solution,
     close_calls: Range<Strength>,
+    /// For the first strengths from the lowest close call: the ranks of upcard, as bits, against
+    /// which some suits fold, and those against which some raise. Few are in both.
+    by_strength: Vec<[u16; 2]>,
 }
 
 impl Optimal {
     pub fn solve(prices: Prices, progress: &Progress) -> Result<Self> {
         let solution = Solution::new(prices, None, progress)?;
-        Ok(Self { close_calls: solution.tally.close_calls(), solution })
+        let close_calls = solution.tally.close_calls();
+        let (start, end) = (close_calls.start.bits(), close_calls.end.bits());
+        let mut by_strength = vec![[0; 2]; (end - start).min(1 << 16) as usize];
+        for (strength, row) in &solution.tally.strengths {
+            let Some([folds, raises]) =
+                by_strength.get_mut(strength.bits().wrapping_sub(start) as usize)
+            else {
+                continue;
+            };
+            for (up, plays) in row.iter().enumerate() {
+                *folds |= u16::from(plays.folds > 0) << up;
+                *raises |= u16::from(plays.raises > 0) << up;
+            }
+        }
+        Ok(Self { solution, close_calls, by_strength })
     }
 
     /// The counts over all [`super::DEALS`].
@@ -51,9 +68,14 @@ impl Strategy for Optimal {
         self.close_calls.clone()
     }
 
-    #[inline]
-    fn raises_close_call(&self, hand: [Card; 5], _: Strength, upcard: Card) -> bool {
-        self.solution.plan.action(hand, upcard) == Action::Raise
+    #[inline(always)]
+    fn raises_close_call(&self, hand: [Card; 5], strength: Strength, upcard: Card) -> bool {
+        let (place, up) =
+            (strength.bits().wrapping_sub(self.close_calls.start.bits()), upcard.rank());
+        match self.by_strength.get(place as usize) {
+            Some([folds, raises]) if (folds & raises) >> up & 1 == 0 => raises >> up & 1 != 0,
+            _ => self.solution.plan.action(hand, upcard) == Action::Raise,
+        }
     }
 }
 
@@ -90,6 +112,12 @@ impl OptimalExchange {
     #[inline]
     pub fn action(&self, hand: [Card; 5], upcard: Card) -> Action {
         self.solution.plan.action(hand, upcard)
+    }
+
+    /// The first actions that ranks alone settle, for hands with no four of a suit: five ranks,
+    /// lowest first, and the action against each rank of upcard.
+    pub fn actions_by_ranks(&self) -> impl Iterator<Item = ([u8; 5], [Option<Action>; 13])> {
+        self.solution.plan.by_ranks()
     }
 
     /// After an exchange, hands below this range fold and hands above it raise. It is wide: a

@@ -86,6 +86,18 @@ impl Plan {
         ACTIONS[usize::from(code.min(EXCHANGE) + place)]
     }
 
+    /// Each pattern's ranks and, by the upcard's rank, what all its hands do that have no four of a
+    /// suit, if they agree. An exchange names a place among those ranks.
+    pub fn by_ranks(&self) -> impl Iterator<Item = ([u8; 5], [Option<Action>; 13])> {
+        self.ranks.patterns.iter().zip(&self.by_ranks).map(|(&Pattern { ranks, .. }, codes)| {
+            let action = |code: u8| match code.checked_sub(EXCHANGE) {
+                None => Some(ACTIONS[usize::from(code)]),
+                Some(rank) => ranks.iter().position(|&held| held == rank).map(Action::Exchange),
+            };
+            (ranks, codes.map(action))
+        })
+    }
+
     fn action_by_suits(&self, pattern: usize, hand: [Card; 5], upcard: Card) -> Action {
         let sorted = Sorted::new(hand, Some(upcard.suit()));
         let case = self.starts[pattern] as usize + Cases::of(sorted.ranks()).place(sorted);
