@@ -1,6 +1,7 @@
 """Hands and comparisons in a dealer's words."""
 
 from collections.abc import Callable
+from functools import cache
 
 from housepoker._core import HandValue
 from housepoker.rules import sections
@@ -11,6 +12,7 @@ _MAKING = {"pair": 2, "two_pair": 4, "three_of_a_kind": 3, "four_of_a_kind": 4}
 _TAKE_AN_ARTICLE = ("pair", "straight", "flush", "full house", "royal flush", "seven-card")
 
 
+@cache
 def rank_name(rank: str) -> str:
     return RANK_NAMES[RANKS.index(rank)]
 
@@ -35,8 +37,10 @@ def deciding_ranks(higher: HandValue, lower: HandValue) -> tuple[str, str] | Non
     """The first ranks that differ, unless the categories or two runs decide by themselves."""
     if higher.category != lower.category or higher.category in _RUNS:
         return None
-    pairs = zip(higher.ranks, lower.ranks, strict=False)
-    return next(((high, low) for high, low in pairs if high != low), None)
+    for high, low in zip(higher.ranks, lower.ranks, strict=False):
+        if high != low:
+            return high, low
+    return None
 
 
 def why_higher(

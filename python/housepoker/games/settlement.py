@@ -1,6 +1,7 @@
 """Putting a round's wagers together: for a table, a ruling and the pricing of counts alike."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from housepoker.games.family import Family
@@ -55,12 +56,18 @@ def showdown_of(round_: Round, hand: Hand) -> Showdown:
     )
 
 
+@lru_cache(maxsize=64)
+def verdict_of(family: Family[Any], showdown: Showdown) -> Verdict:
+    """Kept, since each view of the round asks again."""
+    return family.judge(showdown)
+
+
 def settle_round(family: Family[Any], round_: Round) -> list[Settled]:
     """Each hand's outcome and results, a banker's last."""
     settled, banker = [], None
     opponents: list[tuple[Verdict, int]] = []
     for hand in round_.hands:
-        verdict, stakes = family.judge(showdown_of(round_, hand)), hand.stakes_cents
+        verdict, stakes = verdict_of(family, showdown_of(round_, hand)), hand.stakes_cents
         if hand.seat == round_.banker:
             banker = hand
             opponents.insert(0, (verdict, stakes["bank"]))

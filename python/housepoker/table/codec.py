@@ -54,12 +54,14 @@ def read_object(document: Document, what: str, error: type[TableError], max_byte
 
 def load(kind: type[T], fields: Json, what: str, error: type[TableError]) -> T:
     """The dataclass that `dump` wrote these fields from."""
-    from pydantic import ValidationError
+    from pydantic_core import PydanticSerializationError, ValidationError, to_json
 
     try:
         key: type = kind
         # From text, since strict mode takes lists for tuples and objects for classes only there.
-        value: T = adapter(key).validate_json(json.dumps(fields), strict=True)
+        value: T = adapter(key).validate_json(to_json(fields), strict=True)
+    except PydanticSerializationError as problem:
+        raise error(f"{what} is not JSON that can be read: {problem}") from None
     except ValidationError as problems:
         first = problems.errors(include_url=False)[0]
         cause = first.get("ctx", {}).get("error")

@@ -80,11 +80,13 @@ class Meter(Strict):
 
     def rate(self, currency: str) -> str | None:
         """`None` if the operator has set none."""
-        currency = read_currency(currency)
+        currency = currency if currency == self.currency else read_currency(currency)
         return "1" if currency == self.currency else self.rates.get(currency)
 
     def cents_in(self, currency: str) -> int | None:
         rate = self.rate(currency)
+        if rate == "1":
+            return self.cents
         return None if rate is None else local_cents(self.microcents, Fraction(rate))
 
     def discontinue(self, notice: str = "The jackpot is being discontinued.") -> None:

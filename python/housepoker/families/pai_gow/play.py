@@ -1,6 +1,7 @@
 """Dealing and playing Pai Gow."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 
 from housepoker._core import Setting, evaluate
 from housepoker.cards import Cards
@@ -80,15 +81,13 @@ class PaiGow(Family[PaiGowRules]):
     def moves(self, turn: Turn) -> Iterator[Option]:
         if not turn.picked:
             yield Option(_HOUSE_WAY, "set", tuple(map(str, self._way.set(turn.cards).front)))
+        ranking = self.rules.ranking
         for front in turn.picks(2):
-            back = [card for card in turn.cards if card not in front]
-            setting = Setting(front, back, self.rules.ranking)
+            setting = Setting(front, [card for card in turn.cards if card not in front], ranking)
             if not setting.foul:
-                label = (
-                    f"Front: {settle.hand_name(setting.front_value)}. "
-                    f"Back: {settle.hand_name(setting.back_value)}."
-                )
-                yield Option(SetHand(front), "set", front, label=label)
+                action, named = _in_front(front)
+                label = f"{named} Back: {settle.hand_name(setting.back_value)}."
+                yield Option(action, "set", front, label=label)
 
     def refusal(self, turn: Turn, action: Decision) -> FoulError:
         setting = settle.set_cards(self.rules, turn.cards, action.picked)
@@ -140,6 +139,11 @@ class PaiGow(Family[PaiGowRules]):
 
     def bank_commission(self, gains_cents: Sequence[int]) -> list[WagerResult]:
         return settle.bank_commission(self.rules, gains_cents)
+
+
+@cache
+def _in_front(front: tuple[str, ...]) -> tuple[SetHand, str]:
+    return SetHand(front), f"Front: {settle.hand_name(evaluate(front, 'pai-gow'))}."
 
 
 PLAY = PaiGow

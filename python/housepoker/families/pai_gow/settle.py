@@ -60,7 +60,8 @@ def judge(rules: PaiGowRules, showdown: Showdown) -> Verdict:
         if best.category == "high_card" and best.ranks[0] == high:
             made = f"The dealer's seven cards make only {rank_name(high)} high"
             return Verdict("push", f"{made}, so the round is a push.")
-    mine, theirs = (Setting(cards[:2], cards[2:], rules.ranking) for cards in showdown[:2])
+    mine = Setting(showdown.cards[:2], showdown.cards[2:], rules.ranking)
+    theirs = Setting(showdown.opponent[:2], showdown.opponent[2:], rules.ranking)
     back = _compare("back", mine.back_value, theirs.back_value, *showdown.names)
     front = _compare("front", mine.front_value, theirs.front_value, *showdown.names)
     outcome = _OUTCOME_BY_HANDS_WON[(back[1] == "win") + (front[1] == "win")]

@@ -6,12 +6,14 @@ from housepoker.games.actions import Action
 from housepoker.money import display_amount
 from housepoker.table import actions as do
 from housepoker.table.engine import betting
-from housepoker.table.engine.choices import Offer, offer
+from housepoker.table.engine.choices import Offer, choice
 from housepoker.table.engine.context import Context, Step
 from housepoker.table.engine.dealing import Bank, deal
 from housepoker.table.engine.state import Seat
 from housepoker.table.errors import FundsError, TurnError
 from housepoker.table.events import BankAnswered, BankOffered
+
+ANSWERS = (do.AcceptBank, do.DeclineBank)
 
 
 def bank_of(context: Context, banker: Seat) -> Bank:
@@ -32,16 +34,17 @@ def offer_bank(context: Context, candidate: Seat) -> None:
         context.notify(f"{candidate.name} cannot cover the table, so the dealer banks.")
 
 
-def answers(context: Context) -> list[Offer]:
+def offers(context: Context) -> list[Offer]:
     """What the seat whose turn it is might do."""
     cover = bank_of(context, context.candidate).cover_cents if context.candidate else None
-    return [offer(do.SitOut()), offer(do.AcceptBank(), cost_cents=cover), offer(do.DeclineBank())]
+    costs = {do.SitOut(): None, do.AcceptBank(): cover, do.DeclineBank(): None}
+    return [Offer(action, choice(action, None, cost)) for action, cost in costs.items()]
 
 
 def plan(context: Context, seat: Seat, action: Action) -> Step:
     is_open = context.state.offer == "open"
     if seat is not context.candidate:
-        if isinstance(action, do.AcceptBank | do.DeclineBank):
+        if isinstance(action, ANSWERS):
             raise TurnError("the bank is not offered to you this round")
         raise TurnError("bets are closed while the bank is on offer")
     if isinstance(action, do.DeclineBank):

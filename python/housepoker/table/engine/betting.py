@@ -12,7 +12,7 @@ from housepoker.games.names import label
 from housepoker.money import MAX_CENTS, display_amount
 from housepoker.table import actions as do
 from housepoker.table.codec import plain_int
-from housepoker.table.engine.choices import Offer, offer
+from housepoker.table.engine.choices import Choice, Offer, choice
 from housepoker.table.engine.context import Context, Step
 from housepoker.table.engine.state import Seat, Stake, Stakes
 from housepoker.table.engine.terms import Terms, chips
@@ -21,6 +21,7 @@ from housepoker.table.events import SeatReady, StakesChanged
 
 MAX_UNDO = 100
 _DEALS = (do.Deal, do.RebetAndDeal, do.DoubleAndDeal)
+_TAKE_BACK = (do.ClearBets, do.SitOut)
 _CONTROLS = (
     *(do.Deal(), do.Undo(), do.ClearBets(), do.Double(), do.Rebet(), do.RebetAndDeal()),
     *(do.DoubleAndDeal(), do.SitOut()),
@@ -54,7 +55,8 @@ def offers(context: Context, seat: Seat) -> list[Offer]:
 
 
 def plan(context: Context, seat: Seat, action: Action) -> Step:
-    stakes, needed = _check(_position(context, seat), action)
+    check = _remembered if _is_plain(action) else _check
+    stakes, needed = check(_position(context, seat), action)
     funds = seat.balance_cents + total(seat.stakes)
     if needed > funds:
         purpose = " for the stakes and the play that follows" if needed > total(stakes) else ""
@@ -65,7 +67,7 @@ def plan(context: Context, seat: Seat, action: Action) -> Step:
     def step() -> None:
         if isinstance(action, do.Undo):
             seat.undo = seat.undo[:-1]
-        elif isinstance(action, do.ClearBets | do.SitOut):
+        elif isinstance(action, _TAKE_BACK):
             seat.undo = ()
         elif stakes != seat.stakes:
             seat.undo = (*seat.undo[1 - MAX_UNDO :], seat.stakes)
@@ -82,14 +84,19 @@ def place(context: Context, seat: Seat, stakes: Stakes) -> None:
     """Make these the seat's stakes, moving only the difference."""
     if stakes == seat.stakes:
         return
-    changes = {(stake.box, stake.wager): stake.cents for stake in stakes}
-    for old in seat.stakes:
-        changes[old.box, old.wager] = changes.get((old.box, old.wager), 0) - old.cents
-    # Returns come first, so that the wallet never dips below zero on the way.
-    for (_, wager), cents in sorted(changes.items(), key=lambda change: change[1] > 0):
+    for wager, cents in _changes(seat.stakes, stakes):
         context.stake(seat, cents, wager)
     seat.stakes = stakes
     context.events.append(StakesChanged(seat.number, stakes))
+
+
+@lru_cache(maxsize=1024)
+def _changes(before: Stakes, after: Stakes) -> list[tuple[str, int]]:
+    changes = {(stake.box, stake.wager): stake.cents for stake in after}
+    for old in before:
+        changes[old.box, old.wager] = changes.get((old.box, old.wager), 0) - old.cents
+    # Returns come first, so that the wallet never dips below zero on the way.
+    return sorted(((wager, cents) for (_, wager), cents in changes.items()), key=lambda c: c[1] > 0)
 
 
 def progressive_refusal(context: Context, seat: Seat) -> str | None:
@@ -109,7 +116,10 @@ def without_progressive(stakes: Stakes) -> Stakes:
 
 
 def _position(context: Context, seat: Seat) -> _Position:
-    others = context.state.seats.values() if context.terms.shared_boxes else ()
+    taken: frozenset[int] = frozenset()
+    if context.terms.shared_boxes:
+        others = [other for other in context.state.seats.values() if other is not seat]
+        taken = frozenset([stake.box for other in others for stake in other.stakes])
     return _Position(
         context.terms,
         seat.number,
@@ -117,7 +127,7 @@ def _position(context: Context, seat: Seat) -> _Position:
         seat.stakes,
         seat.undo[-1] if seat.undo else (),
         seat.last_stakes,
-        frozenset([stake.box for other in others if other is not seat for stake in other.stakes]),
+        taken,
         progressive_refusal(context, seat),
     )
 
@@ -132,21 +142,20 @@ def _offers(at: _Position) -> tuple[Offer, ...]:
     found = []
     for action in (*candidates, *_CONTROLS):
         with suppress(HousePokerError):
-            found.append(_offer(action, _check(at, action)[1]))
+            found.append(Offer(action, _choice(action), _check(at, action)[1]))
     return tuple(found)
 
 
 @lru_cache(maxsize=4096)
-def _offer(action: Action, needed_cents: int) -> Offer:
+def _choice(action: Action) -> Choice:
     if isinstance(action, do.Placement):
-        amount = display_amount(action.cents, trim=True)
-        return offer(action, needed_cents, f"{label(action.type)} {amount}")
-    return offer(action, needed_cents)
+        return choice(action, f"{label(action.type)} {display_amount(action.cents, trim=True)}")
+    return choice(action)
 
 
 def _check(at: _Position, action: Action) -> tuple[Stakes, int]:
     """The stakes after the action, and what they need of the balance and the felt together."""
-    if at.status == "ready" and not isinstance(action, do.ClearBets | do.SitOut):
+    if at.status == "ready" and not isinstance(action, _TAKE_BACK):
         raise TurnError("your bets are final; clear them to bet again")
     if at.status == "out" and isinstance(action, do.SitOut):
         raise TurnError("you are already sitting this round out")
@@ -161,6 +170,17 @@ def _check(at: _Position, action: Action) -> tuple[Stakes, int]:
             raise StakeError(at.no_progressive)
     reserve = at.terms.family.reserve_cents(max(antes.values())) if antes else 0
     return stakes, total(stakes) + reserve
+
+
+_remembered = lru_cache(maxsize=4096)(_check)
+
+
+def _is_plain(action: Action) -> bool:
+    """Whether it can be a cache's key, which would take 5.0 for 5 and fail on a list."""
+    if not isinstance(action, do.Placement):
+        return True
+    box = 0 if action.box is None else action.box
+    return type(action.cents) is type(box) is int and type(action.wager) is str
 
 
 def _wanted(at: _Position, action: Action) -> Stakes:

@@ -1,9 +1,10 @@
 """A legal action, as a client is offered it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
-from housepoker.games.actions import Action
+from housepoker.games.actions import Action, Decision
 from housepoker.games.names import label as label_of
 from housepoker.games.records import Json
 
@@ -24,8 +25,10 @@ class Offer(NamedTuple):
     """An action that is legal for a seat that has `needed_cents`."""
 
     action: Action
-    needed_cents: int
     choice: Choice
+    needed_cents: int = 0
+    draws: int = 0
+    """The cards that it needs of the deck."""
 
 
 class _Shared(dict[str, Any]):
@@ -40,12 +43,12 @@ class _Shared(dict[str, Any]):
         return dict, (dict(self),)
 
 
-def offer(
-    action: Action,
-    needed_cents: int = 0,
-    label: str | None = None,
-    cost_cents: int | None = None,
-    cards: tuple[str, ...] = (),
-) -> Offer:
-    label = label or " ".join((label_of(action.type), *cards))
-    return Offer(action, needed_cents, Choice(_Shared(action.to_json()), label, cost_cents, cards))
+@lru_cache(maxsize=8192)
+def _plain(action: Action) -> tuple[Json, str, tuple[str, ...]]:
+    cards = action.picked if isinstance(action, Decision) else ()
+    return _Shared(action.to_json()), " ".join((label_of(action.type), *cards)), cards
+
+
+def choice(action: Action, label: str | None = None, cost_cents: int | None = None) -> Choice:
+    json, plain_label, cards = _plain(action)
+    return Choice(json, label or plain_label, cost_cents, cards)

@@ -62,6 +62,8 @@ class Context:
             raise SeatError(f"there is no seat {number!r}: this table has {seats}")
 
     def seat(self, number: int) -> Seat:
+        if type(number) is int and (seat := self.state.seats.get(number)):
+            return seat
         self.check_seat_number(number)
         if number not in self.state.seats:
             raise SeatError(f"seat {number} is empty")
@@ -86,24 +88,27 @@ class Context:
             cents, source, target = -cents, target, source
         if not cents:
             return
-        names = []
-        seats: tuple[int, ...] = ()
-        for (kind, seat), change in ((source, -cents), (target, cents)):
-            if seat is None:
-                names.append(str(kind))
-                if kind == "house":
-                    house = self.state.house_cents
-                    house[currency] = house.get(currency, 0) + change
-                continue
-            names.append(f"{kind}:{seat.player}")
-            if seat.number not in seats:
-                seats += (seat.number,)
-            if kind == "wallet":
-                seat.balance_cents += change
+        giver, taker = source[1], target[1]
+        seats: tuple[int, ...] = (giver.number,) if giver else ()
+        if taker and taker is not giver:
+            seats += (taker.number,)
+        debit, credit = self._book(source, -cents, currency), self._book(target, cents, currency)
         number = self.state.round_number
         self.events.append(
-            Transfer(names[0], names[1], cents, currency, reason, wager, number, seats, rate)
+            Transfer(debit, credit, cents, currency, reason, wager, number, seats, rate)
         )
+
+    def _book(self, account: Account, cents: int, currency: str) -> str:
+        """Add to an account whose balance the table keeps, and give the account's name."""
+        kind, seat = account
+        if seat:
+            if kind == "wallet":
+                seat.balance_cents += cents
+            return f"{kind}:{seat.player}"
+        if kind == "house":
+            house = self.state.house_cents
+            house[currency] = house.get(currency, 0) + cents
+        return kind
 
     def stake(self, seat: Seat, cents: int, wager: str) -> None:
         """From the wallet to the felt, or back if negative."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -13,7 +12,7 @@ from housepoker.games.moves import Option, Turn
 from housepoker.games.round import Hand, Move, Round
 from housepoker.money import display_amount
 from housepoker.rules.sections import listed
-from housepoker.table.engine.choices import Offer, offer
+from housepoker.table.engine.choices import Offer, choice
 from housepoker.table.engine.context import Context, Step
 from housepoker.table.engine.showdown import pay_round
 from housepoker.table.engine.state import Seat
@@ -39,17 +38,14 @@ def turn_of(
 
 def find_option(family: Family[Any], round_: Round, hand: Hand, action: Decision) -> Option:
     """The legal move that this action asks for, or the reason why there is none."""
-    box = getattr(action, "box", hand.box)
-    if box is None:
-        action = replace(action, box=hand.box)  # type: ignore[type-var]
-    elif box != hand.box:
+    if getattr(action, "box", None) not in (None, hand.box):
         raise TurnError(f"box {hand.box} is the one in play")
     for card in action.picked:
         if card not in hand.cards:
             raise CardError(f"{card} is not in the hand {' '.join(hand.cards)}")
     turn = turn_of(family, round_, hand, action.picked)
     for option in family.moves(turn):
-        if option.action == action:
+        if type(option.action) is type(action) and _same_but_for_box(option.action, action):
             return option
     if refusal := family.refusal(turn, action):
         raise refusal
@@ -100,7 +96,7 @@ def offers(context: Context, seat: Seat, round_: Round) -> list[Offer]:
         return []
     funds, stock = seat.balance_cents, len(_stock(round_))
     found = _offers(context.family, turn_of(context.family, round_, hand))
-    return [each for each, draws in found if each.needed_cents <= funds and draws <= stock]
+    return [each for each in found if each.needed_cents <= funds and each.draws <= stock]
 
 
 def plan(context: Context, seat: Seat, action: Decision) -> Step:
@@ -126,21 +122,18 @@ def plan(context: Context, seat: Seat, action: Decision) -> Step:
     return lambda: _play(context, round_, seat, hand, option)
 
 
-@lru_cache(maxsize=512)
-def _offers(family: Family[Any], turn: Turn) -> list[tuple[Offer, int]]:
-    return [
-        (
-            offer(
-                option.action,
-                option.cents + option.reserve_cents,
-                option.label,
-                option.cents if option.wager else None,
-                option.action.picked,
-            ),
-            option.draws,
-        )
-        for option in family.moves(turn)
-    ]
+def _same_but_for_box(one: Any, other: Any) -> bool:
+    keys = one.__dataclass_fields__.keys() - {"box", "type"}
+    return not keys or all(getattr(one, key) == getattr(other, key) for key in keys)
+
+
+@lru_cache(maxsize=64)
+def _offers(family: Family[Any], turn: Turn) -> list[Offer]:
+    found = []
+    for action, _, _, wager, cents, reserve_cents, draws, _, label in family.moves(turn):
+        offered = choice(action, label, cents if wager else None)
+        found.append(Offer(action, offered, cents + reserve_cents, draws))
+    return found
 
 
 def _stock(round_: Round) -> tuple[str, ...]:
@@ -160,7 +153,7 @@ def _play(context: Context, round_: Round, seat: Seat, hand: Hand, option: Optio
     events.append(Decided(hand.seat, hand.box, option.decision))
     if following := round_.hand_in_play(hand.seat):
         events.append(CardsSeen(hand.seat, following.box, following.cards))
-    elif all(other.decision for other in round_.hands):
+    elif None not in [other.decision for other in round_.hands]:
         if next_street(family, round_):
             events.append(BoardShown(board_cards(family.layout, round_)))
         else:

@@ -86,8 +86,9 @@ def _pay(context: Context, hand: Hand, result: WagerResult, bank: Account) -> No
         context.move(result.stake_cents, felt, bank, "loss", wager, currency)
         return
     context.move(result.stake_cents, felt, wallet, "return", wager, currency)
-    context.move(result.net_cents + result.commission_cents, bank, wallet, "win", wager, currency)
-    context.move(result.commission_cents, wallet, HOUSE, "commission", wager, currency)
+    if won := result.net_cents + result.commission_cents:
+        context.move(won, bank, wallet, "win", wager, currency)
+        context.move(result.commission_cents, wallet, HOUSE, "commission", wager, currency)
 
 
 def _pay_banker(context: Context, hand: Hand, results: list[WagerResult], cover_cents: int) -> None:

@@ -9,7 +9,7 @@ from housepoker.errors import HousePokerError
 from housepoker.games.actions import Action, Decision
 from housepoker.table import actions as do
 from housepoker.table.engine import banking, betting, decisions
-from housepoker.table.engine.choices import Offer, offer
+from housepoker.table.engine.choices import Offer, choice
 from housepoker.table.engine.context import Context, Step
 from housepoker.table.engine.dealing import deal
 from housepoker.table.engine.state import Phase, Seat
@@ -34,6 +34,7 @@ def waiting(context: Context) -> Waiting:
     state, phase = context.state, context.phase
     turn = f"{state.round_number}.{phase}.{state.offer}"
     if round_ := state.in_play:
+        turn += f".{round_.street}" if round_.street else ""
         undecided = {hand.seat for hand in round_.hands if hand.decision is None}
         return Waiting(phase, tuple(sorted(undecided)), turn, True)
     candidate, seats = context.candidate, state.seats.values()
@@ -55,11 +56,12 @@ def advance(context: Context) -> None:
         if candidate:
             return
         state.offer = "closed"
-    if any(seat.status == "betting" and seat is not candidate for seat in state.seats.values()):
+    statuses = [seat.status for seat in state.seats.values() if seat is not candidate]
+    if "betting" in statuses:
         return
     if candidate:
         banking.offer_bank(context, candidate)
-    elif any(seat.status == "ready" for seat in state.seats.values()):
+    elif "ready" in statuses:
         deal(context)
 
 
@@ -80,7 +82,7 @@ def plan(context: Context, seat: Seat, action: Action) -> Step:
         return decisions.plan(context, seat, action)
     if context.state.in_play:
         raise TurnError("the cards are dealt: no more bets until the round ends")
-    if _bank_is_due(context, seat) or isinstance(action, do.AcceptBank | do.DeclineBank):
+    if _bank_is_due(context, seat) or isinstance(action, banking.ANSWERS):
         return banking.plan(context, seat, action)
     return betting.plan(context, seat, action)
 
@@ -100,7 +102,7 @@ def offers(context: Context, seat: Seat) -> list[Offer]:
     if round_ := context.state.in_play:
         found = decisions.offers(context, seat, round_)
     elif _bank_is_due(context, seat):
-        found = [each for each in banking.answers(context) if is_legal(context, seat, each.action)]
+        found = [each for each in banking.offers(context) if is_legal(context, seat, each.action)]
     else:
         found = betting.offers(context, seat)
     return [*found, _leave()]
@@ -112,4 +114,4 @@ def _bank_is_due(context: Context, seat: Seat) -> bool:
 
 @cache
 def _leave() -> Offer:
-    return offer(do.Leave())
+    return Offer(do.Leave(), choice(do.Leave()))

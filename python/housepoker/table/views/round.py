@@ -12,7 +12,7 @@ from housepoker.games.names import sentence, spoken
 from housepoker.games.records import Json, dump
 from housepoker.games.results import OPPOSITE, Showdown, WagerResult
 from housepoker.games.round import Hand, Move, Round
-from housepoker.games.settlement import showdown_of
+from housepoker.games.settlement import showdown_of, verdict_of
 from housepoker.money import display_amount
 from housepoker.table.engine.visibility import (
     board_cards,
@@ -123,7 +123,7 @@ def round_view(family: Family[Any], round_: Round, player: str | None) -> RoundV
     )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def _cards_view(
     family: Family[Any], cards: tuple[str | None, ...], board: tuple[str, ...], arranged: bool
 ) -> CardsView:
@@ -177,7 +177,6 @@ def _hand_view(
     )
 
 
-@lru_cache(maxsize=1024)
 def _comparisons(
     family: Family[Any], showdown: Showdown, seat: int, banker: int | None
 ) -> tuple[Comparison, ...]:
@@ -186,7 +185,7 @@ def _comparisons(
         Comparison(group, None, OPPOSITE[result], reason)
         if seat == banker
         else Comparison(group, banker, result, reason)
-        for group, result, reason in family.judge(showdown).comparisons
+        for group, result, reason in verdict_of(family, showdown).comparisons
     )
 
 
