@@ -9,14 +9,11 @@ REWORDED: list[tuple[str, str, str]] = []
 
 # (a place as a failure names it, with * for any text, why): a difference there is let pass.
 CORRECTED: list[tuple[str, str]] = [
+    ("rulings/*/refused/text", "a refusal names what the game lacks, and no other game"),
     ("simulations/pai-gow-face-up/*", "the default ignored the dealer's open cards"),
     ("tables/pai-gow-face-up*/hints/*/front/*", "of equal settings, the hint is the house way's"),
     ("commands/analyze *pai-gow*/notes*", "a Pai Gow edge now says what it depends on"),
     ("commands/sweep pai-gow*/notes*", "a Pai Gow edge now says what it depends on"),
     ("names/housepoker/Analysis/parameters/*", "only `analyze` makes one; the attributes stay"),
     ("names/housepoker/Analysis/members/priced", "undocumented, and `return_table` over again"),
-    (
-        "rulings/*/refused/text",
-        "a refusal names the one thing that the game lacks, and no other game",
-    ),
 ]

@@ -51,7 +51,8 @@ class RoundHistory:
         return {"version": version, "tier": self.tier, "round": round_}
 
     def to_json(self) -> Json:
-        document = {"format": FORMAT, **self.body(), "rules": self.rules.to_dict()}
+        document = {"format": FORMAT, "version": self.round.version, "rules": self.rules.to_dict()}
+        document |= self.body()
         return {**document, "sha256": digest(document)}
 
     @classmethod
