@@ -79,6 +79,7 @@ def test_random_play_always_fits_and_accounts_for_the_money(game):
     assert session.rounds_played >= 2
     net = sum(history.net_cents("you") for history in session.table.history)
     assert session.balance_cents == 10_000_000 + net == session.cash[-1].balance_cents
+    assert session.table.balance_cents(1) == session.balance_cents
 
 
 def test_the_result_waits_for_the_dealers_last_card():

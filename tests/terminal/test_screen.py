@@ -36,7 +36,7 @@ class Player:
     @property
     def page(self):
         console = Console(file=io.StringIO(), width=200)
-        console.print(self.app.screen.body)
+        console.print(self.app.screen.query_one("Static").content)
         return " ".join(console.file.getvalue().split())
 
     @property

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from housepoker.cli import output
 from housepoker.cli.options import Ante, Banker, CardsArgument, Game, Json
+from housepoker.terminal import output
 
 if TYPE_CHECKING:
     from housepoker.analysis.advice import Advice, Option
@@ -44,18 +44,13 @@ def advise(
 
 
 def _show(advice: "Advice[Option]") -> None:
-    from rich.text import Text
-
     console, best = output.console(), advice.best
     chances = best.chances if console.width >= _WIDTH_WITH_CHANCES else {}
     extras = list(chances) if best.chances else ["Behind the best"]
     headings = (*(f"<{name}" for name in best.columns), *(f">{n}" for n in ("Value", *extras)))
     table = output.table(*headings, "")
     for option in advice.options:
-        move = (
-            Text(" ").join(Text(x) if isinstance(x, str) else output.cards_text([x]) for x in cell)
-            for cell in option.columns.values()
-        )
+        move = map(output.cards_text, option.columns.values())
         figures = [f"{option.chances[name]:.2%}" for name in chances]
         if not best.chances:
             figures = [f"{best.ev - option.ev:.4f}" if best.ev != option.ev else ""]

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from housepoker.cli import output
 from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+from housepoker.terminal import output
 
 if TYPE_CHECKING:
     from rich.table import Table

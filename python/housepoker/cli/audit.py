@@ -4,9 +4,10 @@ from dataclasses import asdict
 
 import typer
 
-from housepoker.cli import options, output
+from housepoker.cli import options
 from housepoker.cli.serve import DEFAULT_DATABASE, Db
 from housepoker.extras import needs_extra
+from housepoker.terminal import output
 
 
 def audit(db: Db = DEFAULT_DATABASE, as_json: options.Json = False) -> None:

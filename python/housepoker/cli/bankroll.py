@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from housepoker.cli import output
 from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+from housepoker.terminal import output
 
 
 def bankroll(

@@ -6,8 +6,8 @@ import typer
 
 from housepoker.cards import parse_cards
 from housepoker.cli.options import Json
-from housepoker.cli.output import SUIT_COLOURS, print_json
 from housepoker.hands import Ranking, evaluate
+from housepoker.terminal.output import SUIT_COLOURS, print_json
 
 
 def evaluate_cards(

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import typer
 
-from housepoker.cli import output
 from housepoker.cli.analyze import Meter, OtherSeats, SideBet
 from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+from housepoker.terminal import output
 
 
 def report(

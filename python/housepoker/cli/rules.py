@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from housepoker.cli.options import Json
-from housepoker.cli.output import console, print_json, table
 from housepoker.errors import InputError, RulesError
+from housepoker.terminal.output import console, print_json, sections_text, table
 
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -36,15 +36,11 @@ def list_(json: Json = False) -> None:
             {f"{files[0].kind}s": [*map(_summary, files)] for files in (games, *others.values())}
         )
         return
-    grid = table("Game", "Family", "Description")
-    for game in games:
-        grid.add_row(game.name, game.family, game.description)
-    console().print(grid)
+    rows = [(game.name, game.family, game.description) for game in games]
+    console().print(table("Game", "Family", "Description", rows=rows))
     for noun, files in others.items():
-        grid = table(noun.capitalize(), "Description")
-        for file in files:
-            grid.add_row(file.name, file.description)
-        console().print("", grid)
+        named = [(file.name, file.description) for file in files]
+        console().print("", table(noun.capitalize(), "Description", rows=named))
 
 
 @app.command()
@@ -109,20 +105,4 @@ def _summary(file: Document) -> dict[str, Any]:
 def _print_sections(sections: Iterable[Section]) -> None:
     out = console()
     out.width = min(out.width, _PAGE_WIDTH)
-    for number, section in enumerate(sections):
-        if number:
-            out.print()
-        out.print(section.title, style="bold")
-        if section.sentences:
-            out.print(" ".join(section.sentences))
-        for view in section.tables:
-            headings = [view.title or view.headings[0], *view.headings[1:]]
-            for column, heading in enumerate(headings):
-                # Figures, and the prizes of a pay table, line up on the right.
-                figures = all(row[column][:1].isdigit() for row in view.rows)
-                if figures or (column, len(headings)) == (1, 2):
-                    headings[column] = f">{heading}"
-            grid = table(*headings)
-            for row in view.rows:
-                grid.add_row(*row)
-            out.print("", grid)
+    out.print(sections_text(sections))

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from housepoker.cli import output
 from housepoker.cli.options import Ante, Banker, Game, Json
+from housepoker.terminal import output
 
 if TYPE_CHECKING:
     from housepoker.table import Ruling

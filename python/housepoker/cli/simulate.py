@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from housepoker.cli import INTERRUPTED, output
+from housepoker.cli import INTERRUPTED
 from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+from housepoker.terminal import output
 
 if TYPE_CHECKING:
     from housepoker.analysis.simulation import Simulation

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from housepoker.cli import output
 from housepoker.cli.analyze import Meter, SideBet
 from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
 from housepoker.cli.simulate import Cluster, Seats, Seed
 from housepoker.errors import InputError
+from housepoker.terminal import output
 
 if TYPE_CHECKING:
     from housepoker.analysis.sweep import Sweep

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from housepoker.cli import options, output
+from housepoker.cli import options
 from housepoker.cli.verify_history import is_history, verify_history
 from housepoker.errors import InputError
+from housepoker.terminal import output
 
 if TYPE_CHECKING:
     from housepoker.server.fairness import Export

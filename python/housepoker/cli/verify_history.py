@@ -5,7 +5,7 @@ import re
 
 import typer
 
-from housepoker.cli.output import print_json
+from housepoker.terminal.output import print_json
 
 _SHOWN_PROBLEMS = 20
 

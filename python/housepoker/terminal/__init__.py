@@ -1,1 +1,1 @@
-"""Playing and printing in a terminal. Any game is drawn from its views alone."""
+"""Playing and output in a terminal. Any game is drawn from its views alone."""

@@ -1,20 +1,17 @@
 """The best move, with the exact value of every choice where the game's family gives it."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from housepoker.analysis.advice import Advice, Option, advise_seat
-from housepoker.cards import Card
 from housepoker.games.actions import Decision
 from housepoker.rules.registry import find_part
 from housepoker.table import FundsError
 from housepoker.table.views import knowledge
 from housepoker.terminal.moves import choices_of, hand_in_play
-from housepoker.terminal.pages import GAP, grid
-from housepoker.terminal.printing import cards_text
+from housepoker.terminal.output import cards_text, table
 from housepoker.terminal.session import SEAT, Session
 from housepoker.terminal.wording import as_sentence
 
@@ -45,38 +42,29 @@ class Hint(NamedTuple):
     def page(self) -> RenderableType:
         if not self.advice:
             return Text(self.text)
-        rows: Iterable[Iterable[str | Text]] = (
-            (
-                *map(_cell, option.columns.values()),
-                f"{option.ev:+.4f}",
-                option.detail + " (house way)" * option.house_way,
-            )
-            for option in self.advice.options
-        )
         moves = (f"<{heading}" for heading in self.advice.best.columns)
-        table = grid((*moves, f">Net, in {self.advice.unit}", ""), rows)
-        return Group(Text(f"{self.text} Each choice's exact expected net:"), GAP, table)
-
-
-def _cell(parts: Sequence[Card | str]) -> Text:
-    return Text(" ").join(cards_text([p]) if isinstance(p, Card) else Text(p) for p in parts)
+        grid = table(*moves, f">Net, in {self.advice.unit}", "")
+        for option in self.advice.options:
+            detail = Text(option.detail + " (house way)" * option.house_way)
+            grid.add_row(*map(cards_text, option.columns.values()), f"{option.ev:+.4f}", detail)
+        return Group(Text(f"{self.text} Each choice's exact expected net:\n"), grid)
 
 
 def hint(session: Session) -> Hint:
-    view, table = session.view, session.table
+    view = session.view
     hand_in_play(view)
     if find_part(session.rules.family, "advice"):
         advice = advise_seat(session.rules, knowledge(view))
         for option in advice.options:
             try:
-                table.check(SEAT, option.decision)
+                session.table.check(SEAT, option.decision)
             except FundsError:
                 continue
             short = (
                 "" if option is advice.best else ", as your balance does not cover the best move"
             )
             return Hint(option.decision, f"Hint: {option.label}{short}.", advice)
-    move = table.hint(SEAT)
+    move = session.table.hint(SEAT)
     assert isinstance(move, Decision)
     for choice in choices_of(view, move.type):
         if {**choice.action, "box": None} == {**move.to_json(), "box": None}:

@@ -31,8 +31,7 @@ class Records:
         if rounds and cash and rounds.resolve() == cash.resolve():
             raise InputError("--history and --cash-history need a file each")
         self._rounds, self._cash = rounds, cash
-        self.failure: str | None = None
-        """Why a line could not be written. Play goes on."""
+        self._failure: str | None = None
         self.lost_lines = 0
         if rounds:
             _prepare(rounds, "game history", mark=f'"{FORMAT}"', header="")
@@ -48,11 +47,16 @@ class Records:
             amounts = f"{format_amount(entry.cents)},{format_amount(entry.balance_cents)}"
             self._add(self._cash, f"{entry.round},{entry.reason},{entry.wager},{amounts}")
 
+    def take_failure(self) -> str | None:
+        """Why a line could not be written, if that has not been told yet. Play goes on."""
+        failure, self._failure = self._failure, None
+        return failure
+
     def _add(self, path: Path, line: str) -> None:
         try:
             _append(path, f"{line}\n")
         except OSError as error:
-            self.failure = _cannot_write(path, error)
+            self._failure = _cannot_write(path, error)
             self.lost_lines += 1
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 
 from housepoker.errors import InputError
 from housepoker.money import MAX_CENTS, parse_amount, to_decimal
-from housepoker.rules import Rules, load_rules
+from housepoker.rules import load_rules
 from housepoker.table import (
     AcceptBank,
     Action,
@@ -39,13 +39,14 @@ class Session:
     """The player has the first seat. Bots move at once, so the table only ever waits for it."""
 
     def __init__(self, table: Table, balance_cents: int, bots: int = 0) -> None:
-        self.table = table
+        self.table, self.rules = table, table.rules
+        self.boxes = range(1, table.rules.table_boxes + 1)
         self.records = Records()
         self.opening_cents = balance_cents
         self.rounds: deque[RoundView] = deque(maxlen=KEPT_ROUNDS)
         self.rounds_played = 0
         self.cash: deque[CashEntry] = deque(maxlen=KEPT_CASH_ENTRIES)
-        self._balance_cents = balance_cents
+        self.balance_cents = balance_cents
         self._moving = False
         self._stop: BaseException | None = None
         table.sit(SEAT, PLAYER, balance_cents=balance_cents, name="Player")
@@ -53,19 +54,6 @@ class Session:
             table.sit(seat, f"Bot {seat}", balance_cents=MAX_CENTS // 2)
         self.view: View = table.view(SEAT)
         self._catch_up([])
-
-    @property
-    def rules(self) -> Rules:
-        return self.table.rules
-
-    @property
-    def balance_cents(self) -> int:
-        return self.table.balance_cents(SEAT)
-
-    @property
-    def boxes(self) -> range:
-        """Those that the player may choose among."""
-        return range(1, self.rules.table_boxes + 1)
 
     def apply(self, action: Action) -> list[Event]:
         """Do it, and let the bots answer. A refusal raises, and changes nothing."""
@@ -119,9 +107,9 @@ class Session:
         for event in events:
             if isinstance(event, Transfer) and wallet in (event.source, event.target):
                 cents = event.cents if event.target == wallet else -event.cents
-                self._balance_cents += cents
+                self.balance_cents += cents
                 wager = wager_label(self.view, event.wager).lower()
-                entry = CashEntry(event.round, event.reason, wager, cents, self._balance_cents)
+                entry = CashEntry(event.round, event.reason, wager, cents, self.balance_cents)
                 self.cash.append(entry)
                 self.records.add_cash(entry)
             elif isinstance(event, RoundEnded):

@@ -1,15 +1,15 @@
 """Small pieces of text that both kinds of table share."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from housepoker.cards import Card
 from housepoker.money import display_amount
-from housepoker.table import HandView, RoundView, View
+from housepoker.table import HandView, RoundView, View, WagerResult
 from housepoker.table.views import WagerView
 
 
-def symbols(cards: Iterable[str | None]) -> str:
-    return " ".join(Card(card).symbol if card else "??" for card in cards)
+def symbols(cards: Iterable[str]) -> str:
+    return " ".join(Card(card).symbol for card in cards)
 
 
 def short(cents: int) -> str:
@@ -47,14 +47,20 @@ def own_net_cents(round_: RoundView | None) -> int:
     return sum(hand.net_cents or 0 for hand in own_hands(round_))
 
 
-def comparisons(round_: RoundView | None, *, repeat: bool = True) -> list[str]:
-    """Why each of the player's hands won or lost; with `repeat`, even where a result says it."""
+def comparisons(round_: RoundView | None, but: Collection[str] = ()) -> list[str]:
+    """Why each of the player's hands won or lost."""
+    hands = own_hands(round_)
+    reasons = ((h.box, c.reason) for h in hands for c in h.comparisons if c.reason not in but)
+    return [f"Box {box}: " * (len(hands) > 1) + reason for box, reason in reasons]
+
+
+def results(view: View, round_: RoundView | None) -> list[tuple[str, WagerResult]]:
+    """The player's, each with its wager's name."""
     hands = own_hands(round_)
     return [
-        f"Box {hand.box}: " * (len(hands) > 1) + comparison.reason
+        (wager_label(view, result.wager) + f", box {hand.box}" * (len(hands) > 1), result)
         for hand in hands
-        for comparison in hand.comparisons
-        if repeat or all(comparison.reason != result.reason for result in hand.results)
+        for result in hand.results
     ]
 
 

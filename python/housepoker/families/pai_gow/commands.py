@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from housepoker.cli import output
 from housepoker.cli.options import Ante, Banker, Json, Threads
+from housepoker.terminal import output
 
 if TYPE_CHECKING:
     from housepoker.families.pai_gow.contrast import Example

@@ -18,38 +18,27 @@ from housepoker.terminal.wording import short
 
 MAX_LINE = 1_000
 
-_BARE: dict[str, Action] = {
-    "deal": table.Deal(),
-    "undo": table.Undo(),
-    "clear": table.ClearBets(),
-    "double": table.Double(),
-    "rebet": table.Rebet(),
-    "again": table.RebetAndDeal(),
-    "double and deal": table.DoubleAndDeal(),
-    "bank": table.AcceptBank(),
-    "decline": table.DeclineBank(),
-}
-_REQUESTS = (
-    *("hint", "auto", "show", "balance", "paytable", "history", "cash", "rules", "help", "quit"),
-)
-_OTHER_NAMES = {
-    "bet": "b, ante",
-    "progressive": "jackpot",
-    "deal": "d, f2",
-    "clear": "c, clear bets",
-    "rebet": "f1, same, same bet, same bet again",
-    "again": "a, rebet and deal, rebet deal",
-    "double and deal": "double deal",
-    "bank": "y, yes, accept, accept bank",
-    "decline": "n, no, pass, decline bank",
-    "chip": "add, add chip",
-    "side": "side bet",
-    "hint": "h",
-    "paytable": "p, pays, pay table",
-    "history": "game history",
-    "cash": "cash history",
-    "help": "?, f10",
-    "quit": "q, f12, exit, leave",
+# The commands of every game: the type of action, if the command is one, and other spellings.
+_COMMANDS = {
+    "bet": ("", "b, ante"),
+    "chip": ("", "add, add chip"),
+    "side": ("", "side bet"),
+    "deal": ("deal", "d, f2"),
+    "undo": ("undo", "u"),
+    "clear": ("clear_bets", "c, clear bets"),
+    "double": ("double", "x"),
+    "rebet": ("rebet", "f1, same, same bet, same bet again"),
+    "again": ("rebet_and_deal", "a, rebet and deal, rebet deal"),
+    "double and deal": ("double_and_deal", "double deal"),
+    "bank": ("accept_bank", "y, yes, accept, accept bank"),
+    "decline": ("decline_bank", "n, no, pass, decline bank"),
+    "hint": ("", "h"),
+    "paytable": ("", "p, pays, pay table"),
+    "history": ("", "game history"),
+    "cash": ("", "cash history"),
+    "help": ("", "?, f10"),
+    "quit": ("", "q, f12, exit, leave"),
+    **{request: ("", request) for request in ("auto", "show", "balance", "rules")},
 }
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
@@ -91,13 +80,13 @@ def parse(text: str, view: View) -> Action | str:
         words.insert(0, "bet")
     name, rest = _command(words or [text], names)
     moves = {_typed(command)[0]: command for command in view.layout.commands}
-    if name in moves and (view.hand or name not in _OTHER_NAMES):
+    if name in moves and (view.hand or name not in _COMMANDS):
         return _move(moves[name], rest, view)
     if name in ("bet", "chip", "side", *_side_bets(view)):
         return _placement(name, rest, view)
     if rest:
         raise InputError(f"{name!r} takes nothing after it, but {' '.join(rest)[:40]!r} follows")
-    return _BARE.get(name, name)
+    return action_from_json({"type": kind}) if (kind := _COMMANDS[name][0]) else name
 
 
 def _words(text: str) -> list[str]:
@@ -118,9 +107,9 @@ def _typed(command: Command) -> list[str]:
 
 def _names(view: View) -> dict[str, str]:
     """From every spelling to its command. With a hand in play, the game's moves come first."""
-    usual = ("bet", "chip", "side", *_side_bets(view), *_BARE, *_REQUESTS)
-    others = {o: n for n in usual if n in _OTHER_NAMES for o in _OTHER_NAMES[n].split(", ")}
-    names = others | {name: name for name in usual}
+    names = {o: name for name, (_, others) in _COMMANDS.items() for o in others.split(", ")}
+    names |= {name: name for name in (*_COMMANDS, *_side_bets(view))}
+    names |= {"jackpot": "progressive"} if view.meter else {}
     moves = {name: typed[0] for typed in map(_typed, view.layout.commands) for name in typed}
     return names | moves if view.hand else moves | names
 

@@ -7,7 +7,7 @@ from typing import TextIO
 from housepoker.errors import HousePokerError
 from housepoker.money import display_amount
 from housepoker.table import Action, Dealt, Decided, Event, RoundEnded
-from housepoker.terminal import pages, printing
+from housepoker.terminal import output, pages
 from housepoker.terminal.hints import hint
 from housepoker.terminal.plain import commands
 from housepoker.terminal.session import Session
@@ -19,7 +19,7 @@ class LinePlayer:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.console = printing.console()
+        self.console = output.console()
 
     def play(self, stream: TextIO | None) -> None:
         """Until ``quit`` or the end of the input."""
@@ -92,7 +92,7 @@ class LinePlayer:
                 self.console.print(pages.rules_page(session.rules))
             case _:
                 rows = commands.usage(session.view, banking=session.rules.player_banking)
-                self.console.print(pages.grid(("Command", "What it does"), rows))
+                self.console.print(output.table("Command", "What it does", rows=rows))
 
     def _report(self, events: Sequence[Event]) -> None:
         view = self.session.view
@@ -139,10 +139,8 @@ class LinePlayer:
         self._say(f"Balance: {display_amount(self.session.balance_cents)}{jackpot}")
 
     def _warn_of_files(self) -> None:
-        records = self.session.records
-        if records.failure:
-            _warn(records.failure)
-            records.failure = None
+        if failure := self.session.records.take_failure():
+            _warn(failure)
 
 
 def _printable(text: str) -> str:

@@ -1,6 +1,7 @@
 """The full-screen table: Textual brings keys, clicks and a clock to the drawn scene."""
 
 from collections.abc import Reversible
+from functools import partial
 from typing import ClassVar, TypeVar
 
 from rich.terminal_theme import TerminalTheme
@@ -95,26 +96,23 @@ class TableWidget(Widget, can_focus=True):
             self.perform(f"bet:{amount}")
 
     def _page(self, command: str) -> dialogs.Page | None:
-        session = self.controls.session
+        session, view, hint = self.controls.session, self.controls.view, self.controls.hint
+        keyed = (key for key in keys.game_keys(view) if key.command == command)
+        page = partial(dialogs.Page, next(keyed, keys.HINT))
         match command:
             case "pays":
-                title, sheets = "Pay tables", [pages.pay_tables(session.view)]
+                return page("Pay tables", pages.pay_tables(view))
             case "games":
-                parts = _newest_first(session.rounds, _ROUNDS_A_SHEET)
-                title = "Game history"
-                sheets = [pages.game_history(session.view, part) for part in parts]
+                rounds = _newest_first(session.rounds, _ROUNDS_A_SHEET)
+                return page("Game history", *(pages.game_history(view, part) for part in rounds))
             case "cash":
-                entries = _newest_first(session.cash, _ENTRIES_A_SHEET)
-                title = "Cash history"
-                sheets = [pages.cash_history(part, session.opening_cents) for part in entries]
-            case "hint" if self.controls.hint and self.controls.hint.advice:
-                title, sheets = "Every choice", [self.controls.hint.page()]
+                cash, opening = _newest_first(session.cash, _ENTRIES_A_SHEET), session.opening_cents
+                return page("Cash history", *(pages.cash_history(part, opening) for part in cash))
+            case "hint" if hint and hint.advice:
+                return page("Every choice", hint.page())
             case "help":
-                title, sheets = "Help", [dialogs.help_page(session.view, session.rules)]
-            case _:
-                return None
-        opener = next(key.names for key in keys.game_keys(session.view) if key.command == command)
-        return dialogs.Page(title, sheets, opener, wide=command != "cash")
+                return page("Help", dialogs.help_page(view, session.rules))
+        return None
 
 
 class TableApp(App[None]):

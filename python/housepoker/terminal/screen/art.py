@@ -76,18 +76,11 @@ def net_colour(cents: int) -> str:
     return WIN if cents > 0 else LOSS if cents < 0 else WHITE
 
 
-def _face(card: Card, four_colours: bool) -> tuple[str, str, str]:
-    rank = {"T": "10", None: "JK"}.get(card.rank, card.rank)
-    return (
-        str(rank),
-        _SUITS[card.suit],
-        (_FOUR_COLOURS if four_colours else _TWO_COLOURS)[card.suit],
-    )
+def _colour(card: Card, four_colours: bool) -> str:
+    return (_FOUR_COLOURS if four_colours else _TWO_COLOURS)[card.suit]
 
 
-def draw_card(
-    canvas: Canvas, area: Area, text: str | None, *, four_colours: bool, paper: str = WHITE
-) -> None:
+def draw_card(canvas: Canvas, area: Area, text: str | None, four_colours: bool, paper: str) -> None:
     """A card of `None` is face down."""
     if text is None:
         canvas.fill(area, _BACK)
@@ -97,7 +90,8 @@ def draw_card(
             canvas.left(inside.row(row), "╳" * inside.width, Ink(_BACK_PATTERN))  # noqa: RUF001
         return
     card = Card(text)
-    rank, suit, colour = _face(card, four_colours)
+    rank = "JK" if card.rank is None else card.rank.replace("T", "10")
+    suit, colour = _SUITS[card.suit], _colour(card, four_colours)
     ink = Ink(colour, bold=True)
     canvas.fill(area, paper)
     inside = area.inset(1)
@@ -137,7 +131,7 @@ def draw_small_card(canvas: Canvas, x: int, y: int, text: str | None, four_colou
     else:
         card = Card(text)
         label = f"{card.rank}{_SUITS[card.suit]}" if card.rank else "Jk"
-        canvas.write(x, y, label, Ink(_face(card, four_colours)[2], WHITE, bold=True))
+        canvas.write(x, y, label, Ink(_colour(card, four_colours), WHITE, bold=True))
 
 
 def chip_ink(cents: int) -> Ink:

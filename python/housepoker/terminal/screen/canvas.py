@@ -42,7 +42,10 @@ def _style(ink: Ink) -> Style:
     return Style(color=ink.colour, bgcolor=ink.paper, bold=ink.bold)
 
 
-def fit(text: str, width: int) -> str:
+def fit(text: str, width: int, *shorter: str) -> str:
+    """The first of the texts that fits, or else the last, cut short."""
+    if shorter and cell_len(text) > width:
+        return fit(shorter[0], width, *shorter[1:])
     return text if cell_len(text) <= width else set_cell_size(text, max(width - 1, 0)) + "…"
 
 

@@ -7,15 +7,7 @@ from housepoker import table
 from housepoker.cards import Card
 from housepoker.errors import HousePokerError, InputError
 from housepoker.games.layout import Command
-from housepoker.table import (
-    Action,
-    Event,
-    Preview,
-    RoundView,
-    View,
-    action_from_json,
-    action_kinds,
-)
+from housepoker.table import Action, Event, Preview, RoundView, View, action_from_json
 from housepoker.table.views import CardsView, WagerView
 from housepoker.terminal.hints import Hint, hint
 from housepoker.terminal.moves import action_for, choices_of, hand_in_play, sizes_of
@@ -49,13 +41,7 @@ class Controls:
         order = list(wagers) if session.boxes[1:] else printed
         self.spots = [Spot(box, wagers[wager]) for box in session.boxes for wager in order]
         self.spot = Spot(1, wagers["ante"])
-        self._chips = {
-            wager.wager: next(
-                (chip for chip in wager.chips_cents if chip >= wager.minimum_cents),
-                wager.chips_cents[0],
-            )
-            for wager in session.view.wagers
-        }
+        self._chips: dict[str, int] = {}
         self.chosen: list[str] = []
         """The cards picked for a move."""
         self.refusal: str | None = None
@@ -74,7 +60,10 @@ class Controls:
 
     @property
     def chip(self) -> int:
-        return self._chips[self.spot.wager.wager]
+        """The one chosen for the marked wager; at first, the least that makes a bet."""
+        wager = self.spot.wager
+        enough = (chip for chip in wager.chips_cents if chip >= wager.minimum_cents)
+        return self._chips.get(wager.wager, next(enough, wager.chips_cents[0]))
 
     @property
     def round(self) -> RoundView | None:
@@ -113,11 +102,11 @@ class Controls:
         split = len(held.groups) > 1
         if None in held.cards or not (split or self.options.sort_cards):
             return [list(group.cards) for group in held.groups]
-        groups = []
-        for group in held.groups:
-            by_rank = sorted(group.cards, key=lambda card: Card(str(card)), reverse=True)
-            groups.append([*dict.fromkeys((*group.made_with * split, *by_rank))])
-        return groups
+        by_rank = sorted(filter(None, held.cards), key=Card, reverse=True)
+        orders = (
+            (*g.made_with * split, *(c for c in by_rank if c in g.cards)) for g in held.groups
+        )
+        return [list(dict.fromkeys(order)) for order in orders]
 
     def tick(self) -> None:
         """Move the animation on by one card."""
@@ -144,9 +133,8 @@ class Controls:
                 self.spot = self.spot._replace(wager=self.view.wagers[0])
             if not self.options.turbo and kinds & {table.Dealt, table.RoundEnded}:
                 self.earlier, self.turned = before, 0
-        records = self.session.records
-        if records.failure:
-            self.refusal, records.failure = as_sentence(records.failure), None
+        if failure := self.session.records.take_failure():
+            self.refusal = as_sentence(failure)
         return events
 
     def _interpret(self, name: str, detail: str) -> Action | None:
@@ -165,16 +153,15 @@ class Controls:
                 return action_from_json(view.choices[int(detail)].action)
             case "bet":
                 return table.Bet.of(detail, wager, box)
-            case "spot" | "add_chip":
-                if detail and not view.hand:
-                    self.spot = self.spots[int(detail)]
-                return table.AddChip(
-                    cents=self.chip, wager=self.spot.wager.wager, box=self.spot.box
-                )
+            case "spot" if not view.hand:
+                self.spot = self.spots[int(detail)]
+                return self._interpret("add_chip", "")
+            case "add_chip":
+                return table.AddChip(cents=self.chip, wager=wager, box=box)
             case "hint":
                 self.hint = hint(self.session)
                 self.chosen = list(self.hint.decision.picked)
-            case _ if name in action_kinds():
+            case _ if name in table.action_kinds():
                 return action_from_json({"type": name})
             case "card" if detail in self.chosen:
                 self.chosen.remove(detail)

@@ -1,6 +1,5 @@
 """What opens over the table: a page of text, the options, and the typed stake."""
 
-from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.console import Group, RenderableType
@@ -15,7 +14,7 @@ from textual.widgets import Input, OptionList, Static
 
 from housepoker.rules import Rules
 from housepoker.table import View
-from housepoker.terminal import pages
+from housepoker.terminal import output, pages
 from housepoker.terminal.screen import art, keys
 from housepoker.terminal.screen.controls import Options
 
@@ -27,7 +26,7 @@ ModalScreen {{ align: center middle; background: {art.NIGHT} 70%; }}
     border-title-style: bold; border-subtitle-color: {art.GREY};
     scrollbar-size-vertical: 1; scrollbar-color: {art.GOLD}; scrollbar-background: {art.RAISED};
 }}
-.dialog.wide {{ width: 100; }}
+.dialog.wide {{ width: 100; }} .dialog.wide.cash {{ width: 62; }}
 VerticalScroll.dialog {{ padding: 1 1 1 2; }}
 .dialog > Static {{ padding-right: 1; }}
 OptionList, OptionList:focus {{
@@ -49,15 +48,14 @@ _OPTIONS = (
 
 def help_page(view: View, rules: Rules) -> RenderableType:
     every = (*keys.POINTING_HELP, *keys.game_keys(view, banking=rules.player_banking))
-    rows = ((Text(key.cap, pages.HEADING), key.label, key.help) for key in every)
-    table = pages.grid(("<Key", "<Control", "What it does"), rows)
-    return Group(
-        Text("The rules follow the keys.\n", "dim"), table, pages.GAP, pages.rules_page(rules)
-    )
+    rows = ((Text(key.cap, output.HEADING), key.label, key.help) for key in every)
+    table = output.table("<Key", "<Control", "What it does", rows=rows)
+    note = Text("The rules follow the keys.\n", "dim")
+    return Group(note, table, pages.GAP, pages.rules_page(rules))
 
 
 class Page(ModalScreen[None]):
-    """Text to scroll through. The key that opened it closes it."""
+    """Text to scroll through, in one sheet or several. The key that opened it closes it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("escape,q,enter", "dismiss"),
@@ -65,37 +63,28 @@ class Page(ModalScreen[None]):
         Binding("right", "turn(1)", priority=True),
     ]
 
-    def __init__(
-        self, title: str, sheets: Sequence[RenderableType], opener: Sequence[str], *, wide: bool
-    ) -> None:
+    def __init__(self, opener: keys.Key, heading: str, *sheets: RenderableType) -> None:
         super().__init__()
-        self._heading, self._sheets, self._opener, self._wide = title, sheets, opener, wide
-        self._sheet = 0
-
-    @property
-    def body(self) -> RenderableType:
-        return self._sheets[self._sheet]
-
-    @property
-    def _caption(self) -> str:
-        count = len(self._sheets)
-        return self._heading + f", {self._sheet + 1} of {count} (← newer, older →)" * (count > 1)
+        self._opener, self._heading, self._sheets, self._sheet = opener, heading, sheets, 0
 
     def compose(self) -> ComposeResult:
-        with VerticalScroll(classes="dialog wide" if self._wide else "dialog") as page:
-            page.border_title = self._caption
+        with VerticalScroll(classes=f"dialog wide {self._opener.command}") as page:
             page.border_subtitle = "↑ ↓ PgUp PgDn scroll · Esc closes"
-            yield Static(self.body)
+            yield Static()
+
+    def on_mount(self) -> None:
+        self.action_turn(0)
 
     def action_turn(self, step: int) -> None:
-        self._sheet = (self._sheet + step) % len(self._sheets)
-        self.query_one(Static).update(self.body)
-        page = self.query_one(VerticalScroll)
-        page.border_title = self._caption
+        count, page = len(self._sheets), self.query_one(VerticalScroll)
+        self._sheet = (self._sheet + step) % count
+        self.query_one(Static).update(self._sheets[self._sheet])
+        place = f", {self._sheet + 1} of {count} (← newer, older →)"
+        page.border_title = self._heading + place * (count > 1)
         page.scroll_home(animate=False)
 
     def on_key(self, event: events.Key) -> None:
-        if event.key in self._opener:
+        if event.key in self._opener.names:
             event.stop()
             self.dismiss()
 

@@ -1,6 +1,6 @@
 """The felt: the dealer's cards, the board, the player's cards, and the betting spots."""
 
-from collections.abc import Collection, Iterator, Sequence
+from itertools import accumulate
 
 from housepoker.games.layout import Layout
 from housepoker.games.results import OPPOSITE
@@ -8,7 +8,7 @@ from housepoker.money import display_amount
 from housepoker.table.views import CardsView, HandView
 from housepoker.terminal.screen import art
 from housepoker.terminal.screen.art import CARD_SIZES, CardSize
-from housepoker.terminal.screen.canvas import Area, Canvas, Ink
+from housepoker.terminal.screen.canvas import Area, Canvas, Ink, fit
 from housepoker.terminal.screen.controls import Controls
 from housepoker.terminal.screen.spots import SPOT_ROWS, draw_spots
 from housepoker.terminal.wording import capital, own_hands, own_net_cents
@@ -16,8 +16,6 @@ from housepoker.terminal.wording import capital, own_hands, own_net_cents
 _OTHER_ROWS = 5 + SPOT_ROWS  # A label and a name for each side, and the banner between them.
 _SPLIT = 2  # Between two groups of one hand.
 _RAIL_WIDTH, _RAIL_ROWS = 58, 6  # A felt with fewer to spare needs the room for its cards.
-_LABEL = Ink(art.FELT_TEXT)
-_NAME = Ink(art.WHITE, bold=True)
 _MARKS = {"win": ("WON", art.WIN), "loss": ("LOST", art.LOSS), "push": ("TIED", art.WHITE)}
 
 _Cards = list[str | None]
@@ -83,12 +81,12 @@ class Felt:
             return
         held = self.banker.held if self.banker else self.round.dealer
         groups = self.controls.arranged(held) if held.groups[1:] else [list(held.cards)]
-        places = self._cards(area, size, self._turning(groups), _used(held))
+        spans = self._cards(area, size, self._turning(groups), _used(held))
         label = f"{self.banker.player_name.upper()} BANKS" if self.banker else "DEALER"
         results = self._results(self.hands[0]) if len(self.hands) == 1 else {}
-        self._labels(area, places, label, held, {g: OPPOSITE[r] for g, r in results.items()})
+        self._labels(spans, label, {group: OPPOSITE[result] for group, result in results.items()})
         if not self.moving:
-            self._names(area.row(size.height + 1), places, _names(held))
+            self._names(area, size, spans, _names(held), art.WHITE)
 
     def _board(self, area: Area, size: CardSize) -> None:
         if self.round and self.round.board:
@@ -116,8 +114,7 @@ class Felt:
             self.canvas.centre(area, f"   {text if net else 'YOU BREAK EVEN'}   ", ink)
         elif not self.controls.chosen:
             motto, title = self.layout.motto.upper(), self.controls.view.title.upper()
-            prints = (f"───  {motto}  ───", motto, f"♠ ♥  {title}  ♦ ♣", "")
-            text = next(text for text in prints if len(text) <= area.width)
+            text = fit(f"───  {motto}  ───", area.width, motto, f"♠ ♥  {title}  ♦ ♣", "")
             self.canvas.centre(area, text, Ink(art.FELT_LINE))
 
     def _own(self, area: Area, size: CardSize) -> None:
@@ -137,96 +134,79 @@ class Felt:
 
     def _hand(self, area: Area, size: CardSize, hand: HandView) -> None:
         controls, several = self.controls, len(self.hands) > 1
-        groups = controls.arranged(hand.held)
-        places = self._cards(area, size, groups, _used(hand.held))
-        if hand.in_play and controls.picker and not self.moving:
-            self._numbers(groups[0], places[0])
-        else:
+        picking = bool(hand.in_play and controls.picker and not self.moving)
+        spans = self._cards(area, size, controls.arranged(hand.held), _used(hand.held), picking)
+        if not picking:
             banks = self.round and hand.seat == self.round.banker
             label = "YOU BANK" if banks else f"BOX {hand.box}" if several else "YOU"
-            label += " · FOLDED" * hand.folded
-            self._labels(area, places, label, hand.held, self._results(hand))
-        row = area.row(size.height + 1)
+            self._labels(spans, label + " · FOLDED" * hand.folded, self._results(hand))
         if preview := controls.preview:
-            self._names(row, [], preview_names(controls), art.LOSS if preview.foul else art.WHITE)
+            colour = art.LOSS if preview.foul else art.WHITE
+            self._names(area, size, spans, preview_names(controls), colour)
         elif not self.dealing:
             colour = art.GOLD if several and hand.in_play else art.WHITE
-            self._names(row, places, _names(hand.held), colour)
+            self._names(area, size, spans, _names(hand.held), colour)
 
     def _results(self, hand: HandView) -> dict[str, str]:
         """How each group did against the hand that is shown opposite."""
         against = self.banker.seat if self.banker else None
         return {c.group: c.result for c in hand.comparisons if self.over and c.against == against}
 
-    def _numbers(self, cards: _Cards, places: list[Area]) -> None:
-        width = min(places[0].width, places[1].x - places[0].x if places[1:] else places[0].width)
-        for number, (card, place) in enumerate(zip(cards, places, strict=True), 1):
-            key = place.row(place.height - 1 if card in self.controls.chosen else -1)
-            self.canvas.centre(key._replace(width=width), f"{number}", Ink(art.GOLD, bold=True))
-            self.canvas.on_click(place.row(-1, place.height + 1), f"card:{card}")
-
     def _empty(self, area: Area, size: CardSize, label: str, count: int) -> None:
-        if count:
-            self.canvas.centre(area, label, _LABEL)
-            for place in _places(area, size, [count])[0]:
-                self.canvas.fill(place, art.FELT_DARK)
+        self.canvas.centre(area, label * bool(count), Ink(art.FELT_TEXT))
+        for place in _places(area, size, [count])[1]:
+            self.canvas.fill(place, art.FELT_DARK)
 
     def _cards(
-        self, area: Area, size: CardSize, groups: Sequence[_Cards], used: Collection[str]
-    ) -> list[list[Area]]:
-        """Below the area's row. After the showdown, cards that make no hand are greyed."""
+        self, area: Area, size: CardSize, groups: list[_Cards], used: set[str], pick: bool = False
+    ) -> list[Area]:
+        """Draw them below the area's row, and return each group's part of that row."""
         controls, canvas = self.controls, self.canvas
-        places = _places(area, size, [len(group) for group in groups])
+        step, places = _places(area, size, [len(group) for group in groups])
         cards = [card for group in groups for card in group]
-        flat = [place for group in places for place in group]
-        for number, (card, place) in enumerate(zip(cards, flat, strict=True)):
+        for number, (card, place) in enumerate(zip(cards, places, strict=True)):
             if self.dealing and number > controls.turned:
                 canvas.fill(place, art.FELT_DARK)
                 continue
             chosen, unused = card in controls.chosen, self.over and used and card not in used
             lying = place.row(-chosen, place.height)
             paper = art.CHOSEN if chosen else art.UNUSED if unused else art.WHITE
-            art.draw_card(
-                canvas, lying, card, four_colours=controls.options.four_colours, paper=paper
-            )
-            if (
-                card
-                and place is not flat[-1]
-                and (step := flat[number + 1].x - place.x) < size.width
-            ):
+            art.draw_card(canvas, lying, card, controls.options.four_colours, paper)
+            if card and step < size.width and place is not places[-1]:
                 art.trim_card(canvas, lying, step)
-        return places
+            if pick:
+                key = place.row(size.height - 1 if chosen else -1)._replace(
+                    width=min(size.width, step)
+                )
+                canvas.centre(key, f"{number + 1}", Ink(art.GOLD, bold=True))
+                canvas.on_click(place.row(-1, size.height + 1), f"card:{card}")
+        if len(groups) == 1:
+            return [area] * bool(cards)
+        starts = accumulate(map(len, groups), initial=0)
+        return [
+            Area(places[start].x - 1, area.y, step * (len(group) - 1) + size.width + 2)
+            for start, group in zip(starts, groups, strict=False)
+        ]
 
-    def _labels(
-        self,
-        area: Area,
-        places: list[list[Area]],
-        owner: str,
-        held: CardsView,
-        results: dict[str, str],
-    ) -> None:
-        labels = {group.group: group.label.upper() for group in self.layout.groups}
-        for group, span in zip(held.groups, _spans(area, places), strict=False):
+    def _labels(self, spans: list[Area], owner: str, results: dict[str, str]) -> None:
+        for group, span in zip(self.layout.groups, spans, strict=False):
             mark, colour = _MARKS.get(results.get(group.group, ""), ("", art.FELT_TEXT))
-            name = f"{labels[group.group] * (len(places) > 1)} {mark}".strip()
-            text = " · ".join(filter(None, (owner * (group is held.groups[0]), name)))
+            name = f"{group.label.upper() * (len(spans) > 1)} {mark}".strip()
+            text = " · ".join(filter(None, (owner * (span is spans[0]), name)))
             self.canvas.centre(span, text, Ink(colour, bold=bool(mark)))
 
     def _names(
-        self, row: Area, places: list[list[Area]], names: list[str], colour: str = art.WHITE
+        self, area: Area, size: CardSize, spans: list[Area], names: list[str], colour: str
     ) -> None:
         """Each under its group, or else all on one line. The dealer says them in full."""
-        ink, brief = _NAME._replace(colour=colour), [name.partition(" (")[0] for name in names]
-        for spans in (list(_spans(row, places)), [row]):
-            for texts in (names, brief, [name.rpartition(": ")[2] for name in brief]):
-                parts = texts if len(spans) == len(texts) else [" │ ".join(texts)]
-                if len(parts) == len(spans) and all(
-                    len(part) <= span.width for part, span in zip(parts, spans, strict=True)
-                ):
-                    for part, span in zip(parts, spans, strict=True):
-                        self.canvas.centre(span, part, ink)
-                    return
-        self.canvas.centre(row, " │ ".join(brief), ink)
+        brief = [name.partition(" (")[0] for name in names]
+        parts = [(s, fit(n, s.width, b)) for s, n, b in zip(spans, names, brief, strict=False)]
+        if len(parts) < len(names) or any(text.endswith("…") for _, text in parts):
+            bare = [name.rpartition(": ")[2] for name in brief]
+            first, *shorter = (" │ ".join(texts) for texts in (names, brief, bare))
+            parts = [(area, fit(first, area.width, *shorter))]
+        for span, text in parts:
+            self.canvas.centre(span.row(size.height + 1), text, Ink(colour, bold=True))
 
 
 def _used(held: CardsView) -> set[str]:
@@ -237,20 +217,11 @@ def _names(held: CardsView) -> list[str]:
     return [capital(group.name) for group in held.groups if group.name]
 
 
-def _places(area: Area, size: CardSize, counts: Sequence[int]) -> list[list[Area]]:
-    """Where the cards of each group lie: side by side, or in a fan if that is too wide."""
-    total, splits, step = sum(counts), _SPLIT * (len(counts) - 1), size.width + 1
+def _places(area: Area, size: CardSize, counts: list[int]) -> tuple[int, list[Area]]:
+    """The step from card to card, and where each lies: side by side, or in a fan if need be."""
+    total, step = sum(counts), size.width + 1
     if size.across(total) > area.width - 2 and total > 1:
         step = min((area.width - 3 - size.width) // (total - 1), size.width - 1)
-    x, places = area.centred(step * (total - 1) + size.width + splits).x, []
-    for count in counts:
-        places.append([Area(x + step * n, area.y + 1, *size) for n in range(count)])
-        x += step * count + _SPLIT
-    return places
-
-
-def _spans(row: Area, places: list[list[Area]]) -> Iterator[Area]:
-    """The part of a row that belongs to each group."""
-    for group in filter(None, places):
-        width = group[-1].x + group[-1].width - group[0].x
-        yield Area(group[0].x - 1, row.y, width + 2) if places[1:] else row
+    left = area.centred(step * (total - 1) + size.width + _SPLIT * (len(counts) - 1)).x
+    gaps = (_SPLIT * group for group, count in enumerate(counts) for _ in range(count))
+    return step, [Area(left + step * n + gap, area.y + 1, *size) for n, gap in enumerate(gaps)]

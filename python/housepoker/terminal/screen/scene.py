@@ -11,19 +11,13 @@ from housepoker.terminal.screen.canvas import Area, Canvas, Ink
 from housepoker.terminal.screen.controls import Controls
 from housepoker.terminal.screen.keys import Key
 from housepoker.terminal.screen.side_panel import TRAY_ROWS, draw_panel, draw_tray
-from housepoker.terminal.wording import (
-    bank_offer,
-    comparisons,
-    own_hands,
-    short,
-    symbols,
-    wager_label,
-)
+from housepoker.terminal.wording import bank_offer, comparisons, own_hands, results, short, symbols
 
 _FELT_WIDTH = 54
 _PANEL_WIDTH, _WIDE_PANEL_WIDTH = 26, 38
 _LARGEST = (140, 46)
 _SPEAKER = " DEALER "
+_TOO_SMALL = ("The table needs 80 × 24.", "Enlarge the window,", "or Q to quit.")
 
 
 def draw_scene(controls: Controls, width: int, height: int) -> Canvas:
@@ -37,14 +31,10 @@ def draw_scene(controls: Controls, width: int, height: int) -> Canvas:
     button_rows = max(len(_button_rows(keys.BETTING, screen.width)), len(moves))
     pages = _button_rows(keys.page_keys(controls.view), screen.width)
     table_rows = screen.height - 1 - talk_rows - button_rows - len(pages)
-    if (
-        screen.width < _FELT_WIDTH
-        or table_rows < felt.least_height(controls.view.layout) + TRAY_ROWS * portrait
-    ):
-        for row, line in enumerate(
-            ("The table needs 80 × 24.", "Enlarge the window,", "or Q to quit.")
-        ):
-            canvas.centre(canvas.area.row(height // 2 - 1 + row), line, Ink(art.GOLD))
+    least = felt.least_height(controls.view.layout) + TRAY_ROWS * portrait
+    if screen.width < _FELT_WIDTH or table_rows < least:
+        for row, line in enumerate(_TOO_SMALL, height // 2 - 1):
+            canvas.centre(canvas.area.row(row), line, Ink(art.GOLD))
         return canvas
     _top_line(canvas, screen.row(0), controls, portrait)
     _table(canvas, screen.row(1, table_rows), controls, portrait)
@@ -130,12 +120,10 @@ def _speeches(controls: Controls, fits: Callable[..., bool]) -> Iterator[tuple[s
         yield from ((line, said) for line in view.announcements if line not in told)
     if prompt := _prompt(controls):
         yield prompt, aside if round_ or controls.refusal else said
-    hands = own_hands(round_)
-    for hand in hands:
-        box, given = f", box {hand.box}" * (len(hands) > 1), [c.reason for c in hand.comparisons]
-        for result in hand.results:
-            if result.reason not in given:
-                yield f"{wager_label(view, result.wager)}{box} · {result.reason}", aside
+    given = [comparison.reason for hand in own_hands(round_) for comparison in hand.comparisons]
+    for label, result in results(view, round_):
+        if result.reason not in given:
+            yield f"{label} · {result.reason}", aside
 
 
 def _prompt(controls: Controls) -> str | None:
@@ -158,9 +146,7 @@ def _prompt(controls: Controls) -> str | None:
         return None
     if controls.offers("deal"):
         return "Add more chips, or deal when you are ready."
-    return (
-        "Place your bets. Choose a chip with ↑ ↓ and a spot with ← →, then press B. Or click them."
-    )
+    return "Place your bets. Choose a chip with ↑ ↓ and a spot with ← →, then press B. Or click."
 
 
 def _phase_keys(controls: Controls) -> Sequence[Key]:

@@ -1,7 +1,10 @@
 """Beside the felt: the jackpot meter, the other seats, the pay tables and the chip tray."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from housepoker.money import display_amount
-from housepoker.table.views import CardsView, SeatView, WagerView
+from housepoker.table.views import CardsView, WagerView
 from housepoker.terminal.screen import art
 from housepoker.terminal.screen.canvas import Area, Canvas, Ink
 from housepoker.terminal.screen.controls import Controls
@@ -30,7 +33,10 @@ def draw_panel(canvas: Canvas, area: Area, controls: Controls) -> None:
     marked = controls.spot.wager
     choosing_side_bet = marked.wager != "ante" and not controls.round
     if len(view.seats) > 1 and (area.height > 24 or not choosing_side_bet):
-        _seats(canvas, take(_seat_rows(controls)), controls)
+        seats = list(_seats(controls))
+        block = take(2 * len(seats))
+        for number, seat in enumerate(seats):
+            _seat(canvas, block.row(2 * number), controls, seat)
     for wager in _by_interest(controls, choosing_side_bet):
         rows = len(wager.paytable) + 1
         if rows <= free.height:
@@ -91,54 +97,40 @@ def _paytable(canvas: Canvas, area: Area, wager: WagerView, controls: Controls) 
         canvas.left(place, label, Ink(art.NIGHT if lit else art.GREY, bold=lit))
 
 
-def _dealer_is_aside(controls: Controls) -> bool:
-    """Whether a banking seat has taken the dealer's place on the felt."""
-    round_ = controls.round
-    return bool(round_ and round_.banker not in (None, controls.view.seats[0].seat))
+class _Seat(NamedTuple):
+    name: str
+    doing: str
+    held: CardsView | None
+    net_cents: int | None = None
 
 
-def _seat_rows(controls: Controls) -> int:
-    return 2 * (len(controls.view.seats) - 1 + _dealer_is_aside(controls))
+def _seats(controls: Controls) -> Iterator[_Seat]:
+    """The other seats, and the dealer too if one of them has taken its place on the felt."""
+    view, round_ = controls.view, controls.round
+    hands = {hand.seat: hand for hand in round_.hands} if round_ else {}
+    for seat in view.seats[1:]:
+        hand = hands.get(seat.seat)
+        stakes = hand.stakes_cents if hand else {stake.wager: stake.cents for stake in seat.stakes}
+        if not stakes:
+            doing = "is next to bank" if view.bank and view.bank.seat == seat.seat else "sits out"
+        elif hand and hand.folded:
+            doing = "folds"
+        else:
+            doing = "banks" if "bank" in stakes else f"bets {short(sum(stakes.values()))}"
+        yield _Seat(seat.name, doing, hand.held if hand else None, hand.net_cents if hand else None)
+    if round_ and round_.banker not in (None, view.seats[0].seat):
+        yield _Seat("Dealer", "", round_.dealer)
 
 
-def _seats(canvas: Canvas, area: Area, controls: Controls) -> None:
-    round_ = controls.round
-    for number, seat in enumerate(controls.view.seats[1:]):
-        _seat(canvas, area.row(2 * number, 2), seat, controls)
-    if round_ and _dealer_is_aside(controls):
-        place = area.row(area.height - 2, 2)
-        canvas.left(place, "Dealer", _HEADING)
-        _small_hand(canvas, place.row(1), round_.dealer, controls)
-
-
-def _seat(canvas: Canvas, area: Area, seat: SeatView, controls: Controls) -> None:
-    round_, bank = controls.round, controls.view.bank
-    hand = next((hand for hand in round_.hands if hand.seat == seat.seat), None) if round_ else None
-    stakes = hand.stakes_cents if hand else {stake.wager: stake.cents for stake in seat.stakes}
-    if "bank" in stakes:
-        doing = "banks"
-    elif hand and hand.folded:
-        doing = "folds"
-    elif stakes:
-        doing = f"bets {short(sum(stakes.values()))}"
-    else:
-        doing = "is next to bank" if bank and bank.seat == seat.seat else "sits out"
-    after = canvas.left(area, seat.name, _HEADING)
-    canvas.write(after + 1, area.y, doing, Ink(art.GREY))
-    if hand:
-        _small_hand(canvas, area.row(1), hand.held, controls)
-        if hand.net_cents is not None and not controls.earlier:
-            _amount(canvas, area, hand.net_cents)
-
-
-def _small_hand(canvas: Canvas, area: Area, held: CardsView, controls: Controls) -> None:
-    x = area.x
-    for group in controls.arranged(held):
-        for card in group:
-            shown = None if controls.earlier else card
-            art.draw_small_card(canvas, x, area.y, shown, controls.options.four_colours)
-            x += 3
-        x += 2
+def _seat(canvas: Canvas, area: Area, controls: Controls, seat: _Seat) -> None:
+    canvas.write(canvas.left(area, seat.name, _HEADING) + 1, area.y, seat.doing, Ink(art.GREY))
+    if seat.net_cents is not None and not controls.earlier:
+        _amount(canvas, area, seat.net_cents)
+    groups = controls.arranged(seat.held) if seat.held else []
+    cards = ((2 * gaps, card) for gaps, group in enumerate(groups) for card in group)
+    for number, (gap, card) in enumerate(cards):
+        x, shown = area.x + 3 * number + gap, None if controls.earlier else card
+        art.draw_small_card(canvas, x, area.y + 1, shown, controls.options.four_colours)
 
 
 def _amount(canvas: Canvas, line: Area, cents: int) -> None:
