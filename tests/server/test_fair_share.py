@@ -63,15 +63,25 @@ def test_fifty_connections_get_a_tenth_of_the_processor(machine, cost):
     assert machine.used == pytest.approx(0.5 + machine.now / 10, abs=2 * cost)
 
 
+def test_requests_that_never_wait_leave_gaps_for_others(machine):
+    async def call():
+        async with machine.share.turn("greedy"):
+            machine.now, machine.used = machine.now + 0.01, machine.used + 0.01
+            return machine.now
+
+    ends = machine.together(*(call() for _ in range(3)))
+    assert ends == pytest.approx([0.01, 0.03, 0.05])
+
+
 def test_a_request_waits_ten_seconds_at_most_for_its_turn(machine):
     calls = (machine.call("ann", wait=4) for _ in range(4))
-    assert machine.together(*calls) == [0, 4, 8, None]
-    assert machine.together(machine.call("ann")) == [12]
+    assert machine.together(*calls) == pytest.approx([0, 4, 8, None], abs=0.01)
+    assert machine.together(machine.call("ann")) == pytest.approx([12], abs=0.01)
 
 
 def test_waiting_is_free_and_one_rest_is_two_seconds_at_most(machine):
     calls = machine.call("ann", wait=1), machine.call("ann", 3), machine.call("ann")
-    assert machine.together(*calls) == [0, 1, 1 + 3 + 2]
+    assert machine.together(*calls) == pytest.approx([0, 1, 1 + 3 + 2], abs=0.01)
 
 
 def test_a_turn_that_only_waits_can_be_ended_early(machine):
@@ -80,4 +90,4 @@ def test_a_turn_that_only_waits_can_be_ended_early(machine):
             end_turn()
             await asyncio.sleep(60)
 
-    assert machine.together(patient(), machine.call("ann")) == [None, 0]
+    assert machine.together(patient(), machine.call("ann")) == [None, 0.001]

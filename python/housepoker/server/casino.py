@@ -57,7 +57,7 @@ class Casino:
         self._sessions: dict[str, Session] = {}
         self._revocations = 0
         self._readers = ThreadPoolExecutor(4, "reader")
-        # Argon2 takes 64 MiB and up to four cores, on purpose.
+        # Argon2 takes 64 MiB and a core, on purpose.
         self._hashers = ThreadPoolExecutor(1, "argon2")
         self._passwords_waiting = 0
         self._complained_at = 0.0

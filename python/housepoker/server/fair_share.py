@@ -21,8 +21,8 @@ from housepoker.server.limits import MAX_KEYS
 SHARE = 0.1
 """Of one core."""
 BURST_SECONDS = 0.5
-"""Of the processor, before a caller first rests."""
-MAX_REST_SECONDS = 2
+"""Of the processor. Until it is spent, a caller rests only for as long as each request took."""
+MIN_REST_SECONDS, MAX_REST_SECONDS = 0.001, 2
 MAX_WAIT_SECONDS = 10
 
 _end_turn: ContextVar[Callable[[], None]] = ContextVar("end_turn", default=lambda: None)
@@ -36,6 +36,8 @@ def end_turn() -> None:
 @dataclass(slots=True)
 class _Caller:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    paid_until: float = float("-inf")
+    """When the caller's share will have covered all that it has used."""
     rests_until: float = float("-inf")
 
 
@@ -58,8 +60,11 @@ class FairShare:
             nonlocal ended
             if not ended:
                 ended, cost = True, self._count(-1) - began
-                saved = max(caller.rests_until, now() - BURST_SECONDS / SHARE)
-                caller.rests_until = min(saved + cost / SHARE, now() + MAX_REST_SECONDS)
+                paid, latest = caller.paid_until, now() + MAX_REST_SECONDS
+                paid = caller.paid_until = min(
+                    max(paid, now() - BURST_SECONDS / SHARE) + cost / SHARE, latest
+                )
+                caller.rests_until = min(max(paid, now() + max(cost, MIN_REST_SECONDS)), latest)
                 caller.lock.release()
 
         _end_turn.set(end)

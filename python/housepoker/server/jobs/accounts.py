@@ -25,7 +25,8 @@ MAX_NAME = 24
 MIN_PASSWORD, MAX_PASSWORD = 8, 128
 
 _players, _sessions = schema.players, schema.sessions
-_hasher = PasswordHasher()
+# On one core, so that signing in leaves the others to play.
+_hasher = PasswordHasher(parallelism=1)
 # The table's own words for the dealer and for the reader.
 _RESERVED = re.compile("(the )?(dealer|you|house|bank|banker|casino)")
 _JOINERS = dict.fromkeys(map(ord, "\u200c\u200d"))
