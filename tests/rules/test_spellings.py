@@ -62,7 +62,7 @@ def test_a_price_as_a_casino_prints_it(price):
     assert load_rules("caribbean-stud", paytable={"flush": price}).paytable["flush"] == 5000
 
 
-@pytest.mark.parametrize("price", ["5/2", "1-5", "5/10", "-1", "5/1/1", "5,00 to 1"])
+@pytest.mark.parametrize("price", ["1-5", "5/0", "1 for 2", "1,5", "-1", "5/1/1", "5,00 to 1"])
 def test_other_odds_are_refused_as_written(price):
     with pytest.raises(RulesError, match=f"flush: .*not '{price}'"):
         load_rules("caribbean-stud", paytable={"flush": price})

@@ -104,7 +104,7 @@ def test_stored_rules_cannot_name_a_file(write):
         ({"extends": path}, "stand alone"),
         ({"house_way": path}, "house_way: must be a table"),
         ({"house_way": {"extends": path}}, "house_way.extends"),
-        ({"format": 2}, "newer"),
+        ({"format": 3}, "newer"),
     ]:
         with pytest.raises(RulesError, match=message):
             rules_from_dict(STORED | change)

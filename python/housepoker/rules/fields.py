@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated, Any
 
-from housepoker.rules import values
+from housepoker.rules import prices, values
 from housepoker.rules.model import Key, Model
 from housepoker.rules.paytable import HAND_LINES, Paytable, read_paytable
+from housepoker.rules.prices import Price
 from housepoker.rules.values import optional, shown, write_amount, write_rate
 
 
@@ -28,7 +29,7 @@ def section(model: type[Model]) -> Key:
 def _prizes(
     lines: tuple[str, ...],
     read: Callable[[Any], object],
-    write: Callable[[Any], object] = int,
+    write: Callable[[Any], object],
     *,
     complete: bool = False,
 ) -> Key:
@@ -43,9 +44,22 @@ def _prizes(
     return Key(read_all, write_all)
 
 
+def _prices(
+    lines: tuple[str, ...],
+    read: Callable[[Any], Price],
+    write: Callable[[Price], int | str],
+    *,
+    complete: bool = False,
+) -> Key:
+    def format_of(table: Paytable[Price]) -> int:
+        return 2 if any(isinstance(write(price), str) for price in table.values()) else 1
+
+    return _prizes(lines, read, write, complete=complete)._replace(format_of=format_of)
+
+
 def main_prices(lines: tuple[str, ...]) -> Key:
     """A price for every one of the lines, where 0 is a push."""
-    return _prizes(lines, values.read_price, complete=True)
+    return _prices(lines, prices.read_price, prices.write_price, complete=True)
 
 
 def fixed_prizes(lines: tuple[str, ...]) -> Key:
@@ -53,7 +67,13 @@ def fixed_prizes(lines: tuple[str, ...]) -> Key:
 
 
 def side_prices(lines: tuple[str, ...]) -> Key:
-    return _prizes(lines, partial(values.read_price, low=1))
+    """A price for any of the lines; the others lose."""
+    return _prices(lines, prices.read_side_price, prices.write_side_price)
+
+
+def multiples(lines: tuple[str, ...]) -> Key:
+    """Prizes in stakes, of a bet that is never returned."""
+    return _prices(lines, prices.read_multiple, prices.write_price)
 
 
 def _read_currency(value: object) -> str:
@@ -80,6 +100,7 @@ Cents = Annotated[int, Key(values.read_amount, write_amount)]
 CentsOrZero = Annotated[int, Key(partial(values.read_amount, allow_zero=True), write_amount)]
 CentsOrNone = Annotated[int | None, Key(_read_amount_or_off, write_amount)]
 
+SIDE_PRICE = Key(prices.read_side_price, prices.write_side_price)
 RATE = Key(values.read_rate, write_rate)
 CURRENCY = Key(optional(_read_currency))
 METER_SHARES = _prizes(HAND_LINES, _read_share, write_rate)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from housepoker.errors import InputTypeError, RulesError, suggest
-from housepoker.rules.model import FORMAT, Document, Model
+from housepoker.rules.model import FORMAT, NEWEST_FORMAT, Document, Model
 from housepoker.rules.paytable import Paytable
 from housepoker.rules.toml_text import read_toml
 from housepoker.rules.values import read_whole, shown, word
@@ -126,10 +126,10 @@ def tidy(table: Mapping[str, Any], label: str) -> Table:
         version = read_whole(result.pop("format", FORMAT), 1, 10**9)
     except ValueError:
         raise RulesError(f"{label}: format: must be a version number, such as {FORMAT}") from None
-    if version > FORMAT:
+    if version > NEWEST_FORMAT:
         raise RulesError(
             f"{label}: format: version {version} is newer than this release reads "
-            f"(up to {FORMAT}); upgrade housepoker"
+            f"(up to {NEWEST_FORMAT}); upgrade housepoker"
         )
     return result
 

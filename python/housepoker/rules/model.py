@@ -4,7 +4,7 @@ They are plain dataclasses, because importing a validation library takes longer 
 a hand does.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
 from decimal import Decimal
 from functools import cached_property
@@ -18,7 +18,8 @@ from housepoker.rules.values import shown
 T = TypeVar("T")
 
 FORMAT = 1
-"""The version of these files' formats that this release writes."""
+"""The first version of these files' format. A file is written in the oldest that can hold it."""
+NEWEST_FORMAT = 2
 
 
 def _write(value: object) -> object:
@@ -27,18 +28,33 @@ def _write(value: object) -> object:
     return [_write(item) for item in value] if isinstance(value, tuple) else value
 
 
+def _format_of(value: object) -> int:
+    if isinstance(value, tuple):
+        return max(map(_format_of, value), default=1)
+    return value.oldest_format if isinstance(value, Model) else 1
+
+
 class Key(NamedTuple):
     """Annotates a field with how a file spells it. `name` is the field's, without ``_cents``."""
 
     read: Callable[[Any], object]
     write: Callable[[Any], object] = _write
     name: str | None = None
+    since: int = 1
+    """The format that brought the key. At its default, a later key than 1 is not written."""
+    format_of: Callable[[Any], int] = _format_of
+    """The oldest format that can hold a value."""
+
+
+def added(key: Key, since: int = 2) -> Key:
+    """A key that files of format 1 lack. Its default leaves their fingerprints as they were."""
+    return key._replace(since=since)
 
 
 class _Slot(NamedTuple):
     field: str
     key: Key
-    required: bool
+    default: object
 
 
 _slots_by_model: dict[type, dict[str, _Slot]] = {}
@@ -51,7 +67,7 @@ def _slots(model: "type[Model]") -> dict[str, _Slot]:
         for field in fields(model):
             key = get_args(field.type)[1]
             name = key.name or field.name.removesuffix("_cents")
-            slots[name] = _Slot(field.name, key, field.default is MISSING)
+            slots[name] = _Slot(field.name, key, field.default)
         _slots_by_model[model] = slots
     return _slots_by_model[model]
 
@@ -80,14 +96,27 @@ class Model:
         for name, slot in slots.items():
             if name in table:
                 found[slot.field] = read_at(name, slot.key.read, table[name])
-            elif slot.required:
+            elif slot.default is MISSING:
                 raise BadKeyError(name, "this key is missing; add it")
         return cls(**found)
 
     def as_table(self) -> dict[str, Any]:
         """The keys and values that a file would hold, with None for what is switched off."""
-        slots = zip(_slots(type(self)).items(), self._values, strict=True)
-        return {name: None if v is None else slot.key.write(v) for (name, slot), v in slots}
+        return {name: None if v is None else key.write(v) for name, key, v in self._written()}
+
+    @property
+    def oldest_format(self) -> int:
+        """The oldest version of the format that can hold this table."""
+        needs = (
+            max(key.since, 1 if value is None else key.format_of(value))
+            for _, key, value in self._written()
+        )
+        return max(needs, default=1)
+
+    def _written(self) -> Iterator[tuple[str, Key, object]]:
+        for (name, slot), value in zip(_slots(type(self)).items(), self._values, strict=True):
+            if slot.key.since == 1 or value != slot.default:
+                yield name, slot.key, value
 
     @cached_property
     def _values(self) -> tuple[object, ...]:
@@ -155,14 +184,14 @@ class Document(Model):
     def to_dict(self) -> dict[str, Any]:
         """A JSON-safe form that stands alone and carries the format's version."""
         table = _map_leaves(self.as_table(), lambda v: str(v) if isinstance(v, Decimal) else v)
-        return {"format": FORMAT, **table}
+        return {"format": self.oldest_format, **table}
 
     def to_toml(self) -> str:
         """A file that stands alone and loads back equal."""
         import tomli_w
 
         table = _map_leaves(self.as_table(), lambda v: False if v is None else v)
-        return tomli_w.dumps({"format": FORMAT, **table})
+        return tomli_w.dumps({"format": self.oldest_format, **table})
 
     @cached_property
     def fingerprint(self) -> str:

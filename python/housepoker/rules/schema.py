@@ -13,6 +13,7 @@ from housepoker.rules.fields import Cents, CentsOrZero
 from housepoker.rules.files import Shelf, Source, Table
 from housepoker.rules.model import Document, Flag, Key, Model, read_list
 from housepoker.rules.paytable import HAND_LINES, NO_PRIZES, Paytable
+from housepoker.rules.prices import Price
 
 MAX_SEATS = 5
 MAX_TIERS = 20
@@ -67,7 +68,7 @@ class Jackpot(Model):
     prizes_from_meter: Flag = True
     top_up: Flag = True
     meter_shares: Annotated[Paytable[Fraction], fields.METER_SHARES]
-    fixed_prizes: Annotated[Paytable[int], fields.side_prices(HAND_LINES)] = NO_PRIZES
+    fixed_prizes: Annotated[Paytable[Price], fields.multiples(HAND_LINES)] = NO_PRIZES
 
     def __post_init__(self) -> None:
         for line in self.fixed_prizes:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from housepoker.money import display_amount
+from housepoker.rules.prices import Price, odds
 from housepoker.rules.schema import Limits
 
 _LINE_NAMES = {
@@ -54,12 +55,8 @@ def prize_table(title: str, prizes: Mapping[str, str]) -> PayTableView:
     return PayTableView(title, ("Hand", "Pays"), rows)
 
 
-def price_table(title: str, prices: Mapping[str, int]) -> PayTableView:
+def price_table(title: str, prices: Mapping[str, Price]) -> PayTableView:
     return prize_table(title, {line: odds(price) for line, price in prices.items()})
-
-
-def odds(price: int) -> str:
-    return f"{price:,} to 1" if price else "push"
 
 
 def amount(cents: int) -> str:

@@ -82,6 +82,7 @@ _SYNTAX_FIXES = (
     (r"[\u2018-\u201f]", 'use straight quotes, as in "text"'),
     (r"=\s*(True|False|TRUE|FALSE)\b", "write true and false in lower case"),
     (r"=\s*[0-9.]+\s*%", 'put a percentage in quotes, as in "5%"'),
+    (r"=\s*[0-9.]+\s*([:/]|to\b|for\b)", 'put a price in quotes, as in "3:2"'),
     (r"=\s*[0-9]+[, '][0-9]", "write numbers as 25000 or 5.10, with no thousands separator"),
     (r"=\s*\.[0-9]", "put a zero before the point, as in 0.05"),
     (r"=\s*[$€£]", "leave out the currency sign"),

@@ -14,7 +14,6 @@ from housepoker.money import parse_amount, to_decimal
 T = TypeVar("T")
 
 RANKS = "23456789TJQKA"
-MAX_PRICE = 1_000_000
 MAX_RATE_DENOMINATOR = 1_000_000
 
 RANK_FACES = (*"23456789", "10", *"JQKA")
@@ -108,31 +107,22 @@ def read_whole(value: object, low: int, high: int) -> int:
     elif isinstance(value, float | Decimal):
         exact = Decimal(str(value))
         if exact.is_finite() and low <= exact <= high and exact == int(exact):
-            _refuse_thousands_point(exact)
+            refuse_thousands_point(exact)
             number = int(exact)
     if isinstance(number, Integral) and not isinstance(number, bool) and low <= int(number) <= high:
         return int(number)
     raise ValueError(f"must be a whole number from {low} to {high:,}, not {shown(value)}")
 
 
-def _refuse_thousands_point(number: Decimal) -> None:
+def refuse_thousands_point(number: Decimal) -> None:
     if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{2}0", text := str(number)):
         meant = f"{text.replace('.', '')} or {text.rstrip('0').rstrip('.')}"
         raise ValueError(f"{text} is ambiguous: write {meant}")
 
 
-def read_price(value: object, low: int = 0) -> int:
-    """Odds to 1: ``100``, ``"100 to 1"``, ``"100:1"``, ``"100/1"`` or ``"100-1"``."""
-    odds = r"\+?([0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{3})+)\s*(?:-?to-?|[:/–—−-])\s*1"
-    is_text = isinstance(value, str) and len(value) < 40
-    if is_text and (found := re.fullmatch(odds, str(value).strip().lower())):
-        value = found[1].replace(",", "")
-    return read_whole(value, low, MAX_PRICE)
-
-
 def read_amount(value: Any, *, allow_zero: bool = False) -> int:
     if isinstance(value, Decimal):
-        _refuse_thousands_point(value)
+        refuse_thousands_point(value)
     return parse_amount(value, "the amount", allow_zero=allow_zero)
 
 

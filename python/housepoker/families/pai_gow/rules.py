@@ -14,6 +14,7 @@ from housepoker.rules.fields import Cents, CentsOrNone, choice
 from housepoker.rules.files import Source, Table
 from housepoker.rules.model import Flag, Key, Model
 from housepoker.rules.paytable import NO_PRIZES, Paytable
+from housepoker.rules.prices import Price
 from housepoker.rules.schema import LimitsField, Rules
 
 FORTUNE_LINES = (
@@ -50,7 +51,7 @@ class Fortune(Model):
     """A Pai Gow side bet on the best of seven cards. Prices are to 1; envy prizes are fixed."""
 
     limits: LimitsField
-    paytable: Annotated[Paytable[int], fields.side_prices(FORTUNE_LINES)]
+    paytable: Annotated[Paytable[Price], fields.side_prices(FORTUNE_LINES)]
     envy_threshold_cents: Cents = 500
     envy_cents: Annotated[Paytable[int], fields.fixed_prizes(FORTUNE_LINES)] = NO_PRIZES
 
@@ -60,7 +61,7 @@ class Insurance(Model):
     """A Pai Gow side bet that the seven cards make nothing. Prices are to 1."""
 
     limits: LimitsField
-    paytable: Annotated[Paytable[int], fields.side_prices(INSURANCE_LINES)]
+    paytable: Annotated[Paytable[Price], fields.side_prices(INSURANCE_LINES)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -16,7 +16,7 @@ from housepoker.games.moves import Option, Turn
 from housepoker.games.names import label, making_cards
 from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.games.side_bets import SideBet
-from housepoker.rules.sections import odds
+from housepoker.rules.prices import odds
 
 _EXCHANGE = Command(
     "exchange", "Exchange", ("E",), "Pay the fee, and swap one card.", pick=1, pick_key="card"

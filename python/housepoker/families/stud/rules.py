@@ -8,6 +8,7 @@ from housepoker.rules.faults import BadKeyError
 from housepoker.rules.fields import CentsOrNone
 from housepoker.rules.model import Model
 from housepoker.rules.paytable import HAND_LINES, Paytable
+from housepoker.rules.prices import Price
 from housepoker.rules.schema import Jackpot, LimitsField, Rules
 
 MAX_BOXES = 5
@@ -26,7 +27,7 @@ class Bonus(Model):
     """A stud side bet on the first five cards. Prices are to 1."""
 
     limits: LimitsField
-    paytable: Annotated[Paytable[int], fields.side_prices(HAND_LINES)]
+    paytable: Annotated[Paytable[Price], fields.side_prices(HAND_LINES)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -37,7 +38,7 @@ class StudRules(Rules):
     max_payout_cents: CentsOrNone = None
     boxes: Annotated[int, fields.whole(1, MAX_BOXES)] = 1
     table_boxes: Annotated[int, fields.whole(1, MAX_BOXES)] = 1
-    paytable: Annotated[Paytable[int], fields.main_prices(HAND_LINES)]
+    paytable: Annotated[Paytable[Price], fields.main_prices(HAND_LINES)]
     exchange: Annotated[Exchange | None, fields.section(Exchange)] = None
     bonus: Annotated[Bonus | None, fields.section(Bonus)] = None
     jackpot: Annotated[Jackpot | None, fields.section(Jackpot)] = None

@@ -6,8 +6,9 @@ from functools import lru_cache
 from housepoker.games.layout import PayLine
 from housepoker.games.names import label
 from housepoker.games.side_bets import SideBet
+from housepoker.rules.prices import odds
 from housepoker.rules.schema import Jackpot
-from housepoker.rules.sections import amount, odds
+from housepoker.rules.sections import amount
 from housepoker.table.engine.terms import Terms, chips
 
 
