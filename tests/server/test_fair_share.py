@@ -70,7 +70,7 @@ def test_requests_that_never_wait_leave_gaps_for_others(machine):
             return machine.now
 
     ends = machine.together(*(call() for _ in range(3)))
-    assert ends == pytest.approx([0.01, 0.03, 0.05])
+    assert ends == pytest.approx([0.01, 0.05, 0.09])
 
 
 def test_a_request_waits_ten_seconds_at_most_for_its_turn(machine):

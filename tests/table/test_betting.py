@@ -113,6 +113,15 @@ def test_a_refusal_names_its_cause_and_changes_nothing(table, action, error, cau
     assert table.balance_cents(1) == START
 
 
+@pytest.mark.parametrize("kind", ["bet", "add_chip"])
+@pytest.mark.parametrize(
+    ("amount", "cents"),
+    [("10", 1000), ('"10"', 1000), ("10.0", 1000), ("1e1", 1000), ("4.35", 435)],
+)
+def test_an_amount_is_a_number_or_its_text(kind, amount, cents):
+    assert action_from_json(f'{{"type": "{kind}", "amount": {amount}}}').cents == cents
+
+
 @pytest.mark.parametrize("amount", ["-5", "0", "nan", "inf", "5.001", "five", "1,000"])
 def test_a_typed_stake_must_be_whole_cents(amount):
     with pytest.raises(MoneyError, match="the stake"):
@@ -145,7 +154,10 @@ def test_limits_with_cents_get_a_chip_to_match():
         ('{"type": "bet", "cents": "500"}', ActionError, "'cents' is wrong"),
         ('{"type": "bet", "cents": true}', ActionError, "'cents' is wrong"),
         ('{"type": "bet"}', ActionError, "'cents' is missing"),
-        ('{"type": "bet", "amount": 5}', ActionError, "text like"),
+        ('{"type": "bet", "amount": true}', MoneyError, "must be a number"),
+        ('{"type": "bet", "amount": [5]}', MoneyError, "must be a number"),
+        ('{"type": "bet", "amount": NaN}', MoneyError, "finite"),
+        ('{"type": "bet", "amount": 5.005}', MoneyError, "finer than a cent"),
         ('{"type": "bet", "amount": "5", "cents": 5}', ActionError, "either"),
         ('{"type": "bet", "amount": "5.005"}', MoneyError, "finer than a cent"),
         ('{"type": "deal", "seat": 2}', ActionError, "'seat' is not a known key"),

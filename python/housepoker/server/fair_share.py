@@ -21,7 +21,8 @@ from housepoker.server.limits import MAX_KEYS
 SHARE = 0.1
 """Of one core."""
 BURST_SECONDS = 0.5
-"""Of the processor. Until it is spent, a caller rests only for as long as each request took."""
+"""Of the processor. Until it is spent, a rest is only `BURST_REST` times the last cost."""
+BURST_REST = 3
 MIN_REST_SECONDS, MAX_REST_SECONDS = 0.001, 2
 MAX_WAIT_SECONDS = 10
 
@@ -64,7 +65,8 @@ class FairShare:
                 paid = caller.paid_until = min(
                     max(paid, now() - BURST_SECONDS / SHARE) + cost / SHARE, latest
                 )
-                caller.rests_until = min(max(paid, now() + max(cost, MIN_REST_SECONDS)), latest)
+                rest = max(BURST_REST * cost, MIN_REST_SECONDS)
+                caller.rests_until = min(max(paid, now() + rest), latest)
                 caller.lock.release()
 
         _end_turn.set(end)

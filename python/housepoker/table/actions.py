@@ -127,12 +127,11 @@ def action_kinds() -> dict[str, type[Action]]:
 
 
 def action_from_json(document: Document) -> Action:
-    """Read an action from anyone. A stake is ``"cents": 510``, or typed: ``"amount": "5.10"``."""
+    """Read an action from anyone. A stake is ``"cents": 510``, or in units: ``"amount": 5.10``."""
     fields = read_object(document, "an action", ActionError, MAX_ACTION_BYTES)
     kind = pop_kind(fields, action_kinds(), "an action", ActionError)
     if issubclass(kind, Placement) and "amount" in fields:
-        amount = fields.pop("amount")
-        if "cents" in fields or not isinstance(amount, str):
-            raise ActionError('give either "cents", a whole number, or "amount", text like "5.10"')
-        fields["cents"] = parse_amount(amount, "the stake")
+        if "cents" in fields:
+            raise ActionError('give either "cents", such as 510, or "amount", such as 5.10')
+        fields["cents"] = parse_amount(fields.pop("amount"), "the stake")
     return load(kind, fields, f"the action {kind.type!r}", ActionError)
