@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from housepoker.families.pai_gow.side_bets import fortune_lines, insurance_lines
+from housepoker.families.pai_gow.lines import fortune_lines, insurance_lines
 from housepoker.games.side_bets import best_line
 from housepoker.rules import load_rules
 

@@ -9,6 +9,10 @@ REWORDED: list[tuple[str, str, str]] = []
 
 # (a place as a failure names it, with * for any text, why): a difference there is let pass.
 CORRECTED: list[tuple[str, str]] = [
+    ("commands/rules show five-card-poker/sections/4/title", "it is spelt as on the cloth"),
+    ("commands/rules show five-card-poker/sections/4/sentences", "side bets are worded alike"),
+    ("commands/rules show pai-gow-face-up/sections/4/sentences", "side bets are worded alike"),
+    ("commands/rules show pai-gow-face-up/sections/5/sentences", "side bets are worded alike"),
     ("rulings/*/refused/text", "a refusal names what the game lacks, and no other game"),
     ("simulations/pai-gow-face-up/*", "the default ignored the dealer's open cards"),
     ("tables/pai-gow-face-up*/hints/*/front/*", "of equal settings, the hint is the house way's"),

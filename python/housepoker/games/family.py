@@ -9,16 +9,19 @@ from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from housepoker.cards import Cards
-from housepoker.errors import InputError
+from housepoker.errors import InputError, suggest
 from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.layout import Layout, PayLine, Preview, Spot
 from housepoker.games.moves import Option, Turn
 from housepoker.games.results import Showdown, Verdict, WagerResult
+from housepoker.games.side_bet_checks import check_side_bets
 from housepoker.games.side_bets import SideBet
+from housepoker.hands import evaluate
 from housepoker.rules.registry import load_part
 from housepoker.rules.schema import Rules
 from housepoker.rules.sections import listed
+from housepoker.rules.values import shown, word
 
 R = TypeVar("R", bound=Rules)
 
@@ -31,6 +34,7 @@ class Family(ABC, Generic[R]):
 
     actions: ClassVar[tuple[type[Decision], ...]]
     """Every kind of decision that the family's games have."""
+    own_lines: ClassVar[tuple[tuple[str, Any], ...]] = ()
     phase: ClassVar[str] = "deciding"
     """What a table calls the time when cards are in play."""
     showpieces: ClassVar[tuple[str, ...]] = ()
@@ -40,13 +44,24 @@ class Family(ABC, Generic[R]):
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
-        self.side_bets = tuple(self.offer_side_bets())
-        self.side_wagers = ("progressive",) * bool(rules.jackpot) + tuple(
-            bet.name for bet in self.side_bets
-        )
         layout = self.lay_out()
-        sides = [Spot(wager, wager.capitalize(), True, (wager,)) for wager in self.side_wagers]
+        check_side_bets(rules, layout)
+        self.side_bets = tuple(SideBet(name, rules, layout) for name in rules.all_side_bets)
+        titles = {"progressive": "Progressive"} if rules.jackpot else {}
+        titles |= {bet.name: bet.title for bet in self.side_bets}
+        self.side_wagers = tuple(titles)
+        sides = [Spot(wager, title, True, (wager,)) for wager, title in titles.items()]
         self.layout = replace(layout, spots=(*sides[:1], *layout.spots, *sides[1:]))
+
+    def side_bet(self, name: str) -> SideBet:
+        """By its name or its title, in any spelling."""
+        wanted = word(name) if isinstance(name, str) else None
+        by_title = {word(bet.title): bet for bet in self.side_bets}
+        if bet := (by_title | {bet.name: bet for bet in self.side_bets}).get(wanted or ""):
+            return bet
+        names = [bet.name for bet in self.side_bets]
+        hint = f"; {suggest(wanted or '', names)}" if names else ""
+        raise InputError(f"{self.rules.name} has no side bet {shown(name)}{hint}")
 
     @abstractmethod
     def lay_out(self) -> Layout: ...
@@ -70,8 +85,11 @@ class Family(ABC, Generic[R]):
     def pay(self, verdict: Verdict, stakes_cents: Mapping[str, int]) -> list[WagerResult]:
         """A result for the ante, and for each wager that the hand's moves made."""
 
-    def offer_side_bets(self) -> Iterable[SideBet]:
-        return ()
+    def loser(self, showdown: Showdown) -> tuple[str, ...]:
+        """For side bets: the lower hand with the board, even after a fold; nothing on a tie."""
+        hands = [cards + showdown.board for cards in (showdown.cards, showdown.opponent)]
+        mine, theirs = (evaluate(cards, self.rules.ranking).strength for cards in hands)
+        return () if mine == theirs else hands[mine > theirs]
 
     def paytable(self) -> Sequence[PayLine]:
         """Of the main bet."""

@@ -86,9 +86,10 @@ def _lines(
 ) -> tuple[set[str], list[Collection[str]]]:
     lines: set[str] = set()
     envied: list[Collection[str]] = []
+    held = dict(family.own_lines)
     for bet in family.side_bets:
         if stake := hand.stakes_cents.get(bet.name):
-            lines.update(bet.held(hand.dealt))
+            lines.update(held[bet.name](hand.dealt))
             if bet.earns_envy(stake):
-                envied = [bet.held(other.dealt) for other in hands if other is not hand]
+                envied = [held[bet.name](other.dealt) for other in hands if other is not hand]
     return lines, envied

@@ -1,54 +1,122 @@
-"""A side bet with a pay table, judged on a hand's cards as they were dealt."""
+"""A side bet in its game: which lines fit the cards, and what that pays."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
 
-from housepoker.cards import Cards
-from housepoker.games.names import sentence, spoken_line
+from housepoker.games.layout import Layout
+from housepoker.games.names import sentence, spoken
 from housepoker.games.results import WagerResult, lost
 from housepoker.money import display_amount
-from housepoker.rules.paytable import NO_PRIZES, Paytable
-from housepoker.rules.schema import Limits
+from housepoker.rules.conditions import CATEGORIES
+from housepoker.rules.paytable import Paytable
+from housepoker.rules.prices import Price, pays, winnings
+from housepoker.rules.schema import Rules
+from housepoker.rules.sections import amount
+from housepoker.rules.side_bet_words import NUMBERS, cards_of, prize_of, title_of
 
 
-@dataclass(frozen=True, slots=True)
 class SideBet:
-    name: str
-    limits: Limits
-    paytable: Paytable[int]
-    held: Callable[[Cards], Collection[str]]
-    """The lines that a hand holds."""
-    judged: str
-    """What `held` looks at, in words: *the seven cards*."""
-    envy_cents: Paytable[int] = NO_PRIZES
-    """A fixed prize for each other seat that holds one of these lines, whatever that seat bet."""
-    envy_threshold_cents: int = 0
+    """One of `Rules.all_side_bets`. Lines go by their names, which are each bet's own."""
+
+    def __init__(self, name: str, rules: Rules, layout: Layout) -> None:
+        self.name, self._ranking, self._layout = name, rules.ranking, layout
+        self.rules = bet = rules.all_side_bets[name]
+        self.title, self.limits, self.lines = title_of(name, bet), bet.limits, bet.lines
+        self.fold_forfeits, self.envy_threshold_cents = bet.fold_forfeits, bet.envy_threshold_cents
+        lines = bet.lines.items()
+        self.paytable = Paytable({key: line.pays for key, line in lines if line.pays is not None})
+        """The lines that pay odds."""
+        self.envy_cents = Paytable({key: line.envy_cents for key, line in lines if line.envy_cents})
+        """A prize for each other seat that holds one of these lines, whatever that seat bet."""
+
+    def names(self, mask: int) -> list[str]:
+        """The lines whose bits are set."""
+        return [line for bit, line in enumerate(self.lines) if mask >> bit & 1]
+
+    def caption(self, line: str) -> str:
+        """A line's name on the cloth."""
+        return title_of(line, self.lines[line])
+
+    def label(self, line: str) -> str:
+        """A line's name where there is room."""
+        return self.lines[line].description or self.caption(line)
+
+    def pays(self, line: str, *, envy: bool = False) -> str:
+        """A line's prize in words."""
+        cents = envy and self.envy_cents.get(line)
+        return prize_of(self.lines[line]) + (f", envy {amount(cents)}" if cents else "")
+
+    def best(self, lines: Collection[str], stake_cents: int) -> str | None:
+        """Of the lines that fit, the one that pays most before rounding; of equals, the first."""
+
+        def worth(name: str) -> tuple[Fraction | int, Price]:
+            line = self.lines[name]
+            gain = (line.prize_cents or 0) - stake_cents
+            return line.share or 0, gain if line.pays is None else line.pays * stake_cents
+
+        paying = (name for name, line in self.lines.items() if name in lines and line.has_prize)
+        return max(paying, key=worth, default=None)
+
+    def net_cents(self, line: str | None, stake_cents: int) -> int:
+        """The gain on a line, or on none. A share of the meter comes on top."""
+        if line and line in self.paytable:
+            return winnings(stake_cents, self.paytable[line])
+        return ((line and self.lines[line].prize_cents) or 0) - stake_cents
 
     def earns_envy(self, stake_cents: int) -> bool:
         return bool(self.envy_cents) and stake_cents >= self.envy_threshold_cents
 
     def settle(
-        self, stake_cents: int, lines: Collection[str], envied: Iterable[Collection[str]] = ()
+        self,
+        stake_cents: int,
+        lines: Collection[str],
+        envied: Iterable[Collection[str]] = (),
+        folded: bool = False,
     ) -> list[WagerResult]:
-        """`lines` are those that the hand holds, and `envied` those of each other seat."""
-        if line := best_line(self.paytable, lines):
-            price = self.paytable[line]
-            reason = sentence(f"{self.judged} make {spoken_line(line)}, which pays {price:,} to 1")
-            results = [
-                WagerResult(self.name, "win", stake_cents, stake_cents * price, reason, line)
-            ]
+        """`lines` are those that fit for this hand, and `envied` those for each other seat's."""
+        if folded and self.fold_forfeits:
+            return [lost(self.name, stake_cents, "A fold gives up this bet.")]
+        if line := self.best(lines, stake_cents):
+            outcome = "push" if self.paytable.get(line) == 0 else "win"
+            net = self.net_cents(line, stake_cents)
+            results = [WagerResult(self.name, outcome, stake_cents, net, self._why(line), line)]
         else:
-            reason = sentence(f"{self.judged} make no line of the pay table")
-            results = [lost(self.name, stake_cents, reason)]
+            subject = self._subject()
+            why = (
+                f"{subject} make no line of the pay table" if subject else "no line of the bet fits"
+            )
+            results = [lost(self.name, stake_cents, sentence(why))]
         for theirs in envied if self.earns_envy(stake_cents) else ():
             if line := best_line(self.envy_cents, theirs):
-                prize = self.envy_cents[line]
-                reason = f"Envy pays {display_amount(prize)}: another seat has {spoken_line(line)}."
+                prize, hand = self.envy_cents[line], self._hand(line) or f'"{self.label(line)}"'
+                reason = f"Envy pays {display_amount(prize)}: another seat has {hand}."
                 results.append(WagerResult("envy", "win", 0, prize, reason, line))
         return results
 
+    def _why(self, line: str) -> str:
+        price, subject, hand = self.paytable.get(line), self._subject(), self._hand(line)
+        verb = f"pays {self.pays(line)} in place of the stake" if price is None else pays(price)
+        if subject and hand:
+            return sentence(f"{subject} make {hand}, which {verb}")
+        return f'The line "{self.label(line)}" fits, and {verb}.'
 
-def best_line(paytable: Mapping[str, int], held: Iterable[str]) -> str | None:
+    def _hand(self, line: str) -> str | None:
+        """The line as it stands in a sentence, if it is named after a hand."""
+        label = self.label(line)
+        is_hand = line in CATEGORIES or line.endswith("_high") or self.lines[line].description
+        return spoken(label[0].lower() + label[1:]) if is_hand else None
+
+    def _subject(self) -> str | None:
+        """The cards that all the lines are on, if they are several and the same."""
+        read = {cards for line in self.lines.values() for _, cards, _ in self.rules.clauses(line)}
+        if read == {("player",)} and (count := self._layout.hand_cards) > 1:
+            return f"the {'first ' * bool(self._layout.draws)}{NUMBERS[count]} cards"
+        if len(read) == 1 and (len(cards := read.pop()) > 1 or cards_of(cards).endswith("cards")):
+            return cards_of(cards)
+        return None
+
+
+def best_line(paytable: Mapping[str, Price], held: Iterable[str]) -> str | None:
     """The line that pays most of those held; of equals, the first in the table."""
     lines = set(held)
     return max((line for line in paytable if line in lines), key=paytable.__getitem__, default=None)

@@ -4,15 +4,17 @@ from typing import TYPE_CHECKING
 
 from housepoker.lazy import exports
 from housepoker.rules.description import describe
+from housepoker.rules.limits import Limits
 from housepoker.rules.loading import load_rules, preset_names, rules_from_dict
 from housepoker.rules.model import FORMAT
 from housepoker.rules.paytable import Paytable
 from housepoker.rules.registry import family_names, register_family
-from housepoker.rules.schema import Jackpot, Limits, Rules
+from housepoker.rules.schema import Jackpot, Rules
 from housepoker.rules.sections import PayTableView, Section
 
 if TYPE_CHECKING:
-    from housepoker.families.pai_gow.rules import Fortune, Insurance, PaiGowRules
+    from housepoker.families.pai_gow.rules import PaiGowRules
+    from housepoker.families.pai_gow.side_bets import Fortune, Insurance
     from housepoker.families.pai_gow.ways.loading import (
         compile_house_way,
         house_way_names,
@@ -24,7 +26,8 @@ else:
     __getattr__ = exports(
         __name__,
         {
-            "families.pai_gow.rules": ["Fortune", "Insurance", "PaiGowRules"],
+            "families.pai_gow.rules": ["PaiGowRules"],
+            "families.pai_gow.side_bets": ["Fortune", "Insurance"],
             "families.pai_gow.ways.loading": [
                 "compile_house_way",
                 "house_way_names",

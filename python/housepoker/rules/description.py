@@ -6,13 +6,17 @@ from housepoker.rules.model import Document
 from housepoker.rules.registry import load_part
 from housepoker.rules.schema import Jackpot, Rules
 from housepoker.rules.sections import Section, amount, listed, prize_table, section, span
+from housepoker.rules.side_bet_words import side_bet_sections
 from housepoker.rules.values import write_rate
 
 
 def describe(rules: Reference | Document) -> tuple[Section, ...]:
     """The rules of a game, or a house way, as titled sections of sentences and tables."""
     document = rules if isinstance(rules, Document) else load_rules(rules)
-    return tuple(load_part(document.family, "describe")(document))
+    sections = tuple(load_part(document.family, "describe")(document))
+    bets = side_bet_sections(document) if isinstance(document, Rules) else ()
+    # A family that wants them elsewhere than last has placed them itself.
+    return (*sections, *(bet for bet in bets if bet not in sections))
 
 
 def table_section(rules: Rules, deck: str, stake: str, *more: str | None) -> Section:

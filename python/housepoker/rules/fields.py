@@ -82,7 +82,7 @@ def _read_currency(value: object) -> str:
     raise ValueError(f'must be a three-letter code such as "EUR", or false, not {shown(value)}')
 
 
-def _read_share(value: object) -> Fraction:
+def read_share(value: object) -> Fraction:
     if share := values.read_rate(value):
         return share
     raise ValueError("must be more than zero")
@@ -103,4 +103,4 @@ CentsOrNone = Annotated[int | None, Key(_read_amount_or_off, write_amount)]
 SIDE_PRICE = Key(prices.read_side_price, prices.write_side_price)
 RATE = Key(values.read_rate, write_rate)
 CURRENCY = Key(optional(_read_currency))
-METER_SHARES = _prizes(HAND_LINES, _read_share, write_rate)
+METER_SHARES = _prizes(HAND_LINES, read_share, write_rate)

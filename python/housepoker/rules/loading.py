@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from housepoker.errors import RulesError
+from housepoker.rules.faults import BadKeyError
 from housepoker.rules.files import Reference, Shelf, Source, Table, named, tidy
 from housepoker.rules.model import Document
 from housepoker.rules.registry import family_names, is_family, load_part
@@ -58,7 +59,7 @@ def rules_from_dict(data: Mapping[str, Any]) -> Rules:
     table = tidy(data, label)
     if "extends" in table:
         raise RulesError(f"{label}: extends: stored rules stand alone; make them with to_dict()")
-    return _family(table, label).from_file(table, label)
+    return _checked(_family(table, label).from_file(table, label), label)
 
 
 @cache
@@ -83,7 +84,19 @@ def _extend(parent: Rules | None, changes: Table, label: str, file: Source | Non
     model = _family(table, label)
     if parent and not isinstance(parent, model):
         raise RulesError(f"{label}: family: cannot differ from that of {parent.name}; remove it")
-    return model.from_file(table | model.linked(changes, parent, label, file), label)
+    return _checked(
+        model.from_file(table | model.linked(changes, parent, label, file), label), label
+    )
+
+
+def _checked(rules: Rules, label: str) -> Rules:
+    """Only the game's layout can tell whether a side bet has sense in it."""
+    if rules.side_bets:
+        try:
+            load_part(rules.family, "play")(rules)
+        except BadKeyError as fault:
+            raise RulesError(f"{label}: {fault}") from None
+    return rules
 
 
 def _merge(parent: Table, changes: Table) -> Table:

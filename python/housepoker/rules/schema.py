@@ -4,42 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from housepoker.hands import Ranking
 from housepoker.rules import fields
 from housepoker.rules.faults import BadKeyError
 from housepoker.rules.fields import Cents, CentsOrZero
 from housepoker.rules.files import Shelf, Source, Table
+from housepoker.rules.limits import Limits
 from housepoker.rules.model import Document, Flag, Key, Model, read_list
 from housepoker.rules.paytable import HAND_LINES, NO_PRIZES, Paytable
 from housepoker.rules.prices import Price
+from housepoker.rules.side_bets import NO_BETS, SIDE_BETS, Bet, Named, write_order
 
 MAX_SEATS = 5
 MAX_TIERS = 20
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Limits(Model):
-    """The least and the most that may be staked."""
-
-    minimum_cents: Cents
-    maximum_cents: Cents
-
-    @classmethod
-    def from_table(cls, table: object) -> Self:
-        if isinstance(table, list | tuple) and len(table) == 2:
-            table = {"minimum": table[0], "maximum": table[1]}
-        if not isinstance(table, Mapping | Limits):
-            raise ValueError("must be a minimum and a maximum, as in [1, 100]")
-        return super().from_table(table)
-
-    def __post_init__(self) -> None:
-        if self.minimum_cents > self.maximum_cents:
-            raise BadKeyError("minimum", "is above the maximum; lower it, or raise the maximum")
-
-    def __contains__(self, cents: int) -> bool:
-        return self.minimum_cents <= cents <= self.maximum_cents
 
 
 def _read_tiers(value: object) -> tuple[Limits, ...]:
@@ -51,9 +30,6 @@ def _read_tiers(value: object) -> tuple[Limits, ...]:
     if isinstance(value[0], list | tuple | Mapping | Limits):
         return read_list(Limits.from_table, value)
     return (Limits.from_table(value),)
-
-
-LimitsField = Annotated[Limits, Key(Limits.from_table)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -100,6 +76,7 @@ class Rules(Document, _Options):
     family: Annotated[str, Key(str)]
     seats: Annotated[int, fields.whole(1, MAX_SEATS)] = 1
     limits: Annotated[tuple[Limits, ...], Key(_read_tiers)]
+    side_bets: Annotated[Named[Bet], SIDE_BETS] = NO_BETS
 
     @property
     def minimum_cents(self) -> int:
@@ -115,6 +92,20 @@ class Rules(Document, _Options):
     def ranking(self) -> Ranking:
         """The order of hands in this game."""
         return Ranking("standard")
+
+    @cached_property
+    def all_side_bets(self) -> Named[Bet]:
+        """Those that the family's own keys spell, and then `side_bets`."""
+        return Named({**self.own_side_bets(), **self.side_bets})
+
+    def own_side_bets(self) -> dict[str, Bet]:
+        """The side bets that a family has keys for, by those keys."""
+        return {}
+
+    def to_dict(self) -> dict[str, Any]:
+        data = super().to_dict()
+        write_order(data.get("side_bets", {}))
+        return data
 
     @classmethod
     def linked(cls, changes: Table, parent: Self | None, label: str, file: Source | None) -> Table:

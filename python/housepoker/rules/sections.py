@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from housepoker.money import display_amount
+from housepoker.rules.limits import Limits
 from housepoker.rules.prices import Price, odds
-from housepoker.rules.schema import Limits
 
 _LINE_NAMES = {
     "seven_card_straight_flush": "Seven-card straight flush, no joker",

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from housepoker.families.pai_gow.rules import Fortune, PaiGowRules
+from housepoker.families.pai_gow.rules import PaiGowRules
 from housepoker.families.pai_gow.ways.description import describe_way
 from housepoker.families.pai_gow.ways.schema import HouseWayFile
 from housepoker.rules.description import table_section
-from housepoker.rules.sections import Section, amount, price_table, prize_table, section, span
+from housepoker.rules.sections import Section, amount, section
+from housepoker.rules.side_bet_words import side_bet_sections
 from housepoker.rules.values import RANK_NAMES, RANKS, write_rate
 
 
@@ -41,15 +42,7 @@ def describe(rules: PaiGowRules | HouseWayFile) -> Iterator[Section]:
     yield _payouts(rules)
     if rules.player_banking:
         yield _banking(rules)
-    if rules.fortune:
-        yield _fortune(rules.fortune)
-    if rules.insurance:
-        yield section(
-            "The Insurance bet",
-            f"An optional bet of {span(rules.insurance.limits)} that the seven cards as dealt make "
-            "nothing better than a high card.",
-            price_table("Insurance", rules.insurance.paytable),
-        )
+    yield from side_bet_sections(rules)
     yield describe_way(rules.house_way)
 
 
@@ -80,21 +73,6 @@ def _banking(rules: PaiGowRules) -> Section:
         "must cover every other seat's wager.",
         "The banker wins copies, and is settled against the dealer first, then against each seat.",
         f"The banker pays commission on {basis}." if rules.commission else None,
-    )
-
-
-def _fortune(fortune: Fortune) -> Section:
-    envy = (
-        f"With a bet of {amount(fortune.envy_threshold_cents)} or more, a seat also gets an envy "
-        "prize for each other seat that holds a hand in the envy table."
-    )
-    return section(
-        "The Fortune bet",
-        f"An optional bet of {span(fortune.limits)} on the seven cards as dealt, however they are "
-        "set. The line that pays most counts.",
-        envy if fortune.envy_cents else None,
-        price_table("Fortune", fortune.paytable),
-        prize_table("Envy", {line: amount(cents) for line, cents in fortune.envy_cents.items()}),
     )
 
 

@@ -9,8 +9,8 @@ from housepoker.errors import FoulError
 from housepoker.families.pai_gow import settle
 from housepoker.families.pai_gow.actions import SetHand, SetHouseWay
 from housepoker.families.pai_gow.best_play import rank_settings
+from housepoker.families.pai_gow.lines import fortune_lines, insurance_lines
 from housepoker.families.pai_gow.rules import PaiGowRules
-from housepoker.families.pai_gow.side_bets import offered
 from housepoker.games.actions import Decision
 from housepoker.games.family import Family
 from housepoker.games.knowledge import Knowledge
@@ -18,7 +18,6 @@ from housepoker.games.layout import Command, Group, Layout, PayLine, Preview, Sp
 from housepoker.games.moves import Option, Turn
 from housepoker.games.names import making_cards
 from housepoker.games.results import Showdown, Verdict, WagerResult
-from housepoker.games.side_bets import SideBet
 
 _COMMANDS = (
     Command("house_way", "House way", ("W",), "Set the cards as the dealer would."),
@@ -39,6 +38,7 @@ _HOUSE_WAY = SetHouseWay()
 class PaiGow(Family[PaiGowRules]):
     actions = (SetHand, SetHouseWay)
     phase = "setting"
+    own_lines = (("fortune", fortune_lines), ("insurance", insurance_lines))
     showpieces = (
         "9d Td Jd Qd Kd As Jk",
         "Ac Ad Ah As Jk Kc Kh",
@@ -66,9 +66,6 @@ class PaiGow(Family[PaiGowRules]):
             leave_key="Escape",
             cloth="violet" if self.rules.seats > 1 else "red",
         )
-
-    def offer_side_bets(self) -> Iterator[SideBet]:
-        return offered(self.rules)
 
     def paytable(self) -> list[PayLine]:
         rate = self.rules.commission
@@ -129,6 +126,11 @@ class PaiGow(Family[PaiGowRules]):
 
     def judge(self, showdown: Showdown) -> Verdict:
         return settle.judge(self.rules, showdown)
+
+    def loser(self, showdown: Showdown) -> tuple[str, ...]:
+        """The hand that loses both in front and behind."""
+        losers = {"win": showdown.opponent, "loss": showdown.cards}
+        return losers.get(self.judge(showdown).outcome, ())
 
     def pay(self, verdict: Verdict, stakes_cents: Mapping[str, int]) -> list[WagerResult]:
         return [settle.pay(self.rules, verdict, stakes_cents["ante"])]

@@ -6,31 +6,16 @@ from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from housepoker._core import HouseWay, Ranking
+from housepoker.families.pai_gow.side_bets import Fortune, Insurance
 from housepoker.families.pai_gow.ways.loading import HOUSE_WAYS, compile_house_way, linked_way
 from housepoker.families.pai_gow.ways.schema import HouseWayFile
 from housepoker.rules import fields, values
 from housepoker.rules.faults import BadKeyError
-from housepoker.rules.fields import Cents, CentsOrNone, choice
+from housepoker.rules.fields import CentsOrNone, choice
 from housepoker.rules.files import Source, Table
-from housepoker.rules.model import Flag, Key, Model
-from housepoker.rules.paytable import NO_PRIZES, Paytable
-from housepoker.rules.prices import Price
-from housepoker.rules.schema import LimitsField, Rules
-
-FORTUNE_LINES = (
-    "seven_card_straight_flush",
-    "royal_match",
-    "seven_card_straight_flush_with_joker",
-    "five_aces",
-    "royal_flush",
-    "straight_flush",
-    "four_of_a_kind",
-    "full_house",
-    "flush",
-    "three_of_a_kind",
-    "straight",
-)
-INSURANCE_LINES = ("nine_high", "ten_high", "jack_high", "queen_high", "king_high", "ace_high")
+from housepoker.rules.model import Flag, Key
+from housepoker.rules.schema import Rules
+from housepoker.rules.side_bets import Bet
 
 
 def _read_commission(value: object) -> Fraction:
@@ -44,24 +29,6 @@ def _read_high_card(value: object) -> str:
     if rank in "9TJQKA":
         return rank
     raise ValueError(f"seven cards that make nothing are at least nine high, never {rank} high")
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Fortune(Model):
-    """A Pai Gow side bet on the best of seven cards. Prices are to 1; envy prizes are fixed."""
-
-    limits: LimitsField
-    paytable: Annotated[Paytable[Price], fields.side_prices(FORTUNE_LINES)]
-    envy_threshold_cents: Cents = 500
-    envy_cents: Annotated[Paytable[int], fields.fixed_prizes(FORTUNE_LINES)] = NO_PRIZES
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Insurance(Model):
-    """A Pai Gow side bet that the seven cards make nothing. Prices are to 1."""
-
-    limits: LimitsField
-    paytable: Annotated[Paytable[Price], fields.side_prices(INSURANCE_LINES)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -98,6 +65,10 @@ class PaiGowRules(Rules):
     def way(self) -> HouseWay:
         """The dealer's house way, compiled for this game's ranking."""
         return compile_house_way(self.house_way, self.ranking)
+
+    def own_side_bets(self) -> dict[str, Bet]:
+        bets = {"fortune": self.fortune, "insurance": self.insurance}
+        return {name: bet.as_bet() for name, bet in bets.items() if bet}
 
     @classmethod
     def linked(cls, changes: Table, parent: Self | None, label: str, file: Source | None) -> Table:

@@ -1,47 +1,69 @@
-"""Pai Gow's side bets, Fortune and insurance, and the lines that seven cards hold."""
+"""The keys ``fortune`` and ``insurance``: short spellings of two side bets."""
 
-from collections.abc import Iterator
-from itertools import combinations
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
 
-from housepoker._core import evaluate
-from housepoker.cards import Cards, parse_cards
-from housepoker.families.pai_gow.rules import PaiGowRules
-from housepoker.games.names import rank_name
-from housepoker.games.side_bets import SideBet
+from housepoker.rules import fields
+from housepoker.rules.fields import Cents
+from housepoker.rules.limits import LimitsField
+from housepoker.rules.model import Model
+from housepoker.rules.paytable import HAND_LINES, NO_PRIZES, Paytable
+from housepoker.rules.prices import Price
+from housepoker.rules.side_bets import Bet, Line, Named
+from housepoker.rules.values import RANK_NAMES
 
-_JOKER, _ACE, _KING, _QUEEN = 52, 12, 11, 10
-_JUDGED = "the seven cards"
-
-
-def offered(rules: PaiGowRules) -> Iterator[SideBet]:
-    if fortune := rules.fortune:
-        envy = fortune.envy_cents, fortune.envy_threshold_cents
-        yield SideBet("fortune", fortune.limits, fortune.paytable, fortune_lines, _JUDGED, *envy)
-    if insurance := rules.insurance:
-        yield SideBet("insurance", insurance.limits, insurance.paytable, insurance_lines, _JUDGED)
-
-
-def fortune_lines(cards: Cards) -> set[str]:
-    """Everything that seven cards hold, however they are set."""
-    codes = [card.code for card in parse_cards(cards, count=7)]
-    lines: set[str] = set()
-    for five in combinations(codes, 5):
-        category = evaluate(five, "pai-gow").category
-        lines.add(category)
-        if category == "royal_flush":
-            queen, king = sorted(set(codes).difference(five))
-            if queen // 4 == _QUEEN and king == queen + 4 * (_KING - _QUEEN):
-                lines.add("royal_match")
-    naturals = [code for code in codes if code != _JOKER]
-    if len({code % 4 for code in naturals}) == 1:
-        ace_high = [code // 4 for code in naturals]
-        ace_low = [-1 if rank == _ACE else rank for rank in ace_high]
-        if any(max(ranks) - min(ranks) < 7 for ranks in (ace_high, ace_low)):
-            lines.add(f"seven_card_straight_flush{'' if len(naturals) == 7 else '_with_joker'}")
-    return lines
+_FIVES = ("five_aces", *HAND_LINES[:5], "three_of_a_kind", "straight")
+_FORTUNE: dict[str, dict[str, Any]] = {
+    "seven_card_straight_flush": {
+        "suited_run": 7,
+        "joker": False,
+        "description": "Seven-card straight flush, no joker",
+    },
+    "royal_match": {
+        "holds": "royal_flush",
+        "beside": {"suited_ranks": "K Q"},
+        "description": "Royal flush with a suited king and queen",
+    },
+    "seven_card_straight_flush_with_joker": {
+        "suited_run": 7,
+        "joker": True,
+        "description": "Seven-card straight flush with the joker",
+    },
+    **{hand: {"holds": hand} for hand in _FIVES},
+}
+_INSURANCE = {f"{rank}_high": {"hand": "high_card", "rank": rank} for rank in RANK_NAMES[7:]}
 
 
-def insurance_lines(cards: Cards) -> set[str]:
-    """One of ``nine_high`` to ``ace_high``, unless the seven cards make anything better."""
-    value = evaluate(parse_cards(cards, count=7), "pai-gow")
-    return {f"{rank_name(value.ranks[0])}_high"} if value.category == "high_card" else set()
+def _line(conditions: dict[str, Any], pays: Price | None, envy_cents: int | None = None) -> Line:
+    return replace(Line.from_table(conditions | {"pays": 1}), pays=pays, envy_cents=envy_cents)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Fortune(Model):
+    """A Pai Gow side bet on the best of seven cards. Prices are to 1; envy prizes are fixed."""
+
+    limits: LimitsField
+    paytable: Annotated[Paytable[Price], fields.side_prices(tuple(_FORTUNE))]
+    envy_threshold_cents: Cents = 500
+    envy_cents: Annotated[Paytable[int], fields.fixed_prizes(tuple(_FORTUNE))] = NO_PRIZES
+
+    def as_bet(self) -> Bet:
+        lines = {
+            name: _line(conditions, self.paytable.get(name), self.envy_cents.get(name))
+            for name, conditions in _FORTUNE.items()
+            if name in self.paytable or name in self.envy_cents
+        }
+        threshold = self.envy_threshold_cents
+        return Bet(limits=self.limits, envy_threshold_cents=threshold, lines=Named(lines))
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Insurance(Model):
+    """A Pai Gow side bet that the seven cards make nothing. Prices are to 1."""
+
+    limits: LimitsField
+    paytable: Annotated[Paytable[Price], fields.side_prices(tuple(_INSURANCE))]
+
+    def as_bet(self) -> Bet:
+        lines = {name: _line(_INSURANCE[name], price) for name, price in self.paytable.items()}
+        return Bet(limits=self.limits, lines=Named(lines))

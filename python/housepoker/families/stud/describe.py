@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from housepoker.families.stud.rules import StudRules
 from housepoker.rules.description import jackpot_section, table_section
-from housepoker.rules.sections import Section, amount, price_table, section, span
+from housepoker.rules.sections import Section, amount, price_table, section
 
 
 def describe(rules: StudRules) -> Iterator[Section]:
@@ -41,13 +41,6 @@ def describe(rules: StudRules) -> Iterator[Section]:
         else "There is no cap on what a hand wins.",
         price_table("The raise", rules.paytable),
     )
-    if rules.bonus:
-        yield section(
-            "The bonus bet",
-            f"An optional bet of {span(rules.bonus.limits)}, beside an ante on the same box.",
-            "It is judged on the first five cards dealt, whatever else happens, a fold included.",
-            price_table("Bonus", rules.bonus.paytable),
-        )
     if rules.jackpot:
         yield jackpot_section(rules.jackpot)
 

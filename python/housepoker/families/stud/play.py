@@ -15,7 +15,6 @@ from housepoker.games.layout import FOLD, RAISE, Command, Group, Layout, PayLine
 from housepoker.games.moves import Option, Turn
 from housepoker.games.names import label, making_cards
 from housepoker.games.results import Showdown, Verdict, WagerResult
-from housepoker.games.side_bets import SideBet
 from housepoker.rules.prices import odds
 
 _EXCHANGE = Command(
@@ -26,6 +25,7 @@ _EXCHANGE = Command(
 class Stud(Family[StudRules]):
     actions = (Fold, Raise, Exchange)
     showpieces = ("Th Jh Qh Kh Ah", "Ts Js Qs Ks As", "Qc Qd Ks Kh Kd")
+    own_lines = (("bonus", lambda cards: (evaluate(cards).category,)),)
     paytable_title = "Raise pays"
 
     def lay_out(self) -> Layout:
@@ -43,16 +43,6 @@ class Stud(Family[StudRules]):
             motto="Dealer qualifies with ace-king or better",
             cloth="blue" if self.rules.seats > 1 else "green",
         )
-
-    def offer_side_bets(self) -> Iterator[SideBet]:
-        if bonus := self.rules.bonus:
-            yield SideBet(
-                "bonus",
-                bonus.limits,
-                bonus.paytable,
-                lambda cards: (evaluate(cards).category,),
-                "the first five cards",
-            )
 
     def paytable(self) -> list[PayLine]:
         return [

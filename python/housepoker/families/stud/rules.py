@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 from housepoker.rules import fields
 from housepoker.rules.faults import BadKeyError
 from housepoker.rules.fields import CentsOrNone
+from housepoker.rules.limits import LimitsField
 from housepoker.rules.model import Model
 from housepoker.rules.paytable import HAND_LINES, Paytable
 from housepoker.rules.prices import Price
-from housepoker.rules.schema import Jackpot, LimitsField, Rules
+from housepoker.rules.schema import Jackpot, Rules
+from housepoker.rules.side_bets import Bet, Line, Named
 
 MAX_BOXES = 5
 MAX_EXCHANGE_FEE = 100
@@ -28,6 +30,10 @@ class Bonus(Model):
 
     limits: LimitsField
     paytable: Annotated[Paytable[Price], fields.side_prices(HAND_LINES)]
+
+    def as_bet(self) -> Bet:
+        lines = {line: Line(hand=(line,), pays=price) for line, price in self.paytable.items()}
+        return Bet(limits=self.limits, lines=Named(lines))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -48,6 +54,9 @@ class StudRules(Rules):
             raise BadKeyError(
                 "boxes", f"is more than table_boxes ({self.table_boxes}); raise that as well"
             )
+
+    def own_side_bets(self) -> dict[str, Bet]:
+        return {"bonus": self.bonus.as_bet()} if self.bonus else {}
 
     @classmethod
     def _explain_unknown(cls, place: tuple[int | str, ...]) -> str | None:

@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from housepoker.games.family import family_of
-from housepoker.rules.schema import Limits, Rules
+from housepoker.rules.limits import Limits
+from housepoker.rules.schema import Rules
 from housepoker.table.errors import TableError
 
 _CHIPS_CENTS = (100, 500, 2_500, 10_000, 50_000, 100_000)

@@ -6,7 +6,6 @@ from functools import lru_cache
 from housepoker.games.layout import PayLine
 from housepoker.games.names import label
 from housepoker.games.side_bets import SideBet
-from housepoker.rules.prices import odds
 from housepoker.rules.schema import Jackpot
 from housepoker.rules.sections import amount
 from housepoker.table.engine.terms import Terms, chips
@@ -46,11 +45,7 @@ def wager_views(terms: Terms) -> tuple[WagerView, ...]:
 
 
 def _prices(bet: SideBet) -> list[PayLine]:
-    envy = {line: f", envy {amount(cents)}" for line, cents in bet.envy_cents.items()}
-    return [
-        PayLine(line, label(line), odds(price) + envy.get(line, ""))
-        for line, price in bet.paytable.items()
-    ]
+    return [PayLine(line, bet.caption(line), bet.pays(line, envy=True)) for line in bet.lines]
 
 
 def _prizes(jackpot: Jackpot) -> list[PayLine]:
