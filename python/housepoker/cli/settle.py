@@ -20,7 +20,7 @@ def _option(metavar: str, text: str) -> Any:
 def settle(
     game: Game,
     player: Annotated[str, _option("CARDS", "The player's cards, as dealt.")],
-    dealer: Annotated[str, _option("CARDS", "The dealer's cards.")],
+    dealer: Annotated[str, _option("CARDS", "The dealer's cards, in a game that has them.")] = "",
     ante: Ante = None,
     fold: Annotated[bool, typer.Option("--fold", help="Fold instead of raising.")] = False,
     discard: Annotated[str | None, _option("CARD", "The card given up, with --draw.")] = None,

@@ -37,10 +37,12 @@ class Family(ABC, Generic[R]):
     own_lines: ClassVar[tuple[tuple[str, Any], ...]] = ()
     phase: ClassVar[str] = "deciding"
     """What a table calls the time when cards are in play."""
-    showpieces: ClassVar[tuple[str, ...]] = ()
+    showpieces: tuple[str, ...] = ()
     """Handsome hands, for a lobby to show."""
-    paytable_title: ClassVar[str | None] = None
+    paytable_title: str | None = None
     """The heading of the main pay table on the cloth, if it is printed there."""
+    matched: Mapping[str, int] = {}
+    """Wagers that go on with the ante, each of so many antes."""
 
     def __init__(self, rules: R) -> None:
         self.rules = rules
@@ -122,9 +124,9 @@ class Family(ABC, Generic[R]):
     def qualifies(self, dealer: tuple[str, ...], board: tuple[str, ...]) -> bool:
         return True
 
-    def is_finished(self, decision: str) -> bool:
-        """Whether a hand that decided so has nothing to decide on later streets."""
-        return decision == "fold"
+    def is_finished(self, decisions: Sequence[str]) -> bool:
+        """Whether a hand that has made these moves has nothing to decide on later streets."""
+        return decisions[-1] == "fold"
 
     def best(self, known: Knowledge) -> Iterable[Decision]:
         """The moves by their exact value, best first."""

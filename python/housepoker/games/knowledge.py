@@ -15,3 +15,5 @@ class Knowledge(NamedTuple):
     stake_cents: int
     board: tuple[str, ...] = ()
     """The shared cards that are face up."""
+    earlier: tuple[str, ...] = ()
+    """This hand's decisions so far."""

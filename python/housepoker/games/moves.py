@@ -1,10 +1,13 @@
 """A hand that is to be played, and the moves that it has."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from housepoker.errors import InputError, suggest
 from housepoker.games.actions import Decision
+from housepoker.rules.sections import listed
 
 
 class Turn(NamedTuple):
@@ -36,7 +39,7 @@ class Option(NamedTuple):
     cards: tuple[str, ...] = ()
     wager: str | None = None
     cents: int = 0
-    """What it adds to the stake of `wager`."""
+    """What it adds to the stake of `wager`, or takes back if negative."""
     reserve_cents: int = 0
     """What the player must have left after that, for a raise."""
     draws: int = 0
@@ -44,3 +47,26 @@ class Option(NamedTuple):
     final: bool = True
     """Whether it ends the hand's turn on this street."""
     label: str | None = None
+
+
+def named_option(options: Sequence[Option], text: str) -> Option:
+    """The move that a player means by ``fold``, ``call``, ``bet 3x``, ``raise 3`` or ``3x``."""
+    said, size = _spelling(text[:40])
+    found = []
+    for option in options:
+        names = (option.decision, option.label or "", option.action.type, *option.action.typed_as)
+        named = not said or said in [_spelling(name)[0] for name in names]
+        if (said or size) and named and size in ("", _spelling(option.decision)[1]):
+            found.append(option)
+    if len(found) > 1:
+        raise InputError(f"say which {text[:40].strip()}: {listed(o.decision for o in found)}")
+    if not found:
+        choices = [option.decision for option in options]
+        raise InputError(f"there is no {text[:40].strip()} here: {suggest(text[:40], choices)}")
+    return found[0]
+
+
+def _spelling(text: str) -> tuple[str, str]:
+    """A move's words, and its size."""
+    words, size = re.findall(r"(?s)^(.*?)([0-9]*)\s*[x×]?\s*$", text.lower())[0]
+    return "".join(filter(str.isalnum, words)), size

@@ -69,6 +69,9 @@ class Round(Strict):
         """The oldest version of histories and saved tables that can hold this round."""
         return 2 if self.board or self.street else 1
 
+    def decisions(self, hand: Hand) -> tuple[str, ...]:
+        return tuple([move.decision for move in self.moves if move.box == hand.box])
+
     def hand_in_play(self, seat: int) -> Hand | None:
         """The seat's first undecided box."""
         for hand in self.hands:

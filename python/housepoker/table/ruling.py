@@ -9,12 +9,12 @@ from os import PathLike
 from typing import Any
 
 from housepoker.cards import Card, Cards, parse_cards
-from housepoker.errors import CardError, InputError, InputTypeError, suggest
+from housepoker.errors import CardError, InputError, InputTypeError
 from housepoker.games import progressive
 from housepoker.games.actions import Decision, Fold
 from housepoker.games.family import Family, family_of
 from housepoker.games.meter import MICROCENTS, pay_claims
-from housepoker.games.moves import Option
+from housepoker.games.moves import Option, named_option
 from housepoker.games.records import Json
 from housepoker.games.results import WagerResult
 from housepoker.games.round import Hand, Move, Round
@@ -83,7 +83,7 @@ def settle(
     game: str | PathLike[str] | Rules,
     *,
     player: Cards,
-    dealer: Cards,
+    dealer: Cards = (),
     ante: Amount | None = None,
     fold: bool = False,
     discard: Cards | None = None,
@@ -123,6 +123,7 @@ def settle(
         _deal(round_, _read(family, draw, "the card drawn", family.layout.draws))
     (hand,) = round_.hands
     hand.stakes_cents = {"bank" if banker else "ante": stake} | sides
+    hand.stakes_cents |= {wager: antes * stake for wager, antes in family.matched.items()}
     round_.banker = hand.seat if banker else None
     _play(family, round_, hand, given)
     if banker and not family.bankable:
@@ -226,11 +227,8 @@ def _play(family: Family[Any], round_: Round, hand: Hand, given: list[Decision |
 def _option(family: Family[Any], round_: Round, hand: Hand, move: Decision | str | None) -> Option:
     if isinstance(move, Decision):
         return find_option(family, round_, hand, move)
-    options = {each.decision: each for each in family.moves(turn_of(family, round_, hand, ()))}
-    name = next(iter(options)) if move is None else str(move).strip().lower()
-    if name not in options:
-        raise InputError(f"{family.rules.name} has no {name[:40]} here: {suggest(name, options)}")
-    return options[name]
+    options = list(family.moves(turn_of(family, round_, hand, ())))
+    return options[0] if move is None else named_option(options, str(move))
 
 
 def _progressive(jackpot: Jackpot, hand: Hand, meter_cents: int) -> WagerResult:

@@ -35,5 +35,9 @@ def stand_in(rules: Rules, view: View, /) -> Action:
 
 
 def _first_offered(moves: Iterable[Decision], rules: Rules, view: View) -> Action:
-    offered = {choice.action["type"] for choice in view.choices}
-    return next((move for move in moves if move.type in offered), None) or basic(rules, view)
+    def is_offered(move: Decision) -> bool:
+        wanted = {"type": move.type} if move.picked else move.to_json()
+        given = {key: value for key, value in wanted.items() if value is not None}.items()
+        return any(given <= choice.action.items() for choice in view.choices)
+
+    return next(filter(is_offered, moves), None) or basic(rules, view)

@@ -1,25 +1,11 @@
-from dataclasses import dataclass
-
 from housepoker import evaluate
-from housepoker.games.actions import Decision, Fold
+from housepoker.families.streets.actions import Check, Play
+from housepoker.games.actions import Fold
 from housepoker.games.family import Family
 from housepoker.games.layout import FOLD, Command, Group, Layout, Spot
 from housepoker.games.moves import Option
 from housepoker.games.names import making_cards, sentence, why_higher
 from housepoker.games.results import Verdict, WagerResult
-
-
-@dataclass(frozen=True, slots=True)
-class Check(Decision):
-    type = "check"
-    box: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Play(Decision):
-    type = "play"
-    antes: int
-    box: int | None = None
 
 
 class TwoStreets(Family):
@@ -52,8 +38,8 @@ class TwoStreets(Family):
             )
         yield Option(Fold(turn.box), "fold") if turn.street else Option(Check(turn.box), "check")
 
-    def is_finished(self, decision):
-        return decision != "check"
+    def is_finished(self, decisions):
+        return decisions[-1] != "check"
 
     def basic(self, known):
         return Play(1) if known.board else Check()

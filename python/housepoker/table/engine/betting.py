@@ -162,12 +162,16 @@ def _check(at: _Position, action: Action) -> tuple[Stakes, int]:
     stakes, final = _wanted(at, action), isinstance(action, _DEALS)
     _check_boxes(at, {stake.box for stake in stakes})
     antes = {stake.box: stake.cents for stake in stakes if stake.wager == "ante"}
+    matched = at.terms.family.matched
+    stakes = tuple(stake for stake in stakes if stake.wager not in matched)
     for stake in stakes:
         _check_limits(at, stake, final=final)
         if stake.box not in antes:
             raise StakeError(f"the {stake.wager} bet needs an ante on the same box")
         if at.no_progressive and stake.wager == "progressive" and stake not in at.stakes:
             raise StakeError(at.no_progressive)
+    more = [Stake(box, wager, n * antes[box]) for box in antes for wager, n in matched.items()]
+    stakes = tuple(sorted([*stakes, *more])) if more else stakes
     reserve = at.terms.family.reserve_cents(max(antes.values())) if antes else 0
     return stakes, total(stakes) + reserve
 
@@ -229,6 +233,8 @@ def _placed(at: _Position, action: do.Placement) -> Stakes:
         raise StakeError(f"a stake must be {'more than zero' if cents <= 0 else 'within limits'}")
     if not isinstance(wager, str) or wager not in at.terms.limits:
         name = str(wager)[:40]
+        if name in at.terms.family.matched:
+            raise ActionError(f"the {name} bet goes on by itself, with the ante")
         raise ActionError(f"this game has no wager {name!r}: {suggest(name, at.terms.limits)}")
     if box is None:
         box = at.stakes[0].box if at.stakes else _free_box(at)

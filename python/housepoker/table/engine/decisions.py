@@ -29,7 +29,7 @@ def turn_of(
         hand.box,
         hand.cards,
         stakes.get("ante") or stakes["bank"],
-        tuple([move.decision for move in round_.moves if move.box == hand.box]),
+        round_.decisions(hand),
         round_.street,
         round_.board[: family.layout.streets[round_.street]],
         picked,
@@ -70,6 +70,8 @@ def play_option(family: Family[Any], round_: Round, hand: Hand, option: Option) 
     if option.wager:
         cents = hand.stakes_cents.get(option.wager, 0) + option.cents
         hand.stakes_cents = {**hand.stakes_cents, option.wager: cents}
+        if option.cents < 0 and not cents:
+            del hand.stakes_cents[option.wager]
     if option.draws:
         drawn = dict(zip(option.cards, _stock(round_), strict=False))
         hand.cards = tuple(drawn.get(card, card) for card in hand.cards)
@@ -83,7 +85,7 @@ def next_street(family: Family[Any], round_: Round) -> bool:
     """Once every hand is decided: go on to the next street, if a hand has one to play."""
     if round_.street + 1 == len(family.layout.streets):
         return False
-    live = [hand for hand in round_.hands if not family.is_finished(hand.decision or "")]
+    live = [hand for hand in round_.hands if not family.is_finished(round_.decisions(hand))]
     for hand in live:
         hand.decision = None
     round_.street += bool(live)
@@ -131,7 +133,7 @@ def _same_but_for_box(one: Any, other: Any) -> bool:
 def _offers(family: Family[Any], turn: Turn) -> list[Offer]:
     found = []
     for action, _, _, wager, cents, reserve_cents, draws, _, label in family.moves(turn):
-        offered = choice(action, label, cents if wager else None)
+        offered = choice(action, label, cents if wager and cents >= 0 else None)
         found.append(Offer(action, offered, cents + reserve_cents, draws))
     return found
 

@@ -26,4 +26,5 @@ def knowledge_in(round_: RoundView | None) -> Knowledge:
         banker=banker,
         stake_cents=hand.stakes_cents["bank" if banker else "ante"],
         board=tuple(filter(None, round_.board.cards)) if round_.board else (),
+        earlier=tuple(move.decision for move in round_.moves if move.box == hand.box),
     )

@@ -1,0 +1,1 @@
+"""Games that are written as data: cards, streets of betting, and what each wager pays."""

@@ -1,0 +1,165 @@
+"""Dealing and playing a game of streets."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from housepoker._core import HandValue, evaluate
+from housepoker.errors import InputError
+from housepoker.families.streets import settle
+from housepoker.families.streets.actions import Check, Play, TakeBack
+from housepoker.families.streets.levels import Level, level_of
+from housepoker.families.streets.rules import ANTE_BONUS, StreetsRules
+from housepoker.families.streets.tree import CHECK, FOLD, TAKE_BACK, Move, basic_choice, moves_of
+from housepoker.games import layout
+from housepoker.games.actions import Decision, Fold
+from housepoker.games.family import Family
+from housepoker.games.knowledge import Knowledge
+from housepoker.games.layout import Command, Group, Layout, PayLine, Spot
+from housepoker.games.moves import Option, Turn
+from housepoker.games.names import making_cards, spoken
+from housepoker.games.results import Showdown, Verdict, WagerResult
+from housepoker.rules.prices import Price
+
+_Cards = tuple[str, ...]
+_GIVE_UP = (FOLD, TAKE_BACK)
+_SHOWPIECES = {
+    "five-card": "Ts Js Qs Ks As",
+    "four-card": "Kd Ac Ad Ah As",
+    "three-card": "Td Jd Qd Kd Ad",
+}
+
+
+class Streets(Family[StreetsRules]):
+    actions = (Fold, Check, Play, TakeBack)
+
+    def __init__(self, rules: StreetsRules) -> None:
+        self.street_moves = [list(moves_of(rules, street)) for _, street in rules.street_order]
+        self.matched = {name: antes for name, antes in rules.opening.items() if name != "ante"}
+        self.paytable_title, self._printed = _printed_table(rules)
+        shown = _SHOWPIECES[rules.order].split()
+        self.showpieces = (" ".join(shown[-max(rules.player_cards, 2) :]),)
+        super().__init__(rules)
+
+    def lay_out(self) -> Layout:
+        rules = self.rules
+        spots = (
+            Spot(name, rules.title_of(name), name == "ante", (name, *self._extras(name)))
+            for name in rules.wager_order
+        )
+        return Layout(
+            hand_cards=rules.player_cards,
+            dealer_cards=rules.dealer_cards,
+            dealer_shows=rules.dealer_up,
+            board_cards=rules.board_cards,
+            streets=tuple(street.board for _, street in rules.street_order),
+            groups=(Group("hand", "Hand", rules.player_cards),),
+            spots=tuple(spots),
+            commands=tuple(self._commands()),
+            motto=self._motto(),
+            cloth="blue" if rules.board_cards else "green",
+        )
+
+    def _extras(self, wager: str) -> _Cards:
+        return (ANTE_BONUS,) if wager == "ante" and self.rules.ante_bonus else ()
+
+    def _commands(self) -> Iterator[Command]:
+        made = {move.decision for moves in self.street_moves for move in moves}
+        bets = bool(made - {FOLD, CHECK, TAKE_BACK})
+        if FOLD in made:
+            yield layout.FOLD
+        if TAKE_BACK in made:
+            yield Command("take_back", "Take back", ("P",), "Take one bet back.")
+        if CHECK in made:
+            label = "Check" if bets else "Let it ride"
+            yield Command("check", label, ("K",), "Play on with the stakes as they are.", not bets)
+        if bets:
+            yield Command("play", "Bet", ("F4", "R"), "Bet more, and play on.", main=True)
+
+    def _motto(self) -> str:
+        rules = self.rules
+        if rules.wins_with:
+            return f"Win with {spoken(rules.wins_with.words)} or better"
+        if rules.qualifier:
+            return f"Dealer qualifies with {spoken(rules.qualifier.words)} or better"
+        ties = "" if rules.ties == "push" else f", and the {rules.ties} wins ties"
+        return f"Dealer always qualifies{ties}"
+
+    def paytable(self) -> list[PayLine]:
+        return [PayLine(*row) for row in settle.rows(self.rules, self._printed)]
+
+    def _visible(self, cards: _Cards) -> HandValue:
+        return evaluate(cards, self.rules.ranking)
+
+    def _reaches(self, cards: _Cards, least: Level | None) -> bool:
+        return least is None or settle.reaches(self.rules, level_of(self._visible(cards)), least)
+
+    def moves(self, turn: Turn) -> Iterator[Option]:
+        # The usual move, for a ruling that names none, is the least that plays on.
+        moves = sorted(self.street_moves[turn.street], key=lambda move: move.decision in _GIVE_UP)
+        for move in moves:
+            if self._reaches(turn.cards + turn.board, move.needs):
+                cents = move.antes * turn.ante_cents
+                action, label = _action(move, turn.box), self._label(move)
+                yield Option(action, move.decision, wager=move.wager, cents=cents, label=label)
+
+    def _label(self, move: Move) -> str | None:
+        if move.decision == TAKE_BACK:
+            return "Take back"
+        if move.wager:
+            return f"Bet {move.antes}×"
+        return next(each.label for each in self.layout.commands if each.type == move.decision)
+
+    def refusal(self, turn: Turn, action: Decision) -> InputError | None:
+        for move in self.street_moves[turn.street]:
+            if move.needs and _action(move, getattr(action, "box", None)) == action:
+                return InputError(f"a {move.decision} needs {spoken(move.needs.words)} or better")
+        return None
+
+    def is_finished(self, decisions: Sequence[str]) -> bool:
+        moves = self.street_moves[len(decisions) - 1]
+        return any(move.ends for move in moves if move.decision == decisions[-1])
+
+    def basic(self, known: Knowledge) -> Decision:
+        street = self.layout.streets.index(len(known.board))
+        moves, cards = self.street_moves[street], known.cards + known.board
+        choice = basic_choice(
+            [(move.decision, move.needs) for move in moves],
+            self.rules.street_order[street][1].basic,
+            lambda least: self._reaches(cards, least),
+        )
+        return _action(moves[choice])
+
+    def name(self, cards: _Cards, board: _Cards) -> tuple[str, _Cards]:
+        value = self._visible(cards + board)
+        return value.description, making_cards(value)
+
+    def qualifies(self, dealer: _Cards, board: _Cards) -> bool:
+        return not dealer or self._reaches(dealer + board, self.rules.qualifier)
+
+    def judge(self, showdown: Showdown) -> Verdict:
+        if showdown.folded:
+            return Verdict(FOLD, "A fold gives up all that is staked.")
+        dealer = self._visible(showdown.opponent + showdown.board) if showdown.opponent else None
+        return settle.judge(self.rules, self._visible(showdown.cards + showdown.board), dealer)
+
+    def pay(self, verdict: Verdict, stakes_cents: Mapping[str, int]) -> list[WagerResult]:
+        return settle.pay(self.rules, verdict, stakes_cents)
+
+
+def _printed_table(rules: StreetsRules) -> tuple[str | None, Mapping[str, Price]]:
+    """The first of the main wagers' pay tables, with its heading for the cloth."""
+    paid = [name for name in rules.wager_order if rules.wagers[name].paytable is True]
+    every = len(paid) == len(rules.wagers)
+    tables = [("Each bet" if every else rules.title_of(name), rules.paytable) for name in paid]
+    tables.append(("Ante bonus", rules.ante_bonus))
+    for name in rules.wager_order:
+        tables.append((rules.title_of(name), rules.wagers[name].bonus or rules.paytable_of(name)))
+    return next(((f"{title} pays", table) for title, table in tables if table), (None, {}))
+
+
+def _action(move: Move, box: int | None = None) -> Decision:
+    if move.antes > 0:
+        return Play(move.antes, box)
+    return {FOLD: Fold, CHECK: Check, TAKE_BACK: TakeBack}[move.decision](box)
+
+
+PLAY = Streets
