@@ -37,6 +37,7 @@ from housepoker.table import (
 )
 from tests.families import HIGH_CARD, TWO_STREETS
 from tests.families.two_streets.play import Play
+from tests.streets import CARIBBEAN
 
 CARDS = [str(card) for card in PAI_GOW_DECK]
 GAMES = {name: load_rules(name) for name in preset_names()} | {
@@ -52,6 +53,7 @@ GAMES = {name: load_rules(name) for name in preset_names()} | {
     ),
     "each-win": load_rules("pai-gow-banking", banker_commission="each_win", commission_step="0.25"),
     "high-card": HIGH_CARD,
+    "caribbean-streets": load_rules(CARIBBEAN),
     "two-streets": TWO_STREETS,
 }
 numbers = st.integers(0, 10_000)

@@ -161,8 +161,8 @@ def _prices(rules: StreetsRules, name: str) -> list[tuple[str, Price, str | None
     hand, found = _levels(rules)[band], []
     for wager in rules.wager_order:
         terms, table = rules.wagers[wager], rules.paytable_of(wager)
-        does = "compare" if qualified else terms.unqualified
-        does, why = compared if does == "compare" else does, ""
+        compares = qualified or terms.unqualified == "compare"
+        does, why = compared if compares else terms.unqualified, ""
         if line := line_of(rules, terms.bonus, hand):
             price, why = terms.bonus[line], ", whatever the result"
         elif does == "win":
