@@ -129,6 +129,7 @@ def test_the_formulas_are_live_and_right(folder):
                 ("Main bet", "Commission"): 0.04,
                 ("Fortune", "Other seats"): 2,
             },
+            "stud+odds": {("Main bet", "Ante"): 1, ("Main bet", "Full house"): 22 / 3},
             "stud+contribution": {("Jackpot", "Contribution"): 0.2},
             "pai-gow+order": {("Fortune", "Straight"): 4},
             "pai-gow+step": {("Main bet", "Rounded up to (empty: down to the cent)"): 0.25},
@@ -155,6 +156,8 @@ def test_the_formulas_are_live_and_right(folder):
     assert figure("stud+", "Main bet", "Standard deviation") == stud.standard_deviation
     assert figure("stud+", "Jackpot") == stud.jackpot.house_edge
     assert figure("stud+", "Jackpot", "Break-even meter") == float(stud.jackpot.break_even_meter)
+    odd = hp.load_rules("caribbean-stud", paytable={"full_house": "22:3"})
+    assert figure("stud+odds", "Main bet") == hp.analyze(odd, ante=1).house_edge
     rules = hp.load_rules("pai-gow", house_way=str(folder / "way.toml"))
     pai_gow = hp.analyze(hp.load_rules(rules, commission=0.04), ante="5.10", other_seats=2)
     assert figure("pai-gow+", "Main bet") == pai_gow.house_edge

@@ -129,7 +129,7 @@ def test_an_edit_is_seen_even_at_the_same_size_and_time(write):
         (STUD + "limits = [[1, 9], [9, 1]]", r"limits\[2\].minimum: is above the maximum"),
         (STUD + "limits = []", "limits: needs 1 to 20 tiers"),
         (STUD + "limits = 5", "limits: must be a minimum and a maximum"),
-        (STUD + "seats = 6", "seats: .*from 1 to 5"),
+        (STUD + "seats = 8", "seats: .*from 1 to 7"),
         (STUD + "boxes = 2", "boxes: is more than table_boxes"),
         (STUD + "bonus.limits = [1, 5]", "bonus.paytable: this key is missing"),
         (STUD + "jackpot = 5", "jackpot: must be a table"),

@@ -1,7 +1,7 @@
 from housepoker.table import Bet, Deal, StackedDeck, Table, Transfer, stack
 
 START = 1_000_000
-NAMES = ("ann", "bob", "cat", "dan", "eve")
+NAMES = ("ann", "bob", "cat", "dan", "eve", "fay", "gus")
 
 # Stud hands that share no card.
 ROYAL = "As Ks Qs Js Ts"

@@ -46,6 +46,8 @@ LOOK_ALIKES = ("caribbean-stud", "pai-gow", "pai-gow-ez")
             for n in preset_names()
         ),
         *(pytest.param(rules, id=rules.name) for rules in (HIGH_CARD, TWO_STREETS)),
+        pytest.param(load_rules("five-card-poker", seats=7), id="seven seats"),
+        pytest.param(load_rules("pai-gow-banking", seats=6, foul="loses"), id="six seats"),
         pytest.param(EVERYTHING, id="everything"),
     ],
 )

@@ -1,7 +1,7 @@
 """A game and how it is played: the question that an analysis or a simulation answers."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
@@ -13,7 +13,9 @@ from housepoker.games.settlement import settle_wagers
 from housepoker.money import Amount, parse_amount
 from housepoker.rules import Rules, load_rules, rules_from_dict
 from housepoker.rules.model import Document
+from housepoker.rules.prices import Price, odds
 from housepoker.rules.registry import family_names, find_part, load_part
+from housepoker.rules.sections import listed
 
 R = TypeVar("R", bound=Rules)
 
@@ -131,6 +133,15 @@ class Scenario(ABC, Generic[R]):
             "ante_cents": self.ante_cents,
             "banker": self.banker,
         }
+
+
+def rounding_notes(prices: Iterable[Price], stake_cents: int) -> Iterator[str]:
+    """A note, if a stake does not win whole cents at all of these prices."""
+    if rounded := dict.fromkeys(odds(p) for p in prices if stake_cents % p.denominator):
+        yield (
+            f"At this stake, wins at {listed(rounded, 'and')} are rounded down to the cent; "
+            "the figures include that."
+        )
 
 
 def read_scenario(

@@ -15,6 +15,8 @@ class Showdown(NamedTuple):
     board: tuple[str, ...] = ()
     folded: bool = False
     names: tuple[str, str] = ("the player", "the dealer")
+    picked: tuple[str, ...] = ()
+    """The cards that the hand's last move picked."""
 
 
 class Verdict(NamedTuple):

@@ -46,14 +46,14 @@ def settle_bank(family: Family[Any], opponents: Iterable[tuple[Verdict, int]]) -
 def showdown_of(round_: Round, hand: Hand) -> Showdown:
     """Whom this hand plays against. A banker's showdown is the dealer's, against the banker."""
     dealer, board, folded = round_.dealer, round_.board, hand.decision == "fold"
+    picked = next((move.cards for move in reversed(round_.moves) if move.box == hand.box), ())
     if round_.banker is None:
-        return Showdown(hand.cards, dealer, dealer, board, folded)
+        return Showdown(hand.cards, dealer, dealer, board, folded, picked=picked)
     banker = next(other for other in round_.hands if other.seat == round_.banker)
     if hand is banker:
         return Showdown(dealer, hand.cards, dealer, board, False, ("the dealer", "the banker"))
-    return Showdown(
-        hand.cards, banker.cards, dealer, board, folded, (f"seat {hand.seat}", "the banker")
-    )
+    names = f"seat {hand.seat}", "the banker"
+    return Showdown(hand.cards, banker.cards, dealer, board, folded, names, picked)
 
 
 @lru_cache(maxsize=64)

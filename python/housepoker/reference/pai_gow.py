@@ -7,6 +7,7 @@ from typing import NamedTuple, Unpack
 
 from .cards import Cards, read
 from .evaluation import Ranking, evaluate
+from .house_ways import house_way
 from .setting import Setting, is_foul, values
 
 FIVE_PERCENT = Fraction(1, 20)
@@ -21,17 +22,27 @@ def pai_gow_outcome(
     banker: tuple[Cards, Cards],
     *,
     push_on: Collection[int] = (),
+    foul: str = "set-again",
+    way: str = "classic",
     **ranking: Unpack[Ranking],
 ) -> str:
     """Return ``win``, ``push`` or ``loss`` for the player. Each side is ``(front, back)``.
 
     The round is a push if the banker's seven cards make only a high card with a rank in
-    ``push_on``: ``[14]`` for the face-up game and ``[12]`` for EZ.
+    ``push_on``: ``[14]`` for the face-up game and ``[12]`` for EZ. A foul is an error, unless
+    ``foul`` says that it ``loses``, or is set by the ``house-way`` named ``way``.
     """
     mine, theirs = _setting(player), _setting(banker)
     read(mine.front + mine.back + theirs.front + theirs.back, 14)
+    if foul == "house-way":
+        mine, theirs = (
+            house_way(side.front + side.back, way, **ranking) if is_foul(*side, **ranking) else side
+            for side in (mine, theirs)
+        )
     for setting in (mine, theirs):
         if is_foul(*setting, **ranking):
+            if foul == "loses":
+                return "loss" if setting is mine else "win"
             raise ValueError(f"foul: {' '.join(setting.front)} / {' '.join(setting.back)}")
 
     best = evaluate(theirs.front + theirs.back, pai_gow=True, **ranking)
@@ -44,13 +55,16 @@ def pai_gow_outcome(
     return ("loss", "push", "win")[hands_won]
 
 
-def commission_on(winnings: int, rate: Fraction = FIVE_PERCENT, step: int | None = None) -> int:
-    """Return the house's cut: rounded down to the cent, or up to a multiple of ``step``."""
+def commission_on(
+    winnings: int, rate: Fraction = FIVE_PERCENT, step: int | None = None, rounding: str = "up"
+) -> int:
+    """Return the house's cut: rounded to a multiple of ``step``, or else down to the cent."""
     if winnings <= 0:
         return 0
     if step is None:
         return floor(winnings * rate)
-    return ceil(winnings * rate / step) * step
+    steps = winnings * rate / step
+    return min(winnings, step * (ceil(steps) if rounding == "up" else floor(steps)))
 
 
 def settle_pai_gow(
@@ -60,13 +74,16 @@ def settle_pai_gow(
     *,
     commission: Fraction = FIVE_PERCENT,
     step: int | None = None,
+    rounding: str = "up",
     push_on: Collection[int] = (),
+    foul: str = "set-again",
+    way: str = "classic",
     **ranking: Unpack[Ranking],
 ) -> int:
     """Return the player's net when the house banks."""
-    outcome = pai_gow_outcome(player, dealer, push_on=push_on, **ranking)
+    outcome = pai_gow_outcome(player, dealer, push_on=push_on, foul=foul, way=way, **ranking)
     if outcome == "win":
-        return stake - commission_on(stake, commission, step)
+        return stake - commission_on(stake, commission, step, rounding)
     return -stake if outcome == "loss" else 0
 
 
@@ -87,22 +104,25 @@ def settle_banked_round(
     *,
     commission: Fraction = FIVE_PERCENT,
     step: int | None = None,
+    rounding: str = "up",
     on_each_win: bool = False,
+    foul: str = "set-again",
+    way: str = "classic",
     **ranking: Unpack[Ranking],
 ) -> BankedResult:
     """Settle a player's bank against the dealer and each other seat, a ``(setting, stake)``."""
     sign = {"win": 1, "push": 0, "loss": -1}
     dealer_won, *seats_won = (
-        stake * sign[pai_gow_outcome(setting, banker, **ranking)]
+        stake * sign[pai_gow_outcome(setting, banker, foul=foul, way=way, **ranking)]
         for setting, stake in [(dealer, dealer_stake), *seats]
     )
     banker_won = [-won for won in (dealer_won, *seats_won)]
 
-    seat_cuts = [commission_on(won, commission, step) for won in seats_won]
+    seat_cuts = [commission_on(won, commission, step, rounding) for won in seats_won]
     if on_each_win:
-        banker_cut = sum(commission_on(won, commission, step) for won in banker_won)
+        banker_cut = sum(commission_on(won, commission, step, rounding) for won in banker_won)
     else:
-        banker_cut = commission_on(sum(banker_won), commission, step)
+        banker_cut = commission_on(sum(banker_won), commission, step, rounding)
     return BankedResult(
         banker=sum(banker_won) - banker_cut,
         seats=tuple(won - cut for won, cut in zip(seats_won, seat_cuts, strict=True)),

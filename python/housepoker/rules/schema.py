@@ -17,8 +17,11 @@ from housepoker.rules.paytable import HAND_LINES, NO_PRIZES, Paytable
 from housepoker.rules.prices import Price
 from housepoker.rules.side_bets import NO_BETS, SIDE_BETS, Bet, Named, write_order
 
-MAX_SEATS = 5
+MAX_SEATS = 7
 MAX_TIERS = 20
+
+PLACES = fields.whole(1, MAX_SEATS)._replace(format_of=lambda places: 1 if places <= 5 else 2)
+"""The key of a number of seats or boxes at a table."""
 
 
 def _read_tiers(value: object) -> tuple[Limits, ...]:
@@ -74,7 +77,7 @@ class Rules(Document, _Options):
     """The other kinds of file that this family's rules may name."""
 
     family: Annotated[str, Key(str)]
-    seats: Annotated[int, fields.whole(1, MAX_SEATS)] = 1
+    seats: Annotated[int, PLACES] = 1
     limits: Annotated[tuple[Limits, ...], Key(_read_tiers)]
     side_bets: Annotated[Named[Bet], SIDE_BETS] = NO_BETS
 
@@ -87,6 +90,23 @@ class Rules(Document, _Options):
     def maximum_cents(self) -> int:
         """The greatest main stake at the first, default, tier of limits."""
         return self.limits[0].maximum_cents
+
+    @property
+    def most_hands(self) -> int:
+        """The players' hands that one deck can serve, with every card that they may draw."""
+        return MAX_SEATS
+
+    @classmethod
+    def from_table(cls, table: object) -> Self:
+        rules = super().from_table(table)
+        for key, hands in (("seats", rules.seats), ("table_boxes", rules.table_boxes)):
+            if hands > rules.most_hands:
+                raise BadKeyError(
+                    key,
+                    f"under these rules the deck has cards for {rules.most_hands} hands and the "
+                    f"dealer's, not {hands}",
+                )
+        return rules
 
     @cached_property
     def ranking(self) -> Ranking:

@@ -59,6 +59,13 @@ def price_table(title: str, prices: Mapping[str, Price]) -> PayTableView:
     return prize_table(title, {line: odds(price) for line, price in prices.items()})
 
 
+def rounding_of(prices: Iterable[Price]) -> str | None:
+    """What to say of rounding, if any of these prices can need it."""
+    if any(price.denominator > 1 for price in prices):
+        return "Winnings are rounded down to the cent."
+    return None
+
+
 def amount(cents: int) -> str:
     return display_amount(cents, trim=True)
 

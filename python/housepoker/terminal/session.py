@@ -40,7 +40,8 @@ class Session:
 
     def __init__(self, table: Table, balance_cents: int, bots: int = 0) -> None:
         self.table, self.rules = table, table.rules
-        self.boxes = range(1, table.rules.table_boxes + 1)
+        boxes = self.rules.table_boxes
+        self.boxes = range(1, 1 + (max(boxes, self.rules.seats) if boxes > 1 else 1))
         self.records = Records()
         self.opening_cents = balance_cents
         self.rounds: deque[RoundView] = deque(maxlen=KEPT_ROUNDS)
@@ -131,8 +132,7 @@ def open_session(
     rules = load_rules(game)
     if limits is not None:
         rules = load_rules(rules, limits=_read_limits(limits))
-    boxes = rules.table_boxes
-    room = (rules.seats if boxes == 1 else min(rules.seats, boxes)) - 1
+    room = rules.seats - 1
     if bots is None:
         bots = min(room, _BOTS_FOR_BANKING) if rules.player_banking else 0
     if not 0 <= bots <= room:

@@ -9,6 +9,7 @@ from math import ceil
 from typing import Any, NamedTuple, TypeAlias
 
 from housepoker.money import to_decimal
+from housepoker.rules.prices import Price
 from housepoker.rules.sections import line_name
 
 GREEN, GOLD = "#0F5C45", "#B9852B"
@@ -56,6 +57,12 @@ Content: TypeAlias = Cell | str | None
 
 def editable(value: float | Decimal | None, style: str) -> Cell:
     return Cell(value, style, look="input")
+
+
+def won(stake: str, price: str) -> str:
+    """The formula of what a stake wins at a price, rounded down to the cent."""
+    # The inner ROUND keeps binary fractions from tipping an exact amount over a boundary.
+    return f"ROUNDDOWN(ROUND({price}*{stake},6),2)"
 
 
 def _literal(value: str | float | Decimal | None) -> str:
@@ -150,6 +157,11 @@ class Sheet:
         if prices:
             self.head("Hand", f">{heading}")
         return {line: self.input(line_name(line), price, style) for line, price in prices.items()}
+
+    def odds(self, heading: str, prices: Mapping[str, Price]) -> dict[str, str]:
+        """`prices`, for odds to 1 that need not be whole."""
+        style = "General" if any(price.denominator > 1 for price in prices.values()) else COUNT
+        return self.prices(heading, {line: float(price) for line, price in prices.items()}, style)
 
     def fact(self, label: str, cell: Cell) -> str:
         """A label and a value; the value's address, for other formulas."""

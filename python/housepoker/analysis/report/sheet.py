@@ -18,6 +18,7 @@ from housepoker.games.family import family_of
 from housepoker.games.side_bets import SideBet
 from housepoker.money import display_amount, to_decimal
 from housepoker.rules import Limits, Rules, Section, describe
+from housepoker.rules.prices import winnings
 from housepoker.rules.sections import line_name, span
 
 BAND_ROUNDS = tuple(10**power for power in range(2, 8))
@@ -127,7 +128,7 @@ class ParSheet:
             f"{display_amount(hands * each)}{apart}.{crowded}"
         )
         if jackpot := rules.jackpot:
-            fixed = jackpot.bet_cents * max(jackpot.fixed_prizes.values(), default=0)
+            fixed = winnings(jackpot.bet_cents, max(jackpot.fixed_prizes.values(), default=0))
             yield (
                 "The meter has no ceiling, but it is money already set aside. The house's own "
                 f"stake in it is the seed, {display_amount(jackpot.seed_cents)}, at each restart; "

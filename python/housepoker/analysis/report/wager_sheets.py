@@ -20,6 +20,7 @@ from housepoker.analysis.report.cells import (
     Book,
     Cell,
     Sheet,
+    won,
 )
 from housepoker.analysis.report.sheet import ParSheet
 from housepoker.games.side_bets import SideBet, best_line
@@ -127,8 +128,8 @@ def _side_bet_sheet(book: Book, bet: SideBet, returns: SideBetReturns, holdings:
     sheet = Sheet(book, line_name(bet.name), _WIDTHS, returns.title)
     sheet.note(f"{_INPUTS}these prices: a hand that fits several lines counts for the highest.")
     stake = sheet.amount("Stake", returns.stake_cents)
-    prices = sheet.prices("Pays, to 1", bet.paytable, COUNT)
-    nets = [f"{prices.get(line.outcome, -1)}*{stake}" for line in returns.return_table]
+    prices = sheet.odds("Pays, to 1", bet.paytable)
+    nets = [won(stake, prices.get(line.outcome, "-1")) for line in returns.return_table]
     with sheet.only_while(_same_lines_pay(sheet, bet.paytable, prices, holdings)):
         live = _return_table(sheet, returns, stake, nets)
         if returns.envy:
@@ -173,9 +174,9 @@ def _progressive_sheet(book: Book, bet: ProgressiveReturns, jackpot: Jackpot, ma
     rate = sheet.input("Contribution", float(jackpot.contribution), "0.00%")
     portions = {line: float(share) for line, share in jackpot.meter_shares.items()}
     shares = sheet.prices("Share of the meter", portions, "0.00%")
-    fixed = sheet.prices("Times the bet", jackpot.fixed_prizes, COUNT)
+    fixed = sheet.odds("Times the bet", jackpot.fixed_prizes)
     prizes = {line: f"ROUNDDOWN(ROUND({share}*{meter},9),2)" for line, share in shares.items()}
-    prizes |= {line: f"{times}*{stake}" for line, times in fixed.items()} | {LOSS: "0"}
+    prizes |= {line: won(stake, times) for line, times in fixed.items()} | {LOSS: "0"}
     live = _return_table(
         sheet, bet, stake, [f"{prizes[n.outcome]}-{stake}" for n in bet.return_table]
     )

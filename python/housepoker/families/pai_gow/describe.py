@@ -10,6 +10,12 @@ from housepoker.rules.sections import Section, amount, section
 from housepoker.rules.side_bet_words import side_bet_sections
 from housepoker.rules.values import RANK_NAMES, RANKS, write_rate
 
+_FOULS = {
+    "set-again": "the player sets again, and loses nothing",
+    "loses": "it loses the main bet, whatever the dealer holds",
+    "house-way": "the dealer sets that hand by the house way",
+}
+
 
 def describe(rules: PaiGowRules | HouseWayFile) -> Iterator[Section]:
     if isinstance(rules, HouseWayFile):
@@ -20,8 +26,8 @@ def describe(rules: PaiGowRules | HouseWayFile) -> Iterator[Section]:
         "A round",
         "Player and dealer get seven cards each, and set them as a back hand of five and a front "
         "hand of two.",
-        "The back must outrank the front. A setting that breaks this is a foul: the player sets "
-        "again, and loses nothing.",
+        "The back must outrank the front. A setting that breaks this is a foul: "
+        f"{_FOULS[rules.foul]}.",
         "The dealer sets first, by the house way, face up."
         if rules.dealer_face_up
         else "The dealer's cards stay hidden until every player has set, and are then set by the "
@@ -48,7 +54,11 @@ def describe(rules: PaiGowRules | HouseWayFile) -> Iterator[Section]:
 
 def _payouts(rules: PaiGowRules) -> Section:
     step, high = rules.commission_step_cents, rules.push_on_dealer_high
-    rounding = f"up to a multiple of {amount(step)}" if step else "down to the cent"
+    rounding = (
+        f"{rules.commission_rounding} to a multiple of {amount(step)}"
+        if step
+        else "down to the cent"
+    )
     commission = f"less {write_rate(rules.commission)} commission, which is rounded {rounding}"
     return section(
         "Payouts",
@@ -72,6 +82,7 @@ def _banking(rules: PaiGowRules) -> Section:
         "A banker stakes their previous wager, or else the table minimum, against the dealer, and "
         "must cover every other seat's wager.",
         "The banker wins copies, and is settled against the dealer first, then against each seat.",
+        "A banker who fouls loses to every hand that does not." if rules.foul == "loses" else None,
         f"The banker pays commission on {basis}." if rules.commission else None,
     )
 

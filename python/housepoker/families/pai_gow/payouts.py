@@ -7,13 +7,15 @@ PAI_GOW_OUTCOMES = ("win", "push", "loss")
 
 
 def commission(rules: PaiGowRules, winnings_cents: int) -> int:
-    """The house's cut: rounded down to the cent, or up to the step, but never past the win."""
+    """The house's cut: rounded to the step, or else down to the cent; never past the win."""
     if winnings_cents <= 0:
         return 0
     owed, per = winnings_cents * rules.commission.numerator, rules.commission.denominator
     step = rules.commission_step_cents
     if step is None:
         return owed // per
+    if rules.commission_rounding == "down":
+        return owed // (per * step) * step
     return min(-(-owed // (per * step)) * step, winnings_cents)
 
 

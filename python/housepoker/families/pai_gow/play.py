@@ -78,13 +78,17 @@ class PaiGow(Family[PaiGowRules]):
     def moves(self, turn: Turn) -> Iterator[Option]:
         if not turn.picked:
             yield Option(_HOUSE_WAY, "set", tuple(map(str, self._way.set(turn.cards).front)))
-        ranking = self.rules.ranking
+        ranking, penalty = self.rules.ranking, settle.PENALTIES.get(self.rules.foul)
+        fouls = []
         for front in turn.picks(2):
             setting = Setting(front, [card for card in turn.cards if card not in front], ranking)
             if not setting.foul:
                 action, named = _in_front(front)
                 label = f"{named} Back: {settle.hand_name(setting.back_value)}."
                 yield Option(action, "set", front, label=label)
+            elif penalty:
+                fouls.append(Option(SetHand(front), "set", front, label=f"Foul. {penalty}"))
+        yield from fouls
 
     def refusal(self, turn: Turn, action: Decision) -> FoulError:
         setting = settle.set_cards(self.rules, turn.cards, action.picked)
@@ -94,7 +98,10 @@ class PaiGow(Family[PaiGowRules]):
         return "Choose two cards for the front."
 
     def arrange(self, cards: tuple[str, ...], option: Option) -> tuple[str, ...]:
-        return (*option.cards, *[card for card in cards if card not in option.cards])
+        back = [card for card in cards if card not in option.cards]
+        if self.rules.foul == "house-way" and Setting(option.cards, back, self.rules.ranking).foul:
+            return self.arrange_dealer(cards)
+        return (*option.cards, *back)
 
     def arrange_dealer(self, cards: tuple[str, ...]) -> tuple[str, ...]:
         setting = self._way.set(cards)

@@ -34,11 +34,13 @@ class PaiGowReporter(Reporter[PaiGowScenario]):
         rules = self.scenario.rules
         stake = sheet.amount("Stake", self.scenario.ante_cents)
         rate = sheet.input("Commission", float(rules.commission), "0.00%")
-        step = sheet.amount("Rounded up to (empty: down to the cent)", rules.commission_step_cents)
+        way = rules.commission_rounding
+        label = f"Rounded {way} to (empty: down to the cent)"
+        step = sheet.amount(label, rules.commission_step_cents)
         # The inner ROUND keeps binary fractions from tipping an exact amount over a boundary.
         down = f"ROUNDDOWN(ROUND({stake}*{rate},9),2)"
-        up = f"MIN(ROUNDUP(ROUND({stake}*{rate}/{step},9),0)*{step},{stake})"
-        nets = {"win": f"{stake}-IF({step}>0,{up},{down})", "push": "0", "loss": f"-{stake}"}
+        stepped = f"MIN(ROUND{way.upper()}(ROUND({stake}*{rate}/{step},9),0)*{step},{stake})"
+        nets = {"win": f"{stake}-IF({step}>0,{stepped},{down})", "push": "0", "loss": f"-{stake}"}
         return stake, [nets[line.outcome] for line in lines]
 
     def method(self) -> Iterator[str]:

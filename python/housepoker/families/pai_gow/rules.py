@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeAlias, get_args
 
 from housepoker._core import HouseWay, Ranking
 from housepoker.families.pai_gow.side_bets import Fortune, Insurance
@@ -13,9 +13,11 @@ from housepoker.rules import fields, values
 from housepoker.rules.faults import BadKeyError
 from housepoker.rules.fields import CentsOrNone, choice
 from housepoker.rules.files import Source, Table
-from housepoker.rules.model import Flag, Key
+from housepoker.rules.model import Flag, Key, added
 from housepoker.rules.schema import Rules
 from housepoker.rules.side_bets import Bet
+
+Foul: TypeAlias = Literal["set-again", "loses", "house-way"]
 
 
 def _read_commission(value: object) -> Fraction:
@@ -40,9 +42,11 @@ class PaiGowRules(Rules):
     family: Annotated[Literal["pai-gow"], choice("pai-gow")] = "pai-gow"
     commission: Annotated[Fraction, Key(_read_commission, values.write_rate)] = Fraction(1, 20)
     commission_step_cents: CentsOrNone = None
+    commission_rounding: Annotated[Literal["up", "down"], added(choice("up", "down"))] = "up"
     banker_commission: Annotated[Literal["net", "each_win"], choice("net", "each_win")] = "net"
     wheel: Annotated[Literal["second", "lowest"], choice("second", "lowest")] = "second"
     joker_in_flush: Annotated[Literal["highest", "ace"], choice("highest", "ace")] = "highest"
+    foul: Annotated[Foul, added(choice(*get_args(Foul)))] = "set-again"
     player_banking: Flag = False
     dealer_face_up: Flag = False
     push_on_dealer_high: Annotated[str | None, Key(values.optional(_read_high_card))] = None
@@ -55,6 +59,10 @@ class PaiGowRules(Rules):
             raise BadKeyError(
                 "player_banking", "cannot go with dealer_face_up; set one of the two to false"
             )
+
+    @property
+    def most_hands(self) -> int:
+        return (53 - 7) // 7
 
     @cached_property
     def ranking(self) -> Ranking:

@@ -41,6 +41,10 @@ class PaiGowScenario(Scenario[PaiGowRules]):
     def why_no_effect(self, key: str) -> str | None:
         if key == "banker_commission":
             return "it matters to a banker with other seats, in a simulation"
+        if key == "foul":
+            return "neither a house way nor best play ever fouls"
+        if key == "commission_rounding":
+            return "it matters with a commission_step, at a stake whose commission is no multiple"
         return super().why_no_effect(key)
 
     @classmethod

@@ -50,9 +50,22 @@ class PaiGowReferee(Referee[PaiGowScenario]):
         return sight
 
     def legal(self, sight: Sight) -> Flags:
-        return ~settings_many(sight["hand"], self.rules.ranking).foul
+        fouls = settings_many(sight["hand"], self.rules.ranking).foul
+        return ~fouls if self.rules.foul == "set-again" else np.ones_like(fouls)
 
     def values(self, sight: Sight) -> Floats:
+        values = self._values_as_set(sight)
+        if self.rules.foul == "house-way":
+            return np.take_along_axis(values, self._as_played(sight["hand"]), axis=1)
+        return values
+
+    def _as_played(self, hands: Codes) -> Indices:
+        """Each hand's fronts by number, with the house way's in place of a foul."""
+        ways = house_way_many(hands, self.rules.house_way, self.rules.ranking)
+        fouls = settings_many(hands, self.rules.ranking).foul
+        return np.where(fouls, _front_of(ways, hands)[:, None], np.arange(self.actions))
+
+    def _values_as_set(self, sight: Sight) -> Floats:
         win, push, loss = (float(net) for net in self.nets_cents.values())
         if "dealer" in sight:
             fronts, backs, _ = settings_many(sight["hand"], self.rules.ranking)
@@ -63,6 +76,8 @@ class PaiGowReferee(Referee[PaiGowScenario]):
         return np.where(wins < 0, loss, (wins * win + losses * loss) / _DEALER_HANDS)
 
     def advance(self, deals: Deals, actions: Indices) -> Indices:
+        if self.rules.foul == "house-way":
+            actions = self._as_played(deals.cards[:, :7])[np.arange(len(actions)), actions]
         hands = np.take_along_axis(deals.cards, _ARRANGEMENTS[actions], axis=1)
         return self._outcomes(*self._strengths(hands), self.dealer_hands(deals))[:, 0]
 
@@ -136,6 +151,11 @@ def _from_cards(cards: NDArray[Any], question: Question) -> Indices:
         wrong,
         lambda row: f"the codes {cards[row].tolist()} are not the hand's, {hands[row].tolist()}",
     )
+    return _front_of(cards, hands)
+
+
+def _front_of(cards: NDArray[Any], hands: Codes) -> Indices:
+    """The number of the front that each hand has when it is arranged as `cards`."""
     first, second = ((hands == cards[:, [column]]).argmax(axis=1) for column in (0, 1))
     fronts: Indices = _FRONT_BY_PLACES[first, second]
     return fronts

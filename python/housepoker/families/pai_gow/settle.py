@@ -13,6 +13,7 @@ from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.money import display_amount
 
 _OUTCOME_BY_HANDS_WON = ("loss", "push", "win")
+PENALTIES = {"loses": "Played so, it loses.", "house-way": "The dealer will set it instead."}
 
 
 def hand_name(value: HandValue) -> str:
@@ -49,23 +50,36 @@ def preview(rules: PaiGowRules, cards: Cards, front: Cards) -> Preview:
         GroupView("back", behind, back_name, making_cards(setting.back_value)),
         GroupView("front", ahead, front_name, making_cards(setting.front_value)),
     )
-    foul = sentence(explain_foul(setting)) if setting.foul else None
+    foul = None
+    if setting.foul:
+        foul = " ".join(filter(None, (sentence(explain_foul(setting)), PENALTIES.get(rules.foul))))
     return Preview(ahead, behind, front_name, back_name, foul, groups)
 
 
 def judge(rules: PaiGowRules, showdown: Showdown) -> Verdict:
     """Of two hands that are set, each with its front first."""
+    mine = Setting(showdown.cards[:2], showdown.cards[2:], rules.ranking)
+    theirs = Setting(showdown.opponent[:2], showdown.opponent[2:], rules.ranking)
+    # The hand is looked at before the banker's, so of two fouls it is the one that loses.
+    for setting, owner, outcome in zip(
+        (mine, theirs), showdown.names, ("loss", "win"), strict=True
+    ):
+        if setting.foul:
+            reason = sentence(f"{owner}'s hand is a foul, and loses: {explain_foul(setting)}")
+            return Verdict(outcome, reason, (("back", outcome, reason), ("front", outcome, reason)))
     if high := rules.push_on_dealer_high:
         best = evaluate(showdown.dealer, rules.ranking)
         if best.category == "high_card" and best.ranks[0] == high:
             made = f"The dealer's seven cards make only {rank_name(high)} high"
             return Verdict("push", f"{made}, so the round is a push.")
-    mine = Setting(showdown.cards[:2], showdown.cards[2:], rules.ranking)
-    theirs = Setting(showdown.opponent[:2], showdown.opponent[2:], rules.ranking)
     back = _compare("back", mine.back_value, theirs.back_value, *showdown.names)
     front = _compare("front", mine.front_value, theirs.front_value, *showdown.names)
     outcome = _OUTCOME_BY_HANDS_WON[(back[1] == "win") + (front[1] == "win")]
-    return Verdict(outcome, f"{back[2]} {front[2]}", (back, front))
+    reason = f"{back[2]} {front[2]}"
+    if not set(showdown.picked) <= set(showdown.cards[:2]):
+        fouled = " ".join(showdown.picked)
+        reason = f"{fouled} in front was a foul, so the hand is set by the house way. {reason}"
+    return Verdict(outcome, reason, (back, front))
 
 
 def _compare(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from housepoker.families.stud.rules import StudRules
 from housepoker.rules.description import jackpot_section, table_section
-from housepoker.rules.sections import Section, amount, price_table, section
+from housepoker.rules.sections import Section, amount, price_table, rounding_of, section
 
 
 def describe(rules: StudRules) -> Iterator[Section]:
@@ -39,6 +39,7 @@ def describe(rules: StudRules) -> Iterator[Section]:
         "of that, and side-bet prizes lie outside it."
         if cap
         else "There is no cap on what a hand wins.",
+        rounding_of(rules.paytable.values()),
         price_table("The raise", rules.paytable),
     )
     if rules.jackpot:

@@ -3,6 +3,7 @@
 from housepoker.errors import InputError, suggest
 from housepoker.families.stud.rules import StudRules
 from housepoker.rules.paytable import HAND_LINES
+from housepoker.rules.prices import winnings
 
 RAISE_ANTES = 2
 STUD_OUTCOMES = (
@@ -16,25 +17,26 @@ AFTER_EXCHANGE = "_after_exchange"
 """Ends the name of a stud outcome, in results, when a card was bought first."""
 
 
-def stud_antes(rules: StudRules, outcome: str) -> int:
-    """The net of ante and raise together, in antes, before any cap."""
+def uncapped_net(rules: StudRules, outcome: str, ante_cents: int) -> int:
+    """The net of ante and raise together, in cents."""
     match outcome:
         case "fold":
-            return -1
+            return -ante_cents
         case "dealer_wins":
-            return -1 - RAISE_ANTES
+            return -(1 + RAISE_ANTES) * ante_cents
         case "tie":
             return 0
         case "dealer_does_not_qualify":
-            return 1
+            return ante_cents
     if outcome not in STUD_OUTCOMES:
         raise InputError(f"unknown outcome {outcome!r}: {suggest(outcome, STUD_OUTCOMES)}")
-    return 1 + RAISE_ANTES * rules.paytable[outcome.removeprefix("win_")]
+    price = rules.paytable[outcome.removeprefix("win_")]
+    return ante_cents + winnings(RAISE_ANTES * ante_cents, price)
 
 
 def stud_net(rules: StudRules, outcome: str, ante_cents: int) -> int:
     """The net of ante and raise together, in cents, under the cap. An exchange costs extra."""
-    net = stud_antes(rules, outcome) * ante_cents
+    net = uncapped_net(rules, outcome, ante_cents)
     return net if rules.max_payout_cents is None else min(net, rules.max_payout_cents)
 
 

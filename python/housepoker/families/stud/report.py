@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from housepoker.analysis.exact.returns import ReturnLine
-from housepoker.analysis.report.cells import COUNT, Sheet
+from housepoker.analysis.report.cells import Sheet, won
 from housepoker.analysis.report.reporter import Reporter
-from housepoker.families.stud.payouts import RAISE_ANTES, stud_antes
+from housepoker.families.stud.payouts import RAISE_ANTES, uncapped_net
 from housepoker.families.stud.scenario import StudScenario
 
 
@@ -16,14 +16,16 @@ class StudReporter(Reporter[StudScenario]):
         rules = self.scenario.rules
         ante = sheet.amount("Ante", self.scenario.ante_cents)
         cap = sheet.amount("Greatest payout (empty for none)", rules.max_payout_cents)
-        prices = sheet.prices("Raise pays, to 1", rules.paytable, COUNT)
+        prices = sheet.odds("Raise pays, to 1", rules.paytable)
         nets = []
         for line in lines:
-            price = prices.get(line.outcome.removeprefix("win_"))
-            antes = f"(1+{RAISE_ANTES}*{price})" if price else stud_antes(rules, line.outcome)
+            if price := prices.get(line.outcome.removeprefix("win_")):
+                net = f"{ante}+{won(f'{RAISE_ANTES}*{ante}', price)}"
+            else:
+                net = f"{uncapped_net(rules, line.outcome, 1)}*{ante}"
             fee = f"-{rules.exchange.fee_antes}*{ante}" if rules.exchange and line.exchanged else ""
             # MIN passes over an empty cell.
-            nets.append(f"MIN({antes}*{ante},{cap}){fee}")
+            nets.append(f"MIN({net},{cap}){fee}")
         return ante, nets
 
     def method(self) -> Iterator[str]:

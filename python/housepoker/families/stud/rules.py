@@ -10,7 +10,7 @@ from housepoker.rules.limits import LimitsField
 from housepoker.rules.model import Model
 from housepoker.rules.paytable import HAND_LINES, Paytable
 from housepoker.rules.prices import Price
-from housepoker.rules.schema import Jackpot, Rules
+from housepoker.rules.schema import PLACES, Jackpot, Rules
 from housepoker.rules.side_bets import Bet, Line, Named
 
 MAX_BOXES = 5
@@ -43,7 +43,7 @@ class StudRules(Rules):
     family: Annotated[Literal["stud"], fields.choice("stud")] = "stud"
     max_payout_cents: CentsOrNone = None
     boxes: Annotated[int, fields.whole(1, MAX_BOXES)] = 1
-    table_boxes: Annotated[int, fields.whole(1, MAX_BOXES)] = 1
+    table_boxes: Annotated[int, PLACES] = 1
     paytable: Annotated[Paytable[Price], fields.main_prices(HAND_LINES)]
     exchange: Annotated[Exchange | None, fields.section(Exchange)] = None
     bonus: Annotated[Bonus | None, fields.section(Bonus)] = None
@@ -57,6 +57,10 @@ class StudRules(Rules):
 
     def own_side_bets(self) -> dict[str, Bet]:
         return {"bonus": self.bonus.as_bet()} if self.bonus else {}
+
+    @property
+    def most_hands(self) -> int:
+        return (52 - 5) // (5 + bool(self.exchange))
 
     @classmethod
     def _explain_unknown(cls, place: tuple[int | str, ...]) -> str | None:

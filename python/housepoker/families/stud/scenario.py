@@ -6,7 +6,7 @@ from functools import cached_property
 from housepoker import _core
 from housepoker.analysis.recent import Recent
 from housepoker.analysis.result import Progress
-from housepoker.analysis.scenario import OPTIMAL, Priced, Scenario
+from housepoker.analysis.scenario import OPTIMAL, Priced, Scenario, rounding_notes
 from housepoker.checks import thread_count
 from housepoker.families.stud.payouts import (
     AFTER_EXCHANGE,
@@ -57,6 +57,7 @@ class StudScenario(Scenario[StudRules]):
     def notes(self, *, takes_bank: bool = False) -> Iterator[str]:
         if self.rules.exchange and not self.optimal:
             yield f"The {self.strategy} strategy never buys a card."
+        yield from rounding_notes(self.rules.paytable.values(), RAISE_ANTES * self.ante_cents)
         yield from super().notes()
 
     def solve(

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from housepoker._core import HandValue
-from housepoker.families.stud.payouts import RAISE_ANTES, stud_antes, stud_net
+from housepoker.families.stud.payouts import RAISE_ANTES, stud_net, uncapped_net
 from housepoker.families.stud.rules import StudRules
 from housepoker.games.names import sentence, spoken, spoken_line, why_higher
 from housepoker.games.results import Verdict, WagerResult, lost, pushed
 from housepoker.money import display_amount
+from housepoker.rules.prices import pays
 
 
 def qualifies(dealer: HandValue) -> bool:
@@ -58,7 +59,7 @@ def _main_results(rules: StudRules, outcome: str, reason: str, ante: int) -> lis
 
     net = stud_net(rules, outcome, ante)
     on_ante = min(net, ante)
-    capped = net < stud_antes(rules, outcome) * ante
+    capped = net < uncapped_net(rules, outcome, ante)
     cap = f" The hand's win is capped at {display_amount(net)}." if capped else ""
     if outcome == "dealer_does_not_qualify":
         return [
@@ -67,7 +68,7 @@ def _main_results(rules: StudRules, outcome: str, reason: str, ante: int) -> lis
         ]
     line = outcome.removeprefix("win_")
     name = "ace-king" if line == "high_card" else spoken_line(line)
-    price = sentence(f"{name} pays {rules.paytable[line]:,} to 1") + cap
+    price = sentence(f"{name} {pays(rules.paytable[line])}") + cap
     return [
         WagerResult("ante", "win", ante, on_ante, reason),
         WagerResult(

@@ -76,6 +76,11 @@ class Controls:
         return next((c for c in self.view.layout.commands if c.pick and self.offers(c.type)), None)
 
     @property
+    def may_play_picked(self) -> bool:
+        picked = set(self.chosen)
+        return bool(picked) and any(set(choice.cards) == picked for choice in self.view.choices)
+
+    @property
     def preview(self) -> Preview | None:
         """The groups that the picked cards would make."""
         picker = self.picker

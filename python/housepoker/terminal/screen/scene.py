@@ -131,7 +131,7 @@ def _prompt(controls: Controls) -> str | None:
     if hand:
         box = f"Box {hand.box}: " if len(own_hands(view.round)) > 1 else ""
         picker, preview = controls.picker, controls.preview
-        if preview and preview.foul:
+        if preview and not controls.may_play_picked:
             return "Pick again: a foul costs nothing."
         if picker and len(controls.chosen) == picker.pick:
             key, cards = "Enter" if picker.main else picker.keys[-1], symbols(controls.chosen)
@@ -204,6 +204,6 @@ def _buttons(
 
 def _is_live(command: str, controls: Controls) -> bool:
     if (picker := controls.picker) and picker.pick_group and command == picker.type:
-        return bool(controls.preview and not controls.preview.foul)
+        return controls.may_play_picked
     always = command == "hint" or command.startswith("choice:")
     return always or controls.offers("bet" if command == "amount" else command)

@@ -116,5 +116,5 @@ def _contents(canvas: Canvas, line: Area, controls: Controls, pile: _Pile, blank
 
 def _net(canvas: Canvas, line: Area, cents: int) -> None:
     text = display_amount(cents, sign=True, trim=True) if cents else "push"
-    text = f" {text} ".center(7) if len(text) + 2 <= line.width else text
+    text = f" {text} ".center(min(7, line.width)) if len(text) + 2 <= line.width else text
     canvas.centre(line, text, Ink(art.net_colour(cents), bold=True))
