@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
@@ -14,6 +14,7 @@ __all__ = [
     "Card",
     "HandValue",
     "HouseWay",
+    "Matcher",
     "PaiGowContrast",
     "PaiGowDealer",
     "PaiGowSolution",
@@ -89,12 +90,47 @@ class Card:
     def __ge__(self, other: Card, /) -> bool: ...
 
 @final
-class Ranking:
+class Matcher:
     def __new__(
-        cls, name: str = "standard", *, wheel: str | None = None, joker_in_flush: str | None = None
+        cls,
+        lines: Sequence[Mapping[str, Any]],
+        cards: str | Sequence[str] | None = None,
+        ranking: str | Ranking | None = None,
+        *,
+        game_ranking: str | Ranking,
+        player: int,
+        dealer: int = 0,
+        board: int = 0,
+        upcards: int = 0,
     ) -> Self: ...
     @property
-    def name(self) -> Literal["standard", "pai-gow"]: ...
+    def reads(self) -> frozenset[str]: ...
+    def held(
+        self,
+        player: _Cards,
+        dealer: _Cards | None = None,
+        board: _Cards | None = None,
+        *,
+        front: _Cards | None = None,
+        loser: _Cards | None = None,
+    ) -> int: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[Any, ...], dict[str, Any]]: ...
+
+@final
+class Ranking:
+    def __new__(
+        cls,
+        name: str | Ranking = "standard",
+        *,
+        wheel: str | None = None,
+        joker_in_flush: str | None = None,
+    ) -> Self: ...
+    @property
+    def name(self) -> Literal["standard", "pai-gow", "three-card", "four-card"]: ...
+    @property
+    def size(self) -> int: ...
+    @property
+    def categories(self) -> tuple[str, ...]: ...
     @property
     def wheel(self) -> Literal["lowest", "second"]: ...
     @property

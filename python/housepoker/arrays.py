@@ -26,12 +26,12 @@ def evaluate_many(
     out: NDArray[Any] | None = None,
     simd: str | None = None,
 ) -> NDArray[np.uint32]:
-    """The strength of each row of 2, 5, 6 or 7 cards, as `HandValue.strength` gives it.
+    """The strength of each row of up to seven cards, as `HandValue.strength` gives it.
 
     `threads=None` uses every core. `simd` picks one of `SIMD` in place of the fastest. After an
     error, the contents of `out` are undefined.
     """
-    hands, count = as_hands(cards, 2, 5, 6, 7), thread_count(threads)
+    hands, count = as_hands(cards, 2, *range(Ranking(ranking).size, 8)), thread_count(threads)
     return filled(
         out,
         hands,
@@ -44,9 +44,10 @@ def evaluate_many(
 def categories_of(strengths: ArrayLike) -> NDArray[np.uint8]:
     """Each strength's category, as an index into `CATEGORIES`."""
     indices = _integers(strengths, "strengths") // np.uint32(1 << 20)
-    if indices.size and not 0 <= indices.min() <= indices.max() < len(CATEGORIES):
+    # Above the category, a short ranking has its place in the order: one of eight.
+    if ((indices < 0) | (indices >> 4 > 8) | (indices & 15 >= len(CATEGORIES))).any():
         raise InputError("these are not strengths that evaluate_many gives")
-    return indices.astype(np.uint8)
+    return (indices & 15).astype(np.uint8)
 
 
 def to_array(hands: Iterable[Cards]) -> NDArray[np.uint8]:

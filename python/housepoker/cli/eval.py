@@ -15,7 +15,10 @@ def evaluate_cards(
         list[str], typer.Argument(metavar="CARDS", help='The cards, quoted or not: "As Td Jk".')
     ],
     ranking: Annotated[
-        str, typer.Option(metavar="NAME", help="standard, or pai-gow, which admits the joker.")
+        str,
+        typer.Option(
+            metavar="NAME", help="standard, pai-gow (with the joker), three-card or four-card."
+        ),
     ] = "standard",
     wheel: Annotated[
         str | None, typer.Option(metavar="PLACE", help="A-2-3-4-5 ranks lowest, or second.")
@@ -25,7 +28,7 @@ def evaluate_cards(
     ] = None,
     json: Json = False,
 ) -> None:
-    """Name the best hand in 2, 5, 6 or 7 cards."""
+    """Name the best hand in up to seven cards."""
     cards = " ".join(words)
     value = evaluate(cards, Ranking(ranking, wheel=wheel, joker_in_flush=joker_in_flush))
     if json:

@@ -1,13 +1,13 @@
 //! The value of one hand.
 
 use housepoker_core::eval::BestCards;
-use housepoker_core::{Card, Error, Ranking, Strength};
+use housepoker_core::{Card, Ranking, Strength};
 use pyo3::basic::CompareOp;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};
 
 use crate::card::{Cards, PyCard, card_object, card_text, card_tuple, format_as_text, rank_letter};
-use crate::error::{OrRaise, exception};
+use crate::error::OrRaise;
 use crate::ranking::PyRanking;
 
 /// What a hand is worth. Values compare by `strength`, and the higher wins.
@@ -20,7 +20,7 @@ pub struct HandValue {
 }
 
 impl HandValue {
-    /// For two, five, six or seven distinct cards.
+    /// For two to seven distinct cards.
     #[inline]
     pub fn of(cards: &[Card], ranking: Ranking) -> Self {
         let strength = housepoker_core::evaluate(cards.iter().copied().collect(), ranking);
@@ -51,7 +51,7 @@ impl HandValue {
         self.strength.bits()
     }
 
-    /// The two or five cards that make the hand, the most significant first.
+    /// The cards that make the hand, the most significant first.
     #[getter]
     fn cards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         card_tuple(py, &self.best().cards)
@@ -104,16 +104,15 @@ impl HandValue {
     }
 }
 
-/// The value of two cards, or of the best five among five, six or seven.
+/// The value of two cards, or of the best hand among up to seven.
 ///
-/// `ranking` is `"standard"`, `"pai-gow"` (which admits the joker) or a `Ranking`.
+/// `ranking` is `"standard"`, `"pai-gow"` (which admits the joker), `"three-card"`, `"four-card"`
+/// or a `Ranking`.
 #[pyfunction]
 #[pyo3(signature = (cards, ranking=PyRanking::STANDARD), text_signature = "(cards, ranking='standard')")]
 pub fn evaluate(cards: &Bound<'_, PyAny>, ranking: PyRanking) -> PyResult<HandValue> {
     let cards = Cards::read(cards)?;
     ranking.0.admit(cards.set).or_raise()?;
-    match cards.as_slice().len() {
-        2 | 5..=7 => Ok(HandValue::of(cards.as_slice(), ranking.0)),
-        found => Err(exception(Error::card_count("2, 5, 6 or 7", found))),
-    }
+    ranking.check_count(cards.as_slice().len())?;
+    Ok(HandValue::of(cards.as_slice(), ranking.0))
 }

@@ -6,6 +6,7 @@ mod card;
 mod error;
 mod families;
 mod hand;
+mod patterns;
 mod ranking;
 mod simulate;
 mod watch;
@@ -26,6 +27,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("SIMD", PyTuple::new(module.py(), instruction_sets)?)?;
     module.add_class::<card::PyCard>()?;
     module.add_class::<hand::HandValue>()?;
+    module.add_class::<patterns::PyMatcher>()?;
     module.add_class::<ranking::PyRanking>()?;
     module.add_class::<simulate::Simulator>()?;
     module.add_function(wrap_pyfunction!(batch::evaluate_into, module)?)?;

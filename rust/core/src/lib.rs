@@ -17,6 +17,7 @@ pub mod eval;
 pub mod families;
 pub mod once;
 pub mod parallel;
+pub mod patterns;
 pub mod simd;
 pub mod simulate;
 

@@ -69,6 +69,23 @@ impl CardSet {
         self.0 == 0
     }
 
+    /// The same cards but for the joker.
+    #[inline]
+    pub const fn naturals(self) -> Self {
+        Self(self.0 & !JOKER)
+    }
+
+    /// Each card as a set of its own: quicker than [`iter`](Self::iter), and suit by suit.
+    #[inline]
+    pub fn singles(self) -> impl Iterator<Item = Self> {
+        let mut rest = self.0;
+        std::iter::from_fn(move || {
+            let lowest = rest & rest.wrapping_neg();
+            rest ^= lowest;
+            (lowest != 0).then_some(Self(lowest))
+        })
+    }
+
     /// The ranks held in `suit`, as bits.
     #[inline]
     pub const fn suit(self, suit: u8) -> u16 {

@@ -35,3 +35,22 @@ pub fn for_each_hand(deck: CardSet, size: usize, mut visit: impl FnMut(CardSet))
     let cards: Vec<_> = deck.iter().map(CardSet::of).collect();
     extend(CardSet::EMPTY, &cards, size, &mut visit);
 }
+
+/// Whether `test` is true of some `size` of the cards.
+pub fn any_hand(cards: CardSet, size: usize, mut test: impl FnMut(CardSet) -> bool) -> bool {
+    fn drop(
+        held: CardSet,
+        mut rest: CardSet,
+        extra: usize,
+        test: &mut impl FnMut(CardSet) -> bool,
+    ) -> bool {
+        if extra == 0 {
+            return test(held);
+        }
+        rest.singles().any(|card| {
+            rest = rest - card;
+            drop(held - card, rest, extra - 1, test)
+        })
+    }
+    cards.len().checked_sub(size).is_some_and(|extra| drop(cards, cards, extra, &mut test))
+}

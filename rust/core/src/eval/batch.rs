@@ -23,13 +23,14 @@ pub fn evaluate_rows<const N: usize>(
 ) -> Result<()> {
     // The vector code stops short of a faulty row and of the last few; the plain code goes on.
     let done = match ranking.joker {
+        _ if ranking.size < 5 => 0,
         true => simd.run(Leading::<N, true> { rows, out, ranking }),
         false => simd.run(Leading::<N, false> { rows, out, ranking }),
     };
     evaluate_rows_plainly(rows, out, done, ranking)
 }
 
-/// The same from row `first` on, one at a time, for rows of two, five, six or seven cards.
+/// The same from row `first` on, one at a time, for rows of up to seven cards.
 pub fn evaluate_rows_plainly<const N: usize>(
     rows: &[[u8; N]],
     out: &mut [u32],

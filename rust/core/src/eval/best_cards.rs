@@ -3,7 +3,7 @@
 use super::Strength;
 use crate::{Card, CardSet};
 
-/// The two or five cards that count, the most significant first.
+/// The cards that count, the most significant first.
 ///
 /// ```
 /// use housepoker_core::{Ranking, eval::BestCards, evaluate, parse_hand};
@@ -25,7 +25,9 @@ impl BestCards {
     /// Picks from `cards`, whose strength is given. Natural cards go before the joker.
     pub fn pick(cards: &[Card], strength: Strength) -> Self {
         let held: CardSet = cards.iter().copied().collect();
-        let suit = held.flush_suit().filter(|_| strength.category().is_suited());
+        let wanted = strength.ranks().fold(0u16, |ranks, rank| ranks | 1 << rank);
+        let fullest = (0..4).max_by_key(|&suit| (held.suit(suit) & wanted).count_ones());
+        let suit = fullest.filter(|_| strength.category().is_suited());
         let mut best = Self { cards: Vec::with_capacity(5), joker: None };
         for rank in strength.ranks() {
             let natural = cards.iter().copied().find(|card| {

@@ -1,30 +1,52 @@
 //! One hand at a time, from bit masks of ranks. No tables, so there is nothing to set up.
 
-use super::{Category::*, JokerInFlush, Ranking, Strength, Wheel};
+use super::{Category::*, JokerInFlush, Ranking, Strength, Wheel, short};
 use crate::{Card, CardSet};
 
 const ACE: u16 = 1 << Card::ACE;
 const BROADWAY: u32 = 0xEDCBA;
 
-/// The strength of two cards, or of the best five among five to seven.
+/// The strength of the best hand among up to seven cards. Fewer cards than make a hand of the
+/// ranking make no straight and no flush.
 ///
 /// A joker is resolved whatever the ranking; [`Ranking::admit`] is what refuses it.
 #[inline]
 pub fn evaluate(cards: CardSet, ranking: Ranking) -> Strength {
+    if ranking.size < 5 {
+        return short::evaluate(cards, ranking);
+    }
     let joker = cards.has_joker();
     let grouped = by_groups(cards.groups());
     let Some(suit) = cards.flush_suit() else {
         let straight = straight(cards.ranks(), joker, ranking.wheel);
         return straight.map_or(grouped, |faces| Strength::new(Straight, faces).max(grouped));
     };
-    let ranks = cards.suit(suit);
-    let suited = match straight(ranks, joker, ranking.wheel) {
+    // The joker can make a flush and, as an ace, a full house or four aces in the same hand.
+    suited(cards.suit(suit), joker, ranking).max(grouped)
+}
+
+/// The same for any number of cards, which may hold flushes in several suits.
+pub fn evaluate_pool(cards: CardSet, ranking: Ranking) -> Strength {
+    if cards.len() <= 7 || ranking.size < 5 {
+        return evaluate(cards, ranking);
+    }
+    let joker = cards.has_joker();
+    let suits = (0..4).map(|suit| cards.suit(suit));
+    let flushes = suits.filter(|ranks| ranks.count_ones() + u32::from(joker) >= 5);
+    let straight = straight(cards.ranks(), joker, ranking.wheel);
+    flushes
+        .map(|ranks| suited(ranks, joker, ranking))
+        .chain(straight.map(|faces| Strength::new(Straight, faces)))
+        .fold(by_groups(cards.groups()), Strength::max)
+}
+
+#[inline]
+fn suited(ranks: u16, joker: bool, ranking: Ranking) -> Strength {
+    match straight(ranks, joker, ranking.wheel) {
         Some(BROADWAY) => Strength::new(RoyalFlush, BROADWAY),
         Some(faces) => Strength::new(StraightFlush, faces),
         None => Strength::new(Flush, flush(ranks, joker, ranking.joker_in_flush)),
-    };
-    // The joker can make a flush and, as an ace, a full house or four aces in the same hand.
-    suited.max(grouped)
+    }
 }
 
 /// Whether the cards hold a straight, a flush or both.
@@ -58,7 +80,7 @@ fn by_groups([one, two, three, four, five]: [u16; 5]) -> Strength {
     Strength::new(category, faces)
 }
 
-fn flush(ranks: u16, joker: bool, rule: JokerInFlush) -> u32 {
+pub(super) fn flush(ranks: u16, joker: bool, rule: JokerInFlush) -> u32 {
     match (joker, rule) {
         (false, _) => highest(ranks, 5),
         (true, JokerInFlush::Highest) => highest(ranks | top(!ranks & (2 * ACE - 1)), 5),
@@ -86,7 +108,7 @@ fn runs(ranks: u16, joker: bool) -> u16 {
 
 /// The faces of the `count` highest ranks, with zeros for any that are missing.
 #[inline]
-fn highest(mut ranks: u16, count: u32) -> u32 {
+pub(super) fn highest(mut ranks: u16, count: u32) -> u32 {
     let mut faces = 0;
     for _ in 0..count {
         faces <<= 4;
@@ -100,12 +122,12 @@ fn highest(mut ranks: u16, count: u32) -> u32 {
 
 /// The face value of the highest rank.
 #[inline]
-fn face(ranks: u16) -> u32 {
+pub(super) fn face(ranks: u16) -> u32 {
     ranks.ilog2() + 2
 }
 
 /// The highest rank alone.
 #[inline]
-fn top(ranks: u16) -> u16 {
+pub(super) fn top(ranks: u16) -> u16 {
     1 << ranks.ilog2()
 }

@@ -64,7 +64,8 @@ impl Category {
 /// In hexadecimal it reads as the category and then each card's face value (2 to 14), the most
 /// significant first: a pair of nines with K-7-2 is `0x199D72`. The ace of a lowest-ranked
 /// A-2-3-4-5 is 1. A two-card hand ends in zeros, so it compares with five cards as Pai Gow's rule
-/// on fouls requires.
+/// on fouls requires. Under the three-card and four-card rankings, a further digit in front gives the
+/// category's place in their order, from 1.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Strength(pub(crate) u32);
 
@@ -89,7 +90,7 @@ impl Strength {
 
     #[inline]
     pub const fn category(self) -> Category {
-        Category::ALL[(self.0 >> 20) as usize]
+        Category::ALL[(self.0 >> 20 & 15) as usize]
     }
 
     /// The rank (0 to 12) of the card at `place`, counted from the most significant.
@@ -99,9 +100,9 @@ impl Strength {
         if face < 2 { Card::ACE } else { face - 2 }
     }
 
-    /// The ranks of the two or five cards, the most significant first.
+    /// The ranks of the cards that make the hand, the most significant first.
     pub fn ranks(self) -> impl Iterator<Item = u8> {
-        let count = if self.0 & 0xFFF == 0 { 2 } else { 5 };
+        let count = 5 - (self.0 | 1 << 20).trailing_zeros() as usize / 4;
         (0..count).map(move |place| self.rank(place))
     }
 }
@@ -111,9 +112,10 @@ impl fmt::Display for Strength {
         let one = |place| Card::RANK_NAMES[self.rank(place) as usize];
         let many =
             |place| format!("{}{}", one(place), if one(place) == "six" { "es" } else { "s" });
-        let run = || match one(1) {
-            "five" if one(0) == "ace" => "ace to five".to_owned(),
-            _ => format!("{} to {}", one(4), one(0)),
+        let last = self.ranks().count().saturating_sub(1);
+        let run = || match one(last) {
+            "two" if one(0) == "ace" => format!("ace to {}", one(1)),
+            low => format!("{low} to {}", one(0)),
         };
         match self.category() {
             HighCard => write!(f, "{}-{} high", one(0), one(1)),

@@ -29,8 +29,9 @@ pub fn settings_into(
     ranking: PyRanking,
     threads: usize,
 ) -> PyResult<()> {
+    let ranking = ranking.of_five()?;
     for_rows(cards, out, threads, |rows, out| {
-        score_rows(rows, out.as_chunks_mut().0.as_chunks_mut().0, ranking.0)
+        score_rows(rows, out.as_chunks_mut().0.as_chunks_mut().0, ranking)
     })
 }
 
@@ -41,5 +42,6 @@ pub fn fouls_into(
     ranking: PyRanking,
     threads: usize,
 ) -> PyResult<()> {
-    for_rows(cards, out, threads, |rows, out| foul_rows(rows, out, ranking.0))
+    let ranking = ranking.of_five()?;
+    for_rows(cards, out, threads, |rows, out| foul_rows(rows, out, ranking))
 }

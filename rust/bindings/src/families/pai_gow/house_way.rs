@@ -65,7 +65,7 @@ impl PyHouseWay {
     )]
     fn new(name: &str, rules: Vec<RuleFields>, ranking: PyRanking) -> PyResult<Self> {
         let rules = rules.into_iter().map(RuleFields::into_rule).collect::<PyResult<_>>()?;
-        HouseWay::new(name, rules, ranking.0).map(Self).or_raise()
+        HouseWay::new(name, rules, ranking.of_five()?).map(Self).or_raise()
     }
 
     #[getter]

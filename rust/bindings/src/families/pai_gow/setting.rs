@@ -47,7 +47,7 @@ impl PySetting {
         ranking: PyRanking,
         rule: Option<Text>,
     ) -> PyResult<Self> {
-        let ranking = ranking.0;
+        let ranking = ranking.of_five()?;
         let setting =
             Setting { front: read_hand(front, ranking)?, back: read_hand(back, ranking)? };
         CardSet::distinct(setting.front.into_iter().chain(setting.back)).or_raise()?;
@@ -116,6 +116,6 @@ impl PySetting {
 #[pyfunction]
 #[pyo3(signature = (cards, ranking=PyRanking::PAI_GOW), text_signature = "(cards, ranking='pai-gow')")]
 pub fn settings(cards: &Bound<'_, PyAny>, ranking: PyRanking) -> PyResult<Vec<PySetting>> {
-    let all = Setting::all(read_hand(cards, ranking.0)?);
+    let all = Setting::all(read_hand(cards, ranking.of_five()?)?);
     Ok(all.map(|setting| PySetting::of(setting, ranking.0)).into())
 }

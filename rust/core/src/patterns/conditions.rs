@@ -1,0 +1,144 @@
+//! What a line may ask of some cards.
+
+use std::cell::OnceCell;
+
+use crate::cards::combinations::any_hand;
+use crate::eval::{evaluate_pool, runs_of};
+use crate::{Card, CardSet, Category, Ranking, Strength, evaluate};
+
+/// Conditions that must all hold. Each asks nothing at its default.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Conditions {
+    /// The best hand is of one of these categories.
+    pub hand: Vec<Category>,
+    /// Some of the cards, as many as make a hand, make exactly one of these.
+    pub holds: Vec<Category>,
+    /// Or else, three ranks are each held twice.
+    pub holds_three_pairs: bool,
+    /// As bits, the ranks that may lead the hand that `hand` or `holds` finds.
+    pub rank: Option<u16>,
+    /// One of these lists of ranks is held. The joker is an ace.
+    pub ranks: Vec<Vec<u8>>,
+    /// One of these sets of ranks, as bits, is held in one suit. The joker is any suit's ace.
+    pub suited_ranks: Vec<u16>,
+    pub suited: u8,
+    pub suited_run: u8,
+    pub same_colour: u8,
+    /// `true`: the cards include it. `false`: the conditions hold without it.
+    pub joker: Option<bool>,
+    /// For the cards left beside those that make `holds`.
+    pub beside: Option<Box<Conditions>>,
+}
+
+/// Some cards, whose best hand is found once for all the conditions that ask.
+pub(super) struct Hand {
+    cards: CardSet,
+    ranking: Ranking,
+    best: OnceCell<Strength>,
+    natural_best: OnceCell<Strength>,
+}
+
+impl Hand {
+    pub fn new(cards: CardSet, ranking: Ranking) -> Self {
+        Self { cards, ranking, best: OnceCell::new(), natural_best: OnceCell::new() }
+    }
+
+    /// `cards` are all of them, or all but the joker.
+    fn best(&self, cards: CardSet) -> Strength {
+        let cell = if cards == self.cards { &self.best } else { &self.natural_best };
+        *cell.get_or_init(|| evaluate_pool(cards, self.ranking))
+    }
+}
+
+impl Conditions {
+    pub(super) fn hold(&self, hand: &Hand) -> bool {
+        let cards = self.usable(hand.cards);
+        self.ranks_hold(hand)
+            && (0..4)
+                .fold(0, |met, suit| met | self.suit_meets(cards.suit(suit), cards.has_joker()))
+                == 0b111
+            && self.same_colour <= same_colour(cards)
+    }
+
+    /// The cards that may make the line.
+    pub(super) fn usable(&self, cards: CardSet) -> CardSet {
+        if self.joker == Some(false) { cards.naturals() } else { cards }
+    }
+
+    /// Whether one suit's cards meet `suited`, `suited_run` and `suited_ranks`: a bit for each.
+    pub(super) fn suit_meets(&self, ranks: u16, joker: bool) -> u8 {
+        let with_ace = ranks | u16::from(joker) << Card::ACE;
+        let enough = ranks.count_ones() + u32::from(joker) >= self.suited.into();
+        let run = self.suited_run == 0 || runs_of(ranks, joker, self.suited_run.into()) != 0;
+        let named = self.suited_ranks.is_empty()
+            || self.suited_ranks.iter().any(|&wanted| wanted & !with_ace == 0);
+        u8::from(enough) | u8::from(run) << 1 | u8::from(named) << 2
+    }
+
+    /// The conditions for which suits matter only in a flush, or beside one hand.
+    pub(super) fn ranks_hold(&self, hand: &Hand) -> bool {
+        let cards = self.usable(hand.cards);
+        let joker_fits = match self.joker {
+            Some(true) => cards.has_joker(),
+            // A joker is the top card of a high-card hand, so that is never made without it.
+            Some(false) if cards != hand.cards => {
+                self.hand != [Category::HighCard]
+                    && *self != Self { joker: self.joker, ..Self::default() }
+            }
+            _ => true,
+        };
+        let best_fits = |cards: CardSet| {
+            let best = hand.best(cards);
+            (self.hand.is_empty() || self.hand.contains(&best.category()))
+                && self.leads(best.rank(0))
+        };
+        let asks_holds = !self.holds.is_empty() || self.holds_three_pairs;
+        let asks_best = !self.hand.is_empty() || (self.rank.is_some() && !asks_holds);
+        joker_fits
+            && (!asks_best || (!cards.is_empty() && best_fits(hand.cards) && best_fits(cards)))
+            && (!asks_holds || self.has_three_pairs(cards) || self.has_category(hand, cards))
+            && (self.ranks.is_empty() || self.ranks.iter().any(|ranks| has_ranks(cards, ranks)))
+    }
+
+    fn leads(&self, rank: u8) -> bool {
+        self.rank.is_none_or(|ranks| ranks >> rank & 1 != 0)
+    }
+
+    fn has_three_pairs(&self, cards: CardSet) -> bool {
+        let pairs = cards.groups()[1];
+        self.holds_three_pairs && pairs.count_ones() >= 3 && self.leads(pairs.ilog2() as u8)
+    }
+
+    fn has_category(&self, hand: &Hand, cards: CardSet) -> bool {
+        let (best, ranking) = (hand.best(cards), hand.ranking);
+        let fits =
+            |made: Strength| self.holds.contains(&made.category()) && self.leads(made.rank(0));
+        let place = |category| ranking.order().iter().position(|&other| other == category);
+        // No part of the cards is better than their best.
+        if cards.is_empty()
+            || self.holds.iter().all(|&wanted| place(wanted) > place(best.category()))
+        {
+            return false;
+        }
+        let rest_fits = |part: CardSet| {
+            self.beside.as_ref().is_none_or(|beside| beside.hold(&Hand::new(cards - part, ranking)))
+        };
+        (self.beside.is_none() && fits(best))
+            || any_hand(cards, cards.len().min(ranking.size.into()), |part| {
+                fits(evaluate(part, ranking)) && rest_fits(part)
+            })
+    }
+}
+
+fn has_ranks(cards: CardSet, wanted: &[u8]) -> bool {
+    wanted.iter().all(|&rank| {
+        let held = cards.count_of(rank) + u8::from(rank == Card::ACE && cards.has_joker());
+        wanted.iter().filter(|&&other| other == rank).count() <= held.into()
+    })
+}
+
+/// The number of red cards or of black, whichever is more.
+pub(super) fn same_colour(cards: CardSet) -> u8 {
+    let count = |suit| cards.suit(suit).count_ones() as u8;
+    (count(0) + count(3)).max(count(1) + count(2))
+}
