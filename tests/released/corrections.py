@@ -7,6 +7,14 @@ and test the right value where that behaviour is tested.
 # (a regular expression, its replacement, why): applied to the released text before comparing.
 REWORDED: list[tuple[str, str, str]] = []
 
+# The same, but applied to today's text, where that says more. A line that comes to nothing is new.
+EXPANDED: list[tuple[str, str, str]] = [
+    (r"no game \(\w+ high: no pair or ace-king\)", "no game", "It named no card, and no cause."),
+    (r"ace-king \(then \w+, \w+, \w+\)", "ace-king", "It named no kicker."),
+    (r"three pairs, (\w+), (\w+) and \w+", r"two pair, \1 and \2", "It left out a pair."),
+    (r"^(Jackpot|A jackpot prize)! .*", "", "Nobody said that the jackpot was won."),
+]
+
 # (a place as a failure names it, with * for any text, why): a difference there is let pass.
 CORRECTED: list[tuple[str, str]] = [
     ("commands/rules show five-card-poker/sections/4/title", "it is spelt as on the cloth"),

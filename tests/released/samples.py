@@ -11,7 +11,7 @@ import re
 from functools import cache
 from pathlib import Path
 
-from tests.released.corrections import CORRECTED, REWORDED
+from tests.released.corrections import CORRECTED, EXPANDED, REWORDED
 
 STORED = Path(__file__).with_name("stored")
 MISSING = "<missing>"
@@ -29,6 +29,8 @@ def store(topic, sample):
 
 def differences(released, now, place):
     """Each place where `now` does not keep what was `released`, with both values."""
+    if isinstance(now, list) and isinstance(released, list) and len(now) > len(released):
+        now = [item for item in now if not isinstance(item, str) or _shortened(item)]
     if isinstance(released, dict) and isinstance(now, dict):
         for key, value in released.items():
             yield from differences(value, now.get(key, MISSING), f"{place}/{key}")
@@ -48,7 +50,14 @@ def _same(released, now):
     if isinstance(released, str) and released != now:
         for pattern, replacement, _ in REWORDED:
             released = re.sub(pattern, replacement, released)
+        return released in (now, _shortened(now))
     return released == now
+
+
+def _shortened(text):
+    for pattern, replacement, _ in EXPANDED:
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 def _corrected(place):

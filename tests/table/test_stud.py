@@ -51,12 +51,12 @@ def test_the_jackpot_lies_outside_the_cap():
 def test_the_dealer_shows_after_a_fold_and_announces():
     table = seated("caribbean-stud", ("Ac Kd 9c 4h 3d", NO_GAME))
     bet(table, 10)
-    assert table.view(1).announcements == ("You have ace-king.",)
+    assert table.view(1).announcements == ("You have ace-king (then nine, four, three).",)
     play(table, Fold())
     view = table.view(1)
     assert view.round.dealer.cards == tuple(NO_GAME.split())
     assert view.announcements[1:] == (
-        "The dealer has no game, and does not qualify.",
+        "The dealer has no game (queen high: no pair or ace-king), and does not qualify.",
         "You lose 10.00.",
     )
 
@@ -140,7 +140,7 @@ def test_a_history_tells_what_a_player_knew_at_each_move():
     table = seated("five-card-poker", deck=StackedDeck(stack(NO_GAME, dealer=PAIR, draws="Ah")))
     bet(table, 10)
     play(table, Exchange("2h"), Fold())
-    (first, bought, _), (second, folded, move) = table.history[-1].decisions("ann")
+    (first, bought, *_), (second, folded, move, _) = table.history[-1].decisions("ann")
     assert (" ".join(first.cards), first.dealer, first.discard) == (NO_GAME, ("2s",), None)
     assert (second.cards[-1], second.dealer, second.discard) == ("Ah", ("2s",), "2h")
     assert (bought, folded, move.absent) == (Exchange("2h", 1), Fold(1), False)

@@ -12,8 +12,9 @@ from housepoker.cards import Cards
 from housepoker.errors import InputError, suggest
 from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
-from housepoker.games.layout import Layout, PayLine, Preview, Spot
+from housepoker.games.layout import Layout, PayLine, Preview, Rank, Spot
 from housepoker.games.moves import Option, Turn
+from housepoker.games.names import POKER_RANKS
 from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.games.side_bet_checks import check_side_bets
 from housepoker.games.side_bets import SideBet
@@ -100,6 +101,18 @@ class Family(ABC, Generic[R]):
     def reserve_cents(self, ante_cents: int) -> int:
         """What a player must have left, after the stakes, for an ante to be taken."""
         return 0
+
+    def play_cents(self, ante_cents: int) -> int:
+        """The least that it costs, after the deal, to stay in until the showdown."""
+        return 0
+
+    def ranks(self) -> Sequence[Rank]:
+        """The kinds of hand, highest first."""
+        return POKER_RANKS
+
+    def gloss(self, cards: tuple[str, ...], board: tuple[str, ...]) -> str | None:
+        """What a newcomer needs to be told beside the `name` of these cards."""
+        return None
 
     def refusal(self, turn: Turn, action: Decision) -> InputError | None:
         """Why this is not among the `moves`, if the game has more to say than the table."""

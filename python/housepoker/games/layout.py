@@ -46,6 +46,8 @@ class Command:
     """The key of the action that takes those cards."""
     pick_group: str | None = None
     """The group that they go to; without one, they are discarded."""
+    for_you: str | None = None
+    """What to say afterwards, if this leaves the choice to the house."""
 
 
 FOLD = Command("fold", "Fold", ("F3", "F"), "Give up the hand.")
@@ -86,6 +88,17 @@ class PayLine:
     line: str
     label: str
     pays: str
+    short_pays: str | None = None
+    """For the cloth, where the full words are too long."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    """A kind of hand, with an example."""
+
+    name: str
+    cards: tuple[str, ...]
+    note: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +109,8 @@ class GroupView:
     name: str | None = None
     made_with: tuple[str, ...] = ()
     """The cards that make the hand, kickers left out."""
+    gloss: str | None = None
+    """What the name leaves unsaid."""
 
 
 @dataclass(frozen=True, slots=True)

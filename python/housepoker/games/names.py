@@ -4,12 +4,29 @@ from collections.abc import Callable
 from functools import cache
 
 from housepoker._core import HandValue
+from housepoker.games.layout import Rank
 from housepoker.rules import sections
 from housepoker.rules.values import RANK_NAMES, RANKS
 
 _RUNS = ("straight", "straight_flush")
 _MAKING = {"pair": 2, "two_pair": 4, "three_of_a_kind": 3, "four_of_a_kind": 4}
 _TAKE_AN_ARTICLE = ("pair", "straight", "flush", "full house", "royal flush", "seven-card")
+
+POKER_RANKS = tuple(
+    Rank(name, tuple(cards.split()), note)
+    for name, cards, note in (
+        ("Royal flush", "As Ks Qs Js Ts", "Ten to ace, in one suit"),
+        ("Straight flush", "9h 8h 7h 6h 5h", "Five in a row, in one suit"),
+        ("Four of a kind", "Qs Qh Qd Qc 4s", "All four of one rank"),
+        ("Full house", "8s 8h 8d Kc Kd", "Three of a kind and a pair"),
+        ("Flush", "Kd Jd 8d 6d 3d", "Five of one suit"),
+        ("Straight", "Tc 9d 8s 7h 6c", "Five in a row; an ace is high or low"),
+        ("Three of a kind", "7s 7h 7c Kd 2s", "Three of one rank"),
+        ("Two pair", "Js Jd 5h 5c 9s", "The higher pair counts first"),
+        ("Pair", "Th Tc As 8d 3c", "Of equal pairs, the other cards decide"),
+        ("High card", "Ah Qc 9d 6s 4h", "The highest card, then the next"),
+    )
+)
 
 
 @cache
@@ -33,14 +50,17 @@ def making_cards(value: HandValue, high_cards: int = 1) -> tuple[str, ...]:
     return tuple(map(str, value.cards[:count]))
 
 
-def deciding_ranks(higher: HandValue, lower: HandValue) -> tuple[str, str] | None:
-    """The first ranks that differ, unless the categories or two runs decide by themselves."""
-    if higher.category != lower.category or higher.category in _RUNS:
+def _deciding_place(one: HandValue, other: HandValue) -> int | None:
+    """Where the ranks first differ, unless the categories or two runs decide by themselves."""
+    if one.category != other.category or one.category in _RUNS:
         return None
-    for high, low in zip(higher.ranks, lower.ranks, strict=False):
-        if high != low:
-            return high, low
-    return None
+    pairs = enumerate(zip(one.ranks, other.ranks, strict=False))
+    return next((place for place, (mine, theirs) in pairs if mine != theirs), None)
+
+
+def deciding_cards(one: HandValue, other: HandValue) -> tuple[str, ...]:
+    place = _deciding_place(one, other)
+    return () if place is None else (str(one.cards[place]), str(other.cards[place]))
 
 
 def why_higher(
@@ -48,10 +68,11 @@ def why_higher(
 ) -> str:
     """Why one hand beats another, with the deciding card."""
     verdict = f"{winner} wins with {spoken(name(higher))}, against {spoken(name(lower))}"
-    ranks = deciding_ranks(higher, lower)
-    if ranks is None:
+    place = _deciding_place(higher, lower)
+    if place is None:
         return verdict
-    return f"{verdict}; the {rank_name(ranks[0])} decides, over the {rank_name(ranks[1])}"
+    high, low = rank_name(higher.ranks[place]), rank_name(lower.ranks[place])
+    return f"{verdict}; the {high} decides, over the {low}"
 
 
 def line_name(line: str) -> str:

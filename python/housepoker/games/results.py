@@ -26,6 +26,8 @@ class Verdict(NamedTuple):
     reason: str = ""
     comparisons: tuple[tuple[str, str, str], ...] = ()
     """For each group that was compared: its name, ``win``, ``push`` or ``loss``, and why."""
+    deciding: tuple[str, ...] = ()
+    """The cards of both hands that settled a comparison between hands of one kind."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,12 +46,19 @@ def _register_installed() -> None:
 
 
 @cache
-def find_part(family: str, part: str) -> Any:
-    """What the family offers as this part, or `None`."""
+def has_part(family: str, part: str) -> bool:
+    """Whether the family has this part, which is not loaded for the answer."""
     if not is_family(family):
         raise InputError(f"there is no family of games called {family!r}")
-    module = f"{_packages[family]}.{part}"
-    return getattr(import_module(module), part.upper()) if find_spec(module) else None
+    return find_spec(f"{_packages[family]}.{part}") is not None
+
+
+@cache
+def find_part(family: str, part: str) -> Any:
+    """What the family offers as this part, or `None`."""
+    if not has_part(family, part):
+        return None
+    return getattr(import_module(f"{_packages[family]}.{part}"), part.upper())
 
 
 def load_part(family: str, part: str) -> Any:

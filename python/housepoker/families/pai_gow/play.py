@@ -1,6 +1,7 @@
 """Dealing and playing Pai Gow."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 
 from housepoker._core import Setting, evaluate
@@ -14,13 +15,19 @@ from housepoker.families.pai_gow.rules import PaiGowRules
 from housepoker.games.actions import Decision
 from housepoker.games.family import Family
 from housepoker.games.knowledge import Knowledge
-from housepoker.games.layout import Command, Group, Layout, PayLine, Preview, Spot
+from housepoker.games.layout import Command, Group, Layout, PayLine, Preview, Rank, Spot
 from housepoker.games.moves import Option, Turn
-from housepoker.games.names import making_cards
+from housepoker.games.names import POKER_RANKS, making_cards
 from housepoker.games.results import Showdown, Verdict, WagerResult
 
 _COMMANDS = (
-    Command("house_way", "House way", ("W",), "Set the cards as the dealer would."),
+    Command(
+        "house_way",
+        "House way",
+        ("W",),
+        "Set the cards as the dealer would.",
+        for_you="The house way set your hand.",
+    ),
     Command(
         "set_hand",
         "Set hand",
@@ -129,7 +136,14 @@ class PaiGow(Family[PaiGowRules]):
 
     def name(self, cards: tuple[str, ...], board: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
         value = evaluate(cards, self.rules.ranking)
-        return settle.hand_name(value), making_cards(value)
+        more = settle.three_pairs(cards) if value.category == "two_pair" else None
+        return more or (settle.hand_name(value), making_cards(value))
+
+    def ranks(self) -> list[Rank]:
+        five_aces = Rank("Five aces", ("As", "Ah", "Ad", "Ac", "Jk"), "Four aces and the joker")
+        wheel = "second highest" if self.rules.wheel == "second" else "lowest"
+        notes = {"Straight": f"Five in a row; A-2-3-4-5 is the {wheel}"}
+        return [five_aces, *(replace(r, note=notes.get(r.name, r.note)) for r in POKER_RANKS)]
 
     def judge(self, showdown: Showdown) -> Verdict:
         return settle.judge(self.rules, showdown)

@@ -8,9 +8,17 @@ from housepoker.errors import CardError
 from housepoker.families.pai_gow.payouts import commission, pai_gow_net
 from housepoker.families.pai_gow.rules import PaiGowRules
 from housepoker.games.layout import GroupView, Preview
-from housepoker.games.names import making_cards, rank_name, sentence, spoken, why_higher
+from housepoker.games.names import (
+    deciding_cards,
+    making_cards,
+    rank_name,
+    sentence,
+    spoken,
+    why_higher,
+)
 from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.money import display_amount
+from housepoker.rules.values import RANKS
 
 _OUTCOME_BY_HANDS_WON = ("loss", "push", "win")
 PENALTIES = {"loses": "Played so, it loses.", "house-way": "The dealer will set it instead."}
@@ -25,6 +33,18 @@ def hand_name(value: HandValue) -> str:
     rank = rank_name(joker.rank or "A")
     meaning = f"the {joker.name}" if suited else f"{'an' if rank[0] in 'ae' else 'a'} {rank}"
     return f"{value.description} (the joker as {meaning})"
+
+
+def three_pairs(cards: Sequence[str]) -> tuple[str, tuple[str, ...]] | None:
+    """The name and cards of three pairs among seven cards whose best five are two pair."""
+    held = {rank: [c for c in cards if c.replace("Jk", "A")[0] == rank] for rank in reversed(RANKS)}
+    pairs = {rank: two for rank, two in held.items() if len(two) == 2}
+    if len(pairs) < 3:
+        return None
+    high, middle, low = (f"{rank_name(rank)}{'es' if rank == '6' else 's'}" for rank in pairs)
+    joker = " (the joker as an ace)" if "Jk" in pairs.get("A", ()) else ""
+    name = f"three pairs, {high}, {middle} and {low}{joker}"
+    return name, tuple(card for two in pairs.values() for card in two)
 
 
 def set_cards(rules: PaiGowRules, cards: Cards, front: Cards) -> Setting:
@@ -74,26 +94,30 @@ def judge(rules: PaiGowRules, showdown: Showdown) -> Verdict:
             return Verdict("push", f"{made}, so the round is a push.")
     back = _compare("back", mine.back_value, theirs.back_value, *showdown.names)
     front = _compare("front", mine.front_value, theirs.front_value, *showdown.names)
-    outcome = _OUTCOME_BY_HANDS_WON[(back[1] == "win") + (front[1] == "win")]
-    reason = f"{back[2]} {front[2]}"
+    outcome = _OUTCOME_BY_HANDS_WON[(back[1][1] == "win") + (front[1][1] == "win")]
+    reason = f"{back[0]} {front[0]}"
     if not set(showdown.picked) <= set(showdown.cards[:2]):
         fouled = " ".join(showdown.picked)
         reason = f"{fouled} in front was a foul, so the hand is set by the house way. {reason}"
-    return Verdict(outcome, reason, (back, front))
+    return Verdict(outcome, reason, (back[1], front[1]), back[2] + front[2])
 
 
 def _compare(
     group: str, mine: HandValue, theirs: HandValue, player: str, banker: str
-) -> tuple[str, str, str]:
+) -> tuple[str, tuple[str, str, str], tuple[str, ...]]:
+    """The reason in full, the comparison in fewer words for the cloth, and the deciding cards."""
     won = mine.strength > theirs.strength
-    if won:
-        why = why_higher(player, mine, theirs, hand_name)
-    elif mine.strength < theirs.strength:
-        why = why_higher(banker, theirs, mine, hand_name)
-    else:
+    winner, higher, lower = (player, mine, theirs) if won else (banker, theirs, mine)
+    if mine.strength == theirs.strength:
         name = hand_name(theirs if mine.joker is None else mine)
         why = f"both have {spoken(name)}, and a copy goes to {banker}"
-    return group, "win" if won else "loss", f"{group.capitalize()}: {why}."
+        brief = f"both have {spoken(mine.description)}, and a tie goes to {banker}"
+    else:
+        why = brief = why_higher(winner, higher, lower, hand_name)
+        if (high := higher.description) != (low := lower.description):
+            brief = f"{winner} wins with {spoken(high)}, against {spoken(low)}"
+    label, result = group.capitalize(), "win" if won else "loss"
+    return f"{label}: {why}.", (group, result, f"{label}: {brief}."), deciding_cards(mine, theirs)
 
 
 def pay(rules: PaiGowRules, verdict: Verdict, stake_cents: int) -> WagerResult:

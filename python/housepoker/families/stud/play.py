@@ -11,14 +11,18 @@ from housepoker.families.stud.rules import StudRules
 from housepoker.games.actions import Decision, Fold, Raise
 from housepoker.games.family import Family
 from housepoker.games.knowledge import Knowledge
-from housepoker.games.layout import FOLD, RAISE, Command, Group, Layout, PayLine, Spot
+from housepoker.games.layout import FOLD, RAISE, Command, Group, Layout, PayLine, Rank, Spot
 from housepoker.games.moves import Option, Turn
-from housepoker.games.names import label, making_cards
+from housepoker.games.names import POKER_RANKS, label, making_cards
 from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.rules.prices import odds
 
 _EXCHANGE = Command(
     "exchange", "Exchange", ("E",), "Pay the fee, and swap one card.", pick=1, pick_key="card"
+)
+_HIGH_CARDS = (
+    Rank("Ace-king", ("As", "Kd", "9c", "6h", "3s"), "The least that the dealer qualifies with"),
+    Rank("No game", ("Ah", "Qc", "9d", "6s", "4h"), "No pair, and less than ace-king"),
 )
 
 
@@ -54,6 +58,9 @@ class Stud(Family[StudRules]):
         if self.rules.exchange is None:
             return 0
         return exchange_fee(self.rules, ante_cents) + RAISE_ANTES * ante_cents
+
+    def play_cents(self, ante_cents: int) -> int:
+        return RAISE_ANTES * ante_cents
 
     def moves(self, turn: Turn) -> Iterator[Option]:
         raise_ = RAISE_ANTES * turn.ante_cents
@@ -97,13 +104,19 @@ class Stud(Family[StudRules]):
         value = evaluate(cards)
         return settle.hand_name(value), making_cards(value, 2 if settle.qualifies(value) else 1)
 
+    def gloss(self, cards: tuple[str, ...], board: tuple[str, ...]) -> str | None:
+        return settle.gloss(evaluate(cards))
+
+    def ranks(self) -> tuple[Rank, ...]:
+        return (*POKER_RANKS[:-1], *_HIGH_CARDS)
+
     def qualifies(self, dealer: tuple[str, ...], board: tuple[str, ...]) -> bool:
         return settle.qualifies(evaluate(dealer))
 
     def judge(self, showdown: Showdown) -> Verdict:
         if showdown.folded:
             return Verdict("fold", "A fold gives up the ante.")
-        return settle.judge(evaluate(showdown.cards), evaluate(showdown.opponent))
+        return settle.judge(evaluate(showdown.cards), evaluate(showdown.opponent), showdown.names)
 
     def pay(self, verdict: Verdict, stakes_cents: Mapping[str, int]) -> list[WagerResult]:
         return settle.pay(self.rules, verdict, stakes_cents)

@@ -5,7 +5,14 @@ from collections.abc import Mapping
 from housepoker._core import HandValue
 from housepoker.families.stud.payouts import RAISE_ANTES, stud_net, uncapped_net
 from housepoker.families.stud.rules import StudRules
-from housepoker.games.names import sentence, spoken, spoken_line, why_higher
+from housepoker.games.names import (
+    deciding_cards,
+    rank_name,
+    sentence,
+    spoken,
+    spoken_line,
+    why_higher,
+)
 from housepoker.games.results import Verdict, WagerResult, lost, pushed
 from housepoker.money import display_amount
 from housepoker.rules.prices import pays
@@ -23,7 +30,16 @@ def hand_name(value: HandValue) -> str:
     return "ace-king" if qualifies(value) else "no game"
 
 
-def judge(player: HandValue, dealer: HandValue) -> Verdict:
+def gloss(value: HandValue) -> str | None:
+    """The cards behind the table's two names for a high-card hand."""
+    if value.category != "high_card":
+        return None
+    if qualifies(value):
+        return f"then {', '.join(map(rank_name, value.ranks[2:]))}"
+    return f"{rank_name(value.ranks[0])} high: no pair or ace-king"
+
+
+def judge(player: HandValue, dealer: HandValue, names: tuple[str, str]) -> Verdict:
     """Of a hand that raised. The outcome is one of `STUD_OUTCOMES`."""
     if not qualifies(dealer):
         reason = "The dealer has no game, and does not qualify: the ante wins 1 to 1."
@@ -33,11 +49,11 @@ def judge(player: HandValue, dealer: HandValue) -> Verdict:
         reason = f"Both have {spoken(hand_name(player))}, equal in all five cards."
     elif player.strength > dealer.strength:
         outcome, result = f"win_{player.category}", "win"
-        reason = sentence(why_higher("the player", player, dealer, hand_name))
+        reason = sentence(why_higher(names[0], player, dealer, hand_name))
     else:
         outcome, result = "dealer_wins", "loss"
-        reason = sentence(why_higher("the dealer", dealer, player, hand_name))
-    return Verdict(outcome, reason, (("hand", result, reason),))
+        reason = sentence(why_higher(names[1], dealer, player, hand_name))
+    return Verdict(outcome, reason, (("hand", result, reason),), deciding_cards(player, dealer))
 
 
 def pay(rules: StudRules, verdict: Verdict, stakes_cents: Mapping[str, int]) -> list[WagerResult]:

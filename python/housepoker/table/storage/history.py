@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from housepoker.errors import HousePokerError
 from housepoker.games.actions import Action, Decision
 from housepoker.games.family import family_of
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.meter import MICROCENTS
+from housepoker.games.moves import Option
 from housepoker.games.records import Json, dump
 from housepoker.games.round import Hand, Move, Round
 from housepoker.rules import Rules, rules_from_dict
@@ -18,7 +20,7 @@ from housepoker.table.arguments import check_currencies
 from housepoker.table.codec import Document, digest, load, pop_header, read_object
 from housepoker.table.decks import Deck, HostDeck, StackedDeck
 from housepoker.table.engine.context import Context
-from housepoker.table.engine.decisions import recorded_option
+from housepoker.table.engine.decisions import recorded_option, turn_of
 from housepoker.table.engine.showdown import void_round
 from housepoker.table.engine.state import Seat, Stake, State
 from housepoker.table.engine.turns import advance, plan
@@ -33,6 +35,14 @@ VERSION = 2
 MAX_HISTORY_BYTES = 1_000_000
 _WHAT = "a round's history"
 _AMPLE_CENTS = 10**30
+
+
+class MoveMade(NamedTuple):
+    known: Knowledge
+    action: Decision
+    move: Move
+    options: tuple[Option, ...]
+    """Every legal move, whatever it cost."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,13 +98,15 @@ class RoundHistory:
         except HousePokerError as error:
             raise HistoryError(f"the history was altered: it does not replay: {error}") from None
 
-    def decisions(self, player: str) -> list[tuple[Knowledge, Decision, Move]]:
-        """Each move of that player's, with what they knew when they made it."""
+    def decisions(self, player: str) -> list[MoveMade]:
+        """Each move of that player's, with what they knew and could do when they made it."""
         made, family = [], family_of(self.rules)
 
         def note(round_: Round, hand: Hand, action: Decision, move: Move) -> None:
             if hand.player == player:
-                made.append((knowledge_in(round_view(family, round_, player)), action, move))
+                known = knowledge_in(round_view(family, round_, player))
+                options = tuple(family.moves(turn_of(family, round_, hand)))
+                made.append(MoveMade(known, action, move, options))
 
         _replay(self, note)
         return made

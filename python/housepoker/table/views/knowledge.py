@@ -11,11 +11,12 @@ def knowledge(view: View) -> Knowledge:
 
 
 def knowledge_in(round_: RoundView | None) -> Knowledge:
-    hand = round_ and next((hand for hand in round_.hands if hand.yours and hand.in_play), None)
+    hands = round_.hands if round_ else ()
+    hand = next((hand for hand in hands if hand.yours and hand.in_play), None)
     if hand is None or round_ is None:
         raise TurnError("there is no hand to play now")
     cards = tuple(card for card in hand.held.cards if card)
-    others = (other for other in round_.hands if other is not hand)
+    others = (other for other in hands if other is not hand)
     seen = {card for other in others for card in (*other.held.cards, *(other.dealt or ())) if card}
     banker = round_.banker == hand.seat
     return Knowledge(

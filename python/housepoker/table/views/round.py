@@ -8,9 +8,9 @@ from typing import Any
 
 from housepoker.games.family import Family
 from housepoker.games.layout import GroupView
-from housepoker.games.names import sentence, spoken
+from housepoker.games.names import sentence, spoken, spoken_line
 from housepoker.games.records import Json, dump
-from housepoker.games.results import OPPOSITE, Showdown, WagerResult
+from housepoker.games.results import OPPOSITE, WagerResult
 from housepoker.games.round import Hand, Move, Round
 from housepoker.games.settlement import showdown_of, verdict_of
 from housepoker.money import display_amount
@@ -72,6 +72,8 @@ class HandView:
     summary: str | None = None
     """What the dealer tells you of your own hand."""
     comparisons: tuple[Comparison, ...] = ()
+    deciding: tuple[str, ...] = ()
+    """The cards, its own and its opponent's, that decided between hands of one kind."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +92,10 @@ class RoundView:
     street: int = 0
     summary: str | None = None
     """Why your first hand's main bet went as it did."""
+    jackpot: str | None = None
+    """Who has won what from the jackpot."""
+    draws: tuple[int, ...] = ()
+    """How many cards each of the `moves` drew."""
 
     def to_json(self) -> Json:
         return dump(self)
@@ -107,6 +113,8 @@ def round_view(family: Family[Any], round_: Round, player: str | None) -> RoundV
         for move in round_.moves
     )
     own = [hand for hand in hands if hand.yours]
+    prizes = _jackpot_prizes(family, hands) if round_.meter_currency else []
+    discards = {card for hand in round_.hands if hand.discard for card in hand.discard.split()}
     return RoundView(
         round_.number,
         round_.status,
@@ -116,10 +124,12 @@ def round_view(family: Family[Any], round_: Round, player: str | None) -> RoundV
         hands,
         moves,
         round_.offenders,
-        tuple(_announcements(family, round_, dealer, hands)),
+        tuple(_announcements(family, round_, dealer, hands, prizes)),
         CardsView(board, groups=(GroupView("board", board),)) if board else None,
         round_.street,
         own[0].results[0].reason if own and own[0].results else None,
+        " ".join(prizes) or None,
+        tuple([len(discards.intersection(move.cards)) for move in round_.moves]),
     )
 
 
@@ -132,7 +142,10 @@ def _cards_view(
         hidden = family.layout.split(cards, arranged=arranged)
         return CardsView(cards, groups=tuple([GroupView(g.group, part) for g, part in hidden]))
     parts = {group.group: part for group, part in family.layout.split(seen, arranged=arranged)}
-    groups = {key: GroupView(key, part, *family.name(part, board)) for key, part in parts.items()}
+    groups = {
+        key: GroupView(key, part, *family.name(part, board), family.gloss(part, board))
+        for key, part in parts.items()
+    }
     shown = tuple(groups.values())
     if parts.keys() != {"front", "back"}:
         return CardsView(cards, shown[0].name if len(shown) == 1 else None, groups=shown)
@@ -152,6 +165,7 @@ def _hand_view(
         results = tuple([r for r in results if not is_private(family.side_wagers, hand, r)])
     elif words := _in_words(family, held):
         summary = sentence(f"{f'on box {hand.box} ' if len(own_boxes) > 1 else ''}you have {words}")
+    comparisons, deciding = _compare(family, round_, hand, yours) if shown else ((), ())
     return HandView(
         seat=hand.seat,
         box=hand.box,
@@ -169,35 +183,59 @@ def _hand_view(
         net_cents=None if round_.status == "in_play" else sum([r.net_cents for r in results]),
         folded=hand.decision == "fold",
         summary=summary,
-        comparisons=(
-            _comparisons(family, showdown_of(round_, hand), hand.seat, round_.banker)
-            if shown
-            else ()
-        ),
+        comparisons=comparisons,
+        deciding=deciding,
     )
 
 
-def _comparisons(
-    family: Family[Any], showdown: Showdown, seat: int, banker: int | None
-) -> tuple[Comparison, ...]:
+def _compare(
+    family: Family[Any], round_: Round, hand: Hand, yours: bool
+) -> tuple[tuple[Comparison, ...], tuple[str, ...]]:
+    showdown, banks = showdown_of(round_, hand), hand.seat == round_.banker
+    if yours:
+        banker = next((each.name for each in round_.hands if each.seat == round_.banker), None)
+        names = ("the dealer", "your hand") if banks else ("your hand", banker or "the dealer")
+        showdown = showdown._replace(names=names)
+    verdict = verdict_of(family, showdown)
     # A banker's showdown is told from the dealer's side.
-    return tuple(
+    comparisons = [
         Comparison(group, None, OPPOSITE[result], reason)
-        if seat == banker
-        else Comparison(group, banker, result, reason)
-        for group, result, reason in verdict_of(family, showdown).comparisons
+        if banks
+        else Comparison(group, round_.banker, result, reason)
+        for group, result, reason in verdict.comparisons
+    ]
+    return tuple(comparisons), verdict.deciding
+
+
+def _jackpot_prizes(family: Family[Any], hands: tuple[HandView, ...]) -> list[str]:
+    shares = family.rules.jackpot.meter_shares
+    return [
+        f"{'Jackpot!' if won.line in shares else 'A jackpot prize!'} "
+        f"{'You win' if hand.yours else f'{hand.player_name} wins'} "
+        f"{display_amount(won.stake_cents + won.net_cents)} with {spoken_line(won.line)}."
+        for hand in hands
+        for won in hand.results
+        if won.wager == "progressive" and won.line
+    ]
+
+
+def _in_words(family: Family[Any], held: CardsView) -> str:
+    places = [""] if held.name else [f" {group.place}" for group in family.layout.groups]
+    return ", and ".join(
+        [
+            f"{spoken(seen.name)}{f' ({seen.gloss})' if seen.gloss else ''}{place}"
+            for seen, place in zip(held.groups, places, strict=False)
+            if seen.name
+        ]
     )
-
-
-def _in_words(family: Family[Any], held: CardsView) -> str | None:
-    if held.name:
-        return spoken(held.name)
-    named = zip(held.groups, family.layout.groups, strict=False)
-    return ", and ".join([f"{spoken(seen.name)} {laid.place}" for seen, laid in named if seen.name])
 
 
 def _announcements(
-    family: Family[Any], round_: Round, dealer: CardsView, hands: tuple[HandView, ...]
+    family: Family[Any],
+    round_: Round,
+    dealer: CardsView,
+    hands: tuple[HandView, ...],
+    prizes: list[str],
 ) -> list[str]:
     own = [hand for hand in hands if hand.yours]
     if round_.status == "void":
@@ -211,6 +249,7 @@ def _announcements(
         if not (banker and own) and (held := _in_words(family, dealer)):
             fails = round_.status == "settled" and not family.qualifies(round_.dealer, round_.board)
             lines.append(f"The dealer has {held}{', and does not qualify' if fails else ''}.")
+    lines += prizes
     if own and round_.status != "in_play":
         net = sum(hand.net_cents or 0 for hand in own)
         amount = display_amount(abs(net))

@@ -84,6 +84,9 @@ class View:
     layout: Layout = _BARE
     prompt: str | None = None
     """What this seat must decide about its hand now."""
+    player_banking: bool = False
+    warning: str | None = None
+    """That the seat's balance would leave it no choice but to fold."""
 
     @property
     def hand(self) -> HandView | None:
@@ -142,6 +145,8 @@ def table_view(context: Context, seat: Seat | None) -> View:
         choices=choices,
         layout=context.family.layout,
         prompt=_prompt(context, seat, choices),
+        player_banking=rules.player_banking,
+        warning=_warning(context, seat) if seat else None,
     )
 
 
@@ -151,6 +156,27 @@ def _prompt(context: Context, seat: Seat | None, choices: tuple[Choice, ...]) ->
         return None
     prompt = context.family.prompt({choice.action["type"] for choice in choices})
     return f"You are the banker. {prompt}" if round_.banker == seat.number else prompt
+
+
+def _warning(context: Context, seat: Seat) -> str | None:
+    cost, balance = context.family.play_cents, seat.balance_cents
+    if round_ := context.state.in_play:
+        hand = round_.hand_in_play(seat.number)
+        if hand and (needed := cost(hand.stakes_cents.get("ante", 0))) > balance:
+            return f"Playing on costs {display_amount(needed)}, which is more than you have."
+        return None
+    stakes = seat.stakes or seat.last_stakes
+    antes = [stake.cents for stake in stakes if stake.wager == "ante"]
+    again = sum([stake.cents for stake in stakes])
+    # A rebet can deal at once, so its warning must come before its chips are down.
+    rebets = ("the same", 1, balance - again), ("a doubled", 2, balance - again - sum(antes))
+    for which, times, left in (("this", 1, balance),) if seat.stakes else rebets:
+        if 0 <= left < (needed := sum([cost(times * ante) for ante in antes])):
+            return (
+                f"With {which} bet you could only fold: playing on costs "
+                f"{display_amount(needed)}, and you would have {display_amount(left)}."
+            )
+    return None
 
 
 def _round_view(context: Context, round_: Round, player: str | None) -> RoundView:

@@ -45,12 +45,16 @@ def wager_views(terms: Terms) -> tuple[WagerView, ...]:
 
 
 def _prices(bet: SideBet) -> list[PayLine]:
-    return [PayLine(line, bet.caption(line), bet.pays(line, envy=True)) for line in bet.lines]
+    return [
+        PayLine(line, bet.caption(line), bet.pays(line, envy=True), bet.pays(line))
+        for line in bet.lines
+    ]
 
 
 def _prizes(jackpot: Jackpot) -> list[PayLine]:
-    shares = jackpot.meter_shares.items()
-    prizes = {line: f"{float(share * 100):g}% of the meter" for line, share in shares}
-    for line, times in jackpot.fixed_prizes.items():
-        prizes[line] = amount(times * jackpot.bet_cents)
-    return [PayLine(line, label(line), prize) for line, prize in prizes.items()]
+    shares = {line: f"{float(share * 100):g}%" for line, share in jackpot.meter_shares.items()}
+    fixed = {line: times * jackpot.bet_cents for line, times in jackpot.fixed_prizes.items()}
+    return [
+        *(PayLine(k, label(k), f"{part} of the meter", part) for k, part in shares.items()),
+        *(PayLine(k, label(k), amount(cents)) for k, cents in fixed.items()),
+    ]
