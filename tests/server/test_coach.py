@@ -21,6 +21,7 @@ from housepoker.table import (
     action_from_json,
     stack,
 )
+from tests.families import TWO_STREETS
 from tests.server.client import FULL_HOUSE_WINS, Client, refused
 
 TWO_PAIRS = ["9s", "9h", "4d", "4c", "Ks", "Qh", "2d"]
@@ -35,7 +36,7 @@ def dealt(game, cards, balance_cents=100_000):
 
 
 def decisions(table):
-    return review_of(table.rules, table.history[-1].seen_by("ann")).decisions
+    return review_of(table.history[-1], "ann").decisions
 
 
 def test_a_fold_costs_what_the_reference_gives_the_raise():
@@ -118,6 +119,20 @@ def test_a_hint_offers_only_what_the_seat_can_pay_for():
     assert [option.action["type"] for option in options] == ["fold"]
 
 
+@pytest.mark.parametrize(("left_cents", "forced"), [(1999, True), (2000, False)])
+def test_a_fold_is_no_mistake_when_the_raise_cannot_be_paid_for(left_cents, forced):
+    table = dealt("caribbean-stud", FULL_HOUSE_WINS, balance_cents=1000 + left_cents)
+    table.apply(1, Fold())
+    (decision,) = review_of(table.history[-1], "ann", left_cents).decisions
+    assert (decision.forced, decision.cost == 0) == (forced, forced)
+
+
+def test_a_game_without_advice_has_an_empty_review():
+    table = dealt(TWO_STREETS, "As Kd Ah Kc 2c 7d 9h Js 3s")
+    table.act_for(1)
+    assert decisions(table) == []
+
+
 def test_the_routes_answer_only_the_seat(guest):
     ann, bob = guest().open("caribbean-stud"), guest()
     hint, review = f"/coach/tables/{ann.table}/hint", f"/coach/rounds/{ann.table}"
@@ -130,8 +145,9 @@ def test_the_routes_answer_only_the_seat(guest):
         ann.get(f"{review}/{number}")
     best = ann.get(hint)["options"][0]["action"]
     ann.send(ann.order("raise") | {"action": best})
+    moves = {"chosen": best, "chosen_label": "raise", "best": best, "best_label": "raise"}
     assert ann.get(f"{review}/{number}")["decisions"] == [
-        {"box": 1, "chosen": best, "best": best, "cost": 0, "cost_cents": 0, "absent": False}
+        {"box": 1, **moves, "cost": 0, "cost_cents": 0, "absent": False, "forced": False}
     ]
     with refused(404, "not_found"):
         bob.get(f"{review}/{number}")

@@ -15,7 +15,6 @@ from housepoker.ledger.database import SQLITE_CAN_BE_SHARED, WAIT_SECONDS, Datab
 from housepoker.ledger.errors import DatabaseError
 from housepoker.ledger.transaction import Transaction
 from housepoker.ledger.writer import Writer, within
-from housepoker.rules import Rules
 from housepoker.server import limits
 from housepoker.server.analyses import Analyses
 from housepoker.server.errors import Refusal, as_refusal
@@ -25,7 +24,6 @@ from housepoker.server.jobs.accounts import Session
 from housepoker.server.jobs.startup import open_casino
 from housepoker.server.logs import log, log_fault
 from housepoker.server.metrics import Metrics
-from housepoker.server.queries import history
 from housepoker.server.realtime.hub import SIGNED_OUT, Hub, Listener
 from housepoker.server.realtime.publishing import LiveStore, Reply
 from housepoker.server.settings import Settings, now_ms
@@ -33,7 +31,6 @@ from housepoker.server.storage.action_log import ActionKey
 from housepoker.server.storage.changes import Changes
 from housepoker.server.storage.hosted_table import Player
 from housepoker.server.storage.rule_book import RuleBook
-from housepoker.table import RoundView
 
 COOKIE = "housepoker_session"
 MAX_REMEMBERED_SESSIONS = 50_000
@@ -114,15 +111,6 @@ class Casino:
         )
         self.metrics.action_seconds.observe(time.perf_counter() - started)
         return reply
-
-    async def seen_round(
-        self, player: Player, table_id: int, number: int
-    ) -> tuple[Rules, RoundView]:
-        """A finished round of this player's, as the player saw it."""
-        played = await self.read(
-            lambda tx: history.own_history(tx, self.rule_book, player, table_id, number)
-        )
-        return played.rules, played.seen_by(str(player.id))
 
     def known_session(self, token: str | None) -> Session | None:
         return self._sessions.get(accounts.hash_token(token)) if token else None

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from housepoker.games.layout import Layout
+from housepoker.games.layout import Layout, Rank
 from housepoker.server.storage.hosted_table import Admission
 from housepoker.table import RoundView, View
 from housepoker.table.views import MeterView
@@ -103,6 +103,18 @@ class GameRules(BaseModel):
     title: str
     rules: dict[str, Any]
     sections: list[RulesSection]
+    rankings: list[Rank]
+
+
+class WagerReturn(BaseModel):
+    wager: str
+    label: str
+    return_to_player: float
+    assumes: str
+
+
+class WagerReturns(BaseModel):
+    wagers: list[WagerReturn]
 
 
 class Sitter(BaseModel):
@@ -176,6 +188,7 @@ class TableState(Place):
     turn_ms: int | None
     now_ms: int
     fairness: Fairness
+    coached: bool
     chat_open: bool
     opener: str | None
     you_opened: bool

@@ -19,6 +19,7 @@ from housepoker.server.storage.rule_book import RuleBook
 from housepoker.table import RoundHistory
 
 _plays, _rounds, _entries = schema.plays, schema.rounds, schema.entries
+_RECENT_ENTRIES = 5000
 SAME_ROUND = and_(_plays.c.table_id == _rounds.c.table_id, _plays.c.number == _rounds.c.number)
 
 
@@ -73,6 +74,17 @@ def own_history(
     tx: Transaction, book: RuleBook, player: Player, table_id: int, number: int
 ) -> RoundHistory:
     return rounds.read(tx, book, _own_row(tx, player, table_id, number))
+
+
+def balance_once_staked(tx: Transaction, player: Player, table_id: int, number: int) -> int | None:
+    """What the player had left after their last stake in a round, if that is recent."""
+    own = select(_entries).where(_entries.c.player_id == player.id)
+    recent = own.order_by(_entries.c.id.desc()).limit(_RECENT_ENTRIES).subquery().c
+    query = select(recent.balance_cents).where(
+        recent.table_id == table_id, recent.round == number, recent.reason == "stake"
+    )
+    row = tx.row(query.order_by(recent.id.desc()).limit(1))
+    return row.balance_cents if row else None
 
 
 def own_export(tx: Transaction, book: RuleBook, player: Player, table_id: int, number: int) -> Json:

@@ -65,6 +65,7 @@ def rules_json(rules: Rules) -> Json:
         "title": rules.title,
         "rules": rules.to_dict(),
         "sections": sections,
+        "rankings": family_of(rules).ranks(),
     }
 
 

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from pydantic_core import to_json
 
 from housepoker.games.records import Json
+from housepoker.rules.registry import has_part
 from housepoker.server import fairness
 from housepoker.server.errors import Refusal
 from housepoker.server.settings import now_ms
@@ -126,6 +127,7 @@ class HostedTable:
                 "commitment": fairness.commitment(service.server_seed),
                 "client_seeds": fairness.seeds_to_json(service.client_seeds),
             },
+            "coached": has_part(self.table.rules.family, "advice"),
             "chat_open": not self.in_play,
             "opener": opener.name if opener else None,
             "you_opened": you_opened,

@@ -4,30 +4,30 @@ Both start from what the seat was shown, never from the table's state, so neithe
 hidden card.
 """
 
-from collections.abc import Iterator
-from fractions import Fraction
+from collections.abc import Hashable
+from math import inf
 from typing import Any
 
 from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
-from housepoker import PaiGowOption, StudOption
-from housepoker.analysis.advice import advise, advise_seat
-from housepoker.games.round import Move
-from housepoker.money import to_decimal
-from housepoker.rules import PaiGowRules, Rules
+from housepoker.analysis.advice import advise_seat
+from housepoker.games.records import Json
+from housepoker.ledger.transaction import Transaction
+from housepoker.rules import Rules
+from housepoker.rules.registry import has_part
 from housepoker.server.api.dependencies import CurrentPlayer, PathId, SeatedView, TheCasino
-from housepoker.table import Action, Exchange, Fold, Raise, RoundView, SetHand, View
-from housepoker.table.views import HandView, knowledge
+from housepoker.server.queries import history
+from housepoker.table import RoundHistory, View
+from housepoker.table.views import knowledge
 
 router = APIRouter(prefix="/api/coach", tags=["Coach"])
-
-_Option = PaiGowOption | StudOption
 
 
 class Valued(BaseModel):
     action: dict[str, Any] = Field(description="Ready to send.")
+    label: str
     ev: float = Field(description="The expected net of the main bet, as a fraction of its stake.")
     ev_cents: float
     house_way: bool
@@ -40,10 +40,13 @@ class Hint(BaseModel):
 class Decision(BaseModel):
     box: int
     chosen: dict[str, Any]
+    chosen_label: str
     best: dict[str, Any]
+    best_label: str
     cost: float = Field(description="The expected value given up, as a fraction of the stake.")
     cost_cents: float
     absent: bool = Field(description="Whether the house chose for the player.")
+    forced: bool = Field(description="Whether it was the only move that the player could pay for.")
 
 
 class Review(BaseModel):
@@ -61,82 +64,64 @@ async def review(
     casino: TheCasino, player: CurrentPlayer, table_id: PathId, number: PathId
 ) -> Review:
     """What each of your choices in a finished round cost, given what you knew when you made it."""
-    return await run_in_threadpool(review_of, *await casino.seen_round(player, table_id, number))
+
+    def find(tx: Transaction) -> tuple[RoundHistory, int | None]:
+        played = history.own_history(tx, casino.rule_book, player, table_id, number)
+        return played, history.balance_once_staked(tx, player, table_id, number)
+
+    played, left_cents = await casino.read(find)
+    return await run_in_threadpool(review_of, played, str(player.id), left_cents)
 
 
 def hint_for(rules: Rules, view: View) -> Hint:
     known = knowledge(view)
-    stake_cents = known.stake_cents
-    assert view.hand
-    affordable = {choice.action["type"] for choice in view.choices}
+    offered = {_key(choice.action): choice.action for choice in view.choices}
     options = [
         Valued(
-            action=action.to_json(),
+            action=action,
+            label=option.label,
             ev=option.ev,
-            ev_cents=float(option.ev_exact * stake_cents),
-            house_way=isinstance(option, PaiGowOption) and option.house_way,
+            ev_cents=float(option.ev_exact * known.stake_cents),
+            house_way=option.house_way,
         )
         for option in advise_seat(rules, known).options
-        if (action := _action(option, view.hand.box)).type in affordable
+        if (action := offered.get(_key(option.decision.to_json())))
     ]
     return Hint(options=options)
 
 
-def review_of(rules: Rules, round_: RoundView) -> Review:
-    return Review(decisions=list(_decisions(rules, round_)))
+def review_of(played: RoundHistory, player: str, left_cents: int | None = None) -> Review:
+    """`left_cents` is the player's balance after their last move; without it, any will do."""
+    made = played.decisions(player) if has_part(played.rules.family, "advice") else []
+    funds, decisions = inf if left_cents is None else left_cents, []
+    # Backwards, since each move had the money that it and the later ones then spent.
+    for known, action, move, moves in reversed(made):
+        legal, taken = {_key(each.action.to_json()): each for each in moves}, _key(action.to_json())
+        funds += legal[taken].cents
+        valued = {
+            key: option
+            for option in advise_seat(played.rules, known).options
+            if (each := legal.get(key := _key(option.decision.to_json())))
+            and (key == taken or each.cents + each.reserve_cents <= funds)
+        }
+        best = max(valued, key=lambda key: (valued[key].ev_exact, key == taken))
+        cost = valued[best].ev_exact - valued[taken].ev_exact
+        decision = Decision(
+            box=move.box,
+            chosen=legal[taken].action.to_json(),
+            chosen_label=valued[taken].label,
+            best=legal[best].action.to_json(),
+            best_label=valued[best].label,
+            cost=float(cost),
+            cost_cents=float(cost * known.stake_cents),
+            absent=move.absent,
+            forced=len(valued) == 1,
+        )
+        decisions.append(decision)
+    return Review(decisions=decisions[::-1])
 
 
-def _decisions(rules: Rules, round_: RoundView) -> Iterator[Decision]:
-    # A finished round shows more than the seat knew then, so its knowledge is built up again.
-    if isinstance(rules, PaiGowRules):
-        face_up = round_.dealer.cards if rules.dealer_face_up else ()
-    else:
-        face_up = round_.dealer.cards[-1:]
-    seen: set[str] = set()
-    for hand in round_.hands:
-        if not hand.dealt:
-            continue
-        banker = hand.seat == round_.banker
-        stake_cents = hand.stakes_cents["bank" if banker else "ante"]
-        cards, discard = hand.dealt, None
-        for move in (move for move in round_.moves if move.box == hand.box):
-            advice = advise(
-                rules,
-                cards,
-                seen=sorted(seen),
-                dealer=[card for card in face_up if card],
-                discarded=discard,
-                banker=banker,
-                ante=to_decimal(stake_cents),
-            )
-            yield _judge(hand, move, advice.options, stake_cents)
-            if move.decision == "exchange":
-                cards, discard = tuple(card for card in hand.held.cards if card), move.cards[0]
-        seen.update(hand.dealt, cards)
-
-
-def _judge(hand: HandView, move: Move, options: tuple[_Option, ...], stake_cents: int) -> Decision:
-    chosen = next(option for option in options if _is_move(option, move))
-    cost: Fraction = options[0].ev_exact - chosen.ev_exact
-    return Decision(
-        box=hand.box,
-        chosen=_action(chosen, hand.box).to_json(),
-        best=_action(options[0] if cost else chosen, hand.box).to_json(),
-        cost=float(cost),
-        cost_cents=float(cost * stake_cents),
-        absent=move.absent,
-    )
-
-
-def _is_move(option: _Option, move: Move) -> bool:
-    if isinstance(option, PaiGowOption):
-        return set(map(str, option.front)) == set(move.cards)
-    return option.action == move.decision and (not move.cards or str(option.discard) in move.cards)
-
-
-def _action(option: _Option, box: int) -> Action:
-    if isinstance(option, PaiGowOption):
-        return SetHand(tuple(map(str, option.front)))
-    if option.action == "exchange":
-        return Exchange(str(option.discard), box)
-    return Raise(box) if option.action == "raise" else Fold(box)
+def _key(action: Json) -> Hashable:
+    """Equal for two spellings of one move: with its box or without, its cards in any order."""
+    parts = {key: value for key, value in action.items() if key != "box"}
+    return frozenset((k, frozenset(v) if isinstance(v, list) else v) for k, v in parts.items())

@@ -77,6 +77,14 @@ async def table_rules(casino: TheCasino, _: CurrentPlayer, table_id: PathId) -> 
     return lobby.rules_json(await casino.look(lambda store: store.table(table_id).table.rules))
 
 
+@router.get("/tables/{table_id}/returns", response_model=responses.WagerReturns)
+async def table_returns(casino: TheCasino, _: CurrentPlayer, table_id: PathId) -> Json:
+    """Each wager's exact return to player, if the game can be counted. The first call is slow."""
+    rules = await casino.look(lambda store: store.table(table_id).table.rules)
+    (analysis,) = await casino.analyses.of(rules)
+    return {"wagers": [each._asdict() for each in analysis.wager_returns()] if analysis else []}
+
+
 @router.post("/tables/{table_id}/preview")
 async def preview(
     casino: TheCasino, player: CurrentPlayer, table_id: PathId, body: requests.Front
