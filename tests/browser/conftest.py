@@ -24,7 +24,7 @@ def pytest_pycollect_makemodule(module_path, parent):
 
 
 # Not for the session: Playwright keeps an event loop running, which other tests must not meet.
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     from playwright.sync_api import sync_playwright
 

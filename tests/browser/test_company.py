@@ -33,12 +33,34 @@ def test_two_browsers_and_one_of_them_banks(visit, server):
     expect(ann.command("accept_bank")).to_contain_text("cover $30")
     expect(ann[".headline"]).to_contain_text("Will you take the bank?")
     ann.press("accept_bank")
-    expect(bob[".seat .puck"]).to_be_visible()
+    expect(bob[".badge"]).to_contain_text("BankerAnn")
+    expect(ann[".badge"]).to_contain_text("You are the banker")
     bob.press("house_way")
     ann.press("house_way")
-    expect(ann[".headline"]).to_have_text("You win 28.50.")
+    expect(ann[".headline"]).to_have_text("You win $28.50.")
+    expect(ann[".paid li"]).to_have_text(
+        [
+            "Dealer+$5you won both",
+            "Bob+$25you won both",
+            "Commission−$1.50paid to the house",
+        ]
+    )
+    # Bob's real opponent lies across the table, and the dealer's cards are at her seat.
+    assert sorted(bob.cards(".opponent")) == sorted(strong.split())
+    assert sorted(bob.cards(".seat")) == sorted(middling.split())
+    expect(bob.pills(".opponent")).to_have_text(["Wins Pair of aces", "Wins Pair of kings"])
+    expect(bob.pills(".own")).to_contain_text(["Loses", "Loses"])
+    expect(bob[".why"].first).to_contain_text("Back: Ann wins with a pair of aces")
     ann.expect_balance("$10,033.25")
     bob.expect_balance("$9,970.00")
+
+    # A newcomer is not shown the round that they missed.
+    bob.button("Leave the table").click()
+    expect(bob[".game"]).to_have_count(7)
+    bob.context.clear_cookies()
+    bob.enter("Cy").sit(None, table=table)
+    assert bob.cards(".centre") == []
+    expect(bob[".said"]).not_to_contain_text("has")
 
 
 def test_a_reserved_table_admits_and_refuses(visit):
@@ -114,12 +136,16 @@ def test_markup_stays_text_and_chat_closes_for_a_hand(you, visit, server, operat
 
     boss = visit().enter(**operator).open("operator")
     expect(boss["tr"].filter(has_text="EZ Pai Gow")).to_contain_text("house way")
+    expect(boss[".report small"]).to_contain_text(f"Table {table} · round 1")
+    expect(boss["tr"].filter(has_text=MARKUP)).to_contain_text(f"Table {table}Caribbean Poker")
     expect(boss[".report"]).to_contain_text(f"about {MARKUP}: <b>talk</b> of cards")
     boss["tr"].filter(has_text=MARKUP).get_by_role("button").click()
     boss.page.get_by_role("checkbox", name=MARKUP).check()
     boss.page.get_by_label("Reason").fill("<u>talk</u>")
     boss.button("Void the round").click()
-    expect(you[".said"]).to_contain_text("The round is void.")
+    expect(you[".headline"]).to_have_text("The round is void.")
+    expect(you[".caption .note"]).to_contain_text("<u>talk</u>")
+    expect(you[".sitting h2"]).to_contain_text("1 round")
     you.expect_balance("$10,000.00")
     assert bot.http.get("/me").json()["balance_cents"] == 1_000_000 - 700
     boss.button("Resolve").click()

@@ -15,10 +15,13 @@ from tests.server.harness import wait_for
 
 STATIC = Path(housepoker.__file__).parent / "server" / "static"
 FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
+USUAL_FOR_AXE = "lobby", "stud-won", "help", "pai-gow-setting", "replay"
 
 # The pieces of a table that leave the screen or lie on one another, and cut-off words.
-CLASHES = """() => {
-    const pieces = ".stage :is(.hand > .group > *, .plate, .paytable, .meter, .box, .caption > *),"
+CLASHES = """async () => {
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    const pieces = ".stage :is(.hand > .group > *, .plate, .paytable, .meter, .caption p, .paid li,"
+        + ".badge, .legend, .spot),"
         + ".timer, .chips, .tools, .actions > *, .table-bar > *";
     const shown = [...document.querySelectorAll(pieces)]
         .filter((node) => node.checkVisibility({ visibilityProperty: true }))
@@ -77,11 +80,10 @@ def serious_findings(page):
     ]
 
 
-@pytest.mark.parametrize(
-    "wanted", [SIZES, pytest.param(ALL_SIZES, marks=pytest.mark.exhaustive)], ids=len
-)
-def test_every_screen_fits_and_passes_axe(visit, server, operator, wanted):
+@pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
+def test_every_screen_fits_and_passes_axe(visit, server, operator, thorough):
     you = visit(size="portrait")
+    wanted = ALL_SIZES if thorough else ("desktop", "portrait")
     # The tour goes on at the last size.
     sizes = sorted(wanted, key=lambda size: size == "portrait")
     faults = {}
@@ -90,7 +92,8 @@ def test_every_screen_fits_and_passes_axe(visit, server, operator, wanted):
             you.resize(size)
             faults[screen, size] = you.page.evaluate(CLASHES)
             # The markup is the same at every size, and axe is slow.
-            if size == ("portrait" if screen in ("drawer", "five-card-exchange") else "desktop"):
+            own_size = "portrait" if screen in ("drawer", "five-card-exchange") else "desktop"
+            if size == own_size and (thorough or screen in USUAL_FOR_AXE):
                 faults[screen, size] += serious_findings(you.page)
     assert len(faults) > 20 * len(wanted)
     assert {screen: found for screen, found in faults.items() if found} == {}
@@ -107,7 +110,7 @@ def test_screen_readers_hear_cards_and_results(you, server):
     expect(heard).to_contain_text("The dealer has a pair of queens. You win 15.00.")
 
     # Suits differ in shape, whatever their colour.
-    shapes = you[".dealer .card"].evaluate_all(
+    shapes = you[".opponent .card"].evaluate_all(
         "cards => cards.map((card) => card.querySelector('.full g use').href.baseVal.at(-1))"
     )
     assert shapes == ["c", "d", "h", "s", "c"]
@@ -118,7 +121,9 @@ def test_screen_readers_hear_cards_and_results(you, server):
     [
         ({"options": {}}, True),
         ({"options": {"turbo": True}}, False),
-        ({"options": {}, "reduced_motion": "reduce"}, False),
+        pytest.param(
+            {"options": {}, "reduced_motion": "reduce"}, False, marks=pytest.mark.exhaustive
+        ),
     ],
     ids=["usual", "turbo", "reduced motion"],
 )

@@ -39,26 +39,32 @@ def test_a_newcomer_is_seated_by_one_click_and_plays_with_animation(visit, serve
     server.stack(you.seated(), FULL_HOUSE)
     you.press("bet", "deal")
     assert you.cards(".own") == ["Ks", "Kh", "Kd", "4d", "4c"]
-    assert you.cards(".dealer") == ["", "", "", "", "2c"]
+    assert you.cards(".opponent") == ["", "", "", "", "2c"]
     you.page.evaluate(NOTE_THROWN_CHIPS)
     you.press("raise")
     assert you.page.evaluate("thrown")
-    assert you.cards(".dealer") == ["Ac", "Qd", "Qh", "9s", "2c"]
-    expect(you[".stage .lit"]).to_have_text("Full house7 to 1")
+    assert you.cards(".opponent") == ["Ac", "Qd", "Qh", "9s", "2c"]
+    expect(you[".tables .lit"]).to_have_text("Full house7 to 1")
     you.expect_balance("$10,015.00")
     expect(you[".spot .stack, .thrown"]).to_have_count(0)
 
 
-@pytest.mark.parametrize("game", preset_names())
+@pytest.mark.parametrize(
+    "game",
+    [
+        pytest.param(game, marks=() if game == "pai-gow-face-up" else pytest.mark.exhaustive)
+        for game in preset_names()
+    ],
+)
 def test_a_full_round(you, server, game):
     pai_gow = game.startswith("pai-gow")
     server.stack(you.sit(game), PAI_GOW_WIN if pai_gow else FULL_HOUSE)
     you.bet(25, box=3 if game == "five-card-poker" else None)
     you.expect_balance("$9,975.00")
     you.press("deal")
-    assert all(you.cards(".dealer")) == (game == "pai-gow-face-up")
+    assert all(you.cards(".opponent")) == (game == "pai-gow-face-up")
     you.press("house_way" if pai_gow else "raise")
-    expect(you[".headline"]).to_contain_text(f"You win {WINS_ON_25[game]}.")
+    expect(you[".headline"]).to_contain_text(f"You win ${WINS_ON_25[game]}.")
     you.expect_balance(f"${10_000 + float(WINS_ON_25[game]):,.2f}")
 
 
@@ -69,7 +75,7 @@ def test_a_phone_explains_a_push_and_keeps_pay_tables_in_the_drawer(visit, serve
     you.bet(5)
     you.bet(5, "fortune")
     you.press("deal", "house_way")
-    expect(you[".caption .line"]).to_contain_text("only queen high, so the round is a push")
+    expect(you[".caption .why"]).to_contain_text("only queen high, so the round is a push")
     you[".panel-toggle"].click()
     expect(you[".side .lit"]).to_be_visible()
     expect(you[".side .lit"]).to_have_text("Flush4 to 1")
@@ -101,7 +107,7 @@ def test_two_boxes_an_exchange_and_a_bonus(you, server):
     for chip, wager, box in (5, "ante", 2), (5, "ante", 5), (1, "bonus", 5):
         you.bet(chip, wager, box)
     you.bet(5, "ante", 1)
-    expect(you[".toast"]).to_have_text("A player may take at most 2 of the boxes.")
+    expect(you[".refusal"]).to_have_text("A player may take at most 2 of the boxes.")
     you.press("deal")
     assert you.cards(".own") == ["Ah", "Jh", "9h", "7c", "4h", "", "", "", "", ""]
     you.card("7c").click(position=LEFT_EDGE)
@@ -110,7 +116,16 @@ def test_two_boxes_an_exchange_and_a_bonus(you, server):
     expect(you.command("exchange")).to_have_count(0)
     you.press("raise", "fold")
     # 5 + 50 for the flush, less the fee of 5; the fold loses 5, and its three eights win 7.
-    expect(you[".headline"]).to_have_text("You win 52.00.")
+    expect(you[".headline"]).to_have_text("You win $52.00.")
+    expect(you[".paid li"]).to_have_text(
+        [
+            "Ante+$5box 2 · 1 to 1",
+            "Raise+$50box 2 · flush, 5 to 1",
+            "Exchange−$5box 2 · paid to the house",
+            "Ante−$5box 5 · lost",
+            "Bonus+$7box 5 · three of a kind, 7 to 1",
+        ]
+    )
 
 
 def test_setting_by_tap_and_drag_and_a_foul(you, server):
@@ -122,11 +137,11 @@ def test_setting_by_tap_and_drag_and_a_foul(you, server):
     expect(you[".caption .foul"]).to_contain_text("back must outrank the front")
     expect(names).to_have_text(["Pair of kings", "Pair of aces"])
     you.command("set_hand").click(force=True)
-    expect(you[".toast"]).to_contain_text("Foul")
+    expect(you[".refusal"]).to_contain_text("Foul")
     you.rested()
 
-    you.card("As").drag_to(you[".own .behind .cards"])
-    assert you.cards(".own .in-front") == ["Ad"]
+    you.card("As").drag_to(you[".own [data-group=back] .cards"])
+    assert you.cards(".own [data-group=front]") == ["Ad"]
     you.card("Kc").drag_to(you[".own .slot"], source_position=LEFT_EDGE)
     you.card("Kd").drag_to(you.card("Ad"))
     expect(names).to_have_text(["Pair of aces", "Pair of kings"])
@@ -135,7 +150,9 @@ def test_setting_by_tap_and_drag_and_a_foul(you, server):
     you.expect_balance("$10,004.75")
 
 
-@pytest.mark.parametrize("size", ["portrait", "landscape"])
+@pytest.mark.parametrize(
+    "size", ["portrait", pytest.param("landscape", marks=pytest.mark.exhaustive)]
+)
 def test_a_round_by_touch(visit, server, size):
     you = visit(size=size, has_touch=True).enter(None)
     server.stack(you.sit("pai-gow"), PAI_GOW_WIN)
@@ -177,7 +194,7 @@ def test_pai_gow_by_keyboard_alone(you, server):
     you.key("b", "d", "3")
     you.card("Ad").focus()
     you.key("ArrowRight", "Space")
-    assert you.cards(".own .in-front") == ["Kd", "Kc"]
+    assert you.cards(".own [data-group=front]") == ["Kd", "Kc"]
     expect(you.card("Kc")).to_be_focused()
     you.key("s")
     you.expect_balance("$10,004.75")
@@ -187,13 +204,16 @@ def test_pai_gow_by_keyboard_alone(you, server):
     expect(you[".game"]).to_have_count(7)
 
 
-def test_a_double_click_bets_once(you, server):
+def test_every_click_on_a_spot_is_a_chip_but_a_double_click_deals_once(you, server):
     server.stack(you.sit("caribbean-stud"), FULL_HOUSE)
-    you[".spot[data-wager=ante]"].dblclick()
-    you.rested()
+    you.page.get_by_role("radio", name="5", exact=True).check()
+    for target, staked in (you[".spot.main"], "20"), (you.command("bet"), "40"):
+        target.click(click_count=4)
+        you.rested()
+        expect(tag(you, "ante")).to_have_text(staked)
     you.command("double").dblclick()
     you.rested()
-    expect(tag(you, "ante")).to_have_text("2")
+    expect(tag(you, "ante")).to_have_text("80")
     # The second click comes when the answer has put another button in the same place.
     for command in "deal", "raise":
         you.command(command).hover()
@@ -202,15 +222,17 @@ def test_a_double_click_bets_once(you, server):
             you.page.mouse.up(click_count=count)
             you.rested()
         expect(you.command("raise")).to_have_count(1 if command == "deal" else 0)
-    you.expect_balance("$10,030.00")
+    you.expect_balance("$11,200.00")
 
 
-def test_a_refused_action_says_why(you):
+def test_a_refused_action_says_why_until_the_next(you):
     you.sit("pai-gow")
     you.bet(1)
     you.key("F2")
-    expect(you.page.get_by_role("alert")).to_have_text(re.compile("from 5.00 to 100.00, not 1.00"))
+    expect(you[".refusal[role=alert]"]).to_contain_text("from 5.00 to 100.00, not 1.00")
     you.expect_balance("$9,999.00")
+    you.bet(5)
+    assert you[".refusal"].inner_text() == ""
 
 
 def test_the_coach_hints_and_counts_the_cost(you, server):
@@ -220,13 +242,17 @@ def test_the_coach_hints_and_counts_the_cost(you, server):
     expect(you[".ranking li"]).to_have_text([re.compile(r"Raise\+\$"), "Fold−$1.00"])
     expect(you.command("raise")).to_have_class(re.compile("advised"))
     worth = float(you[".ranking .figure"].first.inner_text().removeprefix("+$"))
-    you.press("fold")
+    you.press("raise")
+    expect(you[".verdict"]).to_have_text("After a hint. Raise.")
+    expect(you[".score"]).to_be_empty()
+    server.stack(table, FULL_HOUSE)
+    you.press("rebet_and_deal", "fold")
     expect(you[".verdict"]).to_contain_text(f"Fold cost ${worth + 1:.2f}")
     server.stack(table, FULL_HOUSE)
     you.press("rebet_and_deal", "raise")
     expect(you[".verdict"]).to_have_text("Raise was the best play.")
-    expect(you[".sitting h2"]).to_have_text("2 rounds+$14")
-    expect(you[".sitting a"]).to_have_text(["−$1", "+$15"])
+    expect(you[".sitting h2"]).to_have_text("3 rounds+$29")
+    expect(you[".sitting a"]).to_have_text(["+$15", "−$1", "+$15"])
     you.page.reload()
     expect(you[".verdict"]).to_have_count(1)
     expect(you[".score"]).to_contain_text("50%Best play in 1 of 2")
@@ -239,13 +265,77 @@ def test_the_coach_hints_and_counts_the_cost(you, server):
     expect(you.command("hint")).to_have_count(0)
 
 
-def test_help_is_made_from_the_tables_own_rules(visit, tmp_path):
+def test_help_and_the_felt_are_made_from_the_tables_own_rules(visit, tmp_path):
     file = tmp_path / "rich.toml"
-    file.write_text('extends = "caribbean-stud"\ntitle = "<i>Rich"\n[paytable]\nflush = 6\n')
+    file.write_text(
+        'extends = "caribbean-stud"\ntitle = "<i>Rich"\nseats = 2\nlimits = [[1, 5000]]\n'
+        "[paytable]\nflush = 6\nhigh_card = 0\n"
+    )
     with ForkedServer(tmp_path, options=["--rules", file, "--no-presets"]) as own:
         you = visit(own.url).open()
         you.button("Play <i>Rich").click()
         expect(you[".tables.left"]).to_contain_text("Flush6 to 1")
+        expect(you[".tables.left"]).to_contain_text("Ace-kingpush")
         you.key("F10")
         expect(you["dialog"]).to_contain_text("Flush6 to 1")
+        expect(you[".rankings li"]).to_have_count(10)
+        assert you.cards(".rankings li:first-child") == ["As", "Ks", "Qs", "Js", "Ts"]
+        expect(you["dialog"]).to_contain_text("you forfeit your stakes")
+        returns = you["dialog section"].filter(has_text="Return to player").locator("tbody tr")
+        expect(returns).to_have_text([re.compile(r"Ante.*\d%"), re.compile(r"Progressive.*\d%")])
+        assert "Exchange" not in you[".keys"].inner_text()
+        you.key("Escape")
+
+        # Of 10,000, an ante of 4,000 leaves less than the raise of 8,000.
+        for _ in range(4):
+            you.bet("1,000")
+        expect(you[".warning"]).to_contain_text("you could only fold")
+        you.press("deal", "fold")
+        expect(you[".verdict"]).to_have_text("Your only move. Fold.")
+        expect(you[".score"]).to_be_empty()
         you.page.close()
+
+
+def test_a_showdown_shows_why(you, server):
+    table = you.sit("caribbean-poker")
+    server.stack(table, stack("Ah Kd Qc 9s 4h", dealer="As Kh Qd 8c 7d"))
+    you.press("bet", "deal", "raise")
+    expect(you[".why"]).to_contain_text("the nine decides, over the eight")
+    expect(you.pills(".own")).to_have_text("Wins Ace-king (then queen, nine, four)")
+    expect(you.pills(".opponent")).to_contain_text("Loses")
+    assert you.cards(".centre", ".counts") == ["As", "Kh", "8c", "Ah", "Kd", "9s"]
+
+    server.stack(table, stack("9h 8h 7h 6h 5h", dealer="Qs Td 7c 4c 2d"))
+    you.bet(1)
+    you.bet(1, "progressive")
+    you.press("deal", "raise")
+    expect(you[".caption .jackpot"]).to_contain_text("Jackpot! You win")
+    expect(you.pills(".opponent")).to_contain_text("No game (queen high")
+    expect(you[".paid li"].nth(1)).to_have_text("Raise$2returned")
+
+    server.stack(you.sit("pai-gow"), stack("Ks Kh 9d 9c 4s 4h 2d", dealer="As Ad Qc Jd 7s 5h 3c"))
+    you.press("bet", "deal")
+    expect(you[".headline"]).to_have_text("You have three pairs, kings, nines and fours.")
+    you.press("house_way")
+    expect(you[".caption .note"]).to_have_text("The house way set your hand.")
+    expect(you[".paid li"]).to_have_text("Bet+$4.751 to 1, less $0.25 commission")
+    expect(you[".verdict"]).to_contain_text("The house way set your hand.")
+    expect(you[".score"]).to_be_empty()
+
+
+def test_going_back_gives_up_the_seat_and_the_lobby_can_too(you):
+    you.open().button("Play Caribbean Stud").click()
+    you.seated()
+    you.bet(5)
+    you.page.go_back()
+    expect(you[".account .figure"]).to_have_text("$10,000.00")
+    assert you[".resume"].count() == 0
+
+    you.button("Play Caribbean Stud").click()
+    you.seated()
+    you.press("bet", "deal")
+    you.page.go_back()
+    you.button("Leave").click()
+    you["dialog .gold"].click()
+    expect(you[".resume"]).to_have_count(0)
+    assert you.context.request.get(f"{you.url}/api/me").json()["seats"] == []

@@ -3,7 +3,6 @@
 import hashlib
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from housepoker.table import shuffle, stack
@@ -120,15 +119,7 @@ def test_the_browsers_hash_and_shuffle_equal_pythons(visit):
     assert decks == [[shuffle(seed, size) for size in (52, 53)] for seed in seeds]
 
 
-@pytest.mark.parametrize(
-    ("way", "keys", "verdict"),
-    [
-        ("classic", "12", "Right."),
-        ("foxwoods", "12", "Not the house way."),
-        ("foxwoods", "56", "Right."),
-    ],
-)
-def test_the_drill_marks_by_the_chosen_way(visit, way, keys, verdict):
+def test_the_drill_marks_by_the_chosen_way(visit):
     # With a single king, classic keeps nines and fours together; Foxwoods needs an ace for that.
     you = visit()
     hand = {"cards": ["Ks", "Qh", "9s", "9h", "4d", "4c", "2d"]}
@@ -139,12 +130,16 @@ def test_the_drill_marks_by_the_chosen_way(visit, way, keys, verdict):
 
     you.page.route("**/drill/hands", fixed)
     choice = you.open("drill").page.get_by_role("combobox", name="House way")
-    with you.page.expect_response("**/drill/hands"):
-        choice.select_option(way)
-    you.page.reload()
-    expect(choice).to_have_value(way)
-    you.page.keyboard.type(f"{keys}s")
-    expect(you[".narration"]).to_have_text(verdict)
-    expect(you[".rule"]).to_contain_text("two pairs")
-    front = ["Ks", "Qh"] if way == "classic" else ["4d", "4c"]
-    assert you.cards(".model .in-front") == front
+    for way, keys, verdict, front in (
+        ("classic", "12", "Right.", ["Ks", "Qh"]),
+        ("foxwoods", "12", "Not the house way.", ["4d", "4c"]),
+        ("foxwoods", "56", "Right.", ["4d", "4c"]),
+    ):
+        with you.page.expect_response("**/drill/hands"):
+            choice.select_option(way)
+        you.page.reload()
+        expect(choice).to_have_value(way)
+        you.page.keyboard.type(f"{keys}s")
+        expect(you[".narration"]).to_have_text(verdict)
+        expect(you[".rule"]).to_contain_text("two pairs")
+        assert you.cards(".model [data-group=front]") == front

@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from housepoker.table import stack
+from tests.browser.visitor import Bot
 from tests.server.forked import ForkedServer
 
 FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
@@ -63,8 +64,13 @@ def test_an_action_whose_answer_is_lost_is_done_once(you):
 def test_the_house_finishes_a_hand_when_the_time_runs_out(visit, tmp_path):
     with ForkedServer(tmp_path, rigged=True, options=["--turn-seconds", 2]) as own:
         you = visit(own.url).enter(None)
-        own.stack(you.sit("caribbean-stud"), FULL_HOUSE)
+        table = you.sit("caribbean-poker")
+        own.stack(table, FULL_HOUSE)
         you.press("bet", "deal")
+        expect(you[".timer"]).to_be_hidden()
+        # The clock starts when somebody is kept waiting.
+        Bot(own.url, None, table)
+        expect(you[".caption .note"]).to_contain_text("Time ran out")
         expect(you[".verdict"]).to_have_text("Played for you. Raise.")
         you.expect_balance("$10,015.00")
         expect(you[".score"]).to_be_empty()

@@ -23,6 +23,33 @@ def tour(server, you):
     yield from _records(you)
 
 
+def foreign_tour(server, you):
+    """The same, at a casino that hosts only the tests' own families."""
+    expect(you.open()[".game"]).to_have_count(2)
+    yield "foreign-lobby"
+    you.enter("Alex").sit("high-card")
+    you.press("bet", "deal")
+    yield "high-card"
+    table = you.sit("two-streets")
+    mei = Bot(server.url, "Mei", table)
+    server.stack(table, ["As", "7c", "Qs", "Kh", "6d", "Qd", "Ad", "9c", "4h", "Kc", "2s"])
+    mei.bet_and_deal(1000)
+    you.bet(5)
+    you.press("deal")
+    yield "streets-first"
+    mei.act("play", antes=3)
+    you.press("check")
+    expect(you.command("fold")).to_be_visible()
+    yield "streets-second"
+    you.key("2")
+    yield "streets-won"
+    you.button("Help").click()
+    expect(you["dialog"]).to_contain_text("Bet three or four antes")
+    you.open(f"history/{table}/1")
+    expect(you[".narration"]).to_be_visible()
+    yield "streets-replay"
+
+
 def _stud(server, you):
     table = you.sit("caribbean-poker")
     yield "stud-empty"
@@ -55,7 +82,6 @@ def _stud(server, you):
         you.page.keyboard.press("Escape")
     expect(you.open("rooms/caribbean-poker/0/1")[".room-table"]).to_have_count(6)
     yield "room"
-    _leave(you.open(f"table/{table}"))
 
 
 def _five_card(server, you):
@@ -103,6 +129,30 @@ def _pai_gow(server, you):
         bot.bet_and_deal(2500)
     expect(you.command("accept_bank")).to_have_attribute("aria-disabled", "false")
     yield "pai-gow-bank-offer"
+    server.stack(table, stack("Jk As Kh Kd Qs Jd 9s", *others, dealer=dealer))
+    you.press("accept_bank")
+    for bot in bots:
+        bot.act("house_way")
+    you.press("house_way")
+    expect(you[".paid li"]).to_have_count(5)
+    yield "pai-gow-banked"
+
+    # After a round of the dealer's, it is Tomas's turn to bank.
+    for bot in bots:
+        bot.act("sit_out")
+    you.press("bet", "deal", "house_way")
+    server.stack(table, stack("Qh Qd 9c 8h 7s 4s 3h", "Js Jd Ah Kc 8s 5d 2s", dealer=dealer))
+    for bot in bots[1:]:
+        bot.act("sit_out")
+    you.bet(25)
+    you.press("deal")
+    bots[0].act("accept_bank")
+    bots[0].act("house_way")
+    expect(you[".badge.banker small"]).to_contain_text("Set")
+    yield "pai-gow-against-banker"
+    you.press("house_way")
+    expect(you[".paid li"]).to_have_count(1)
+    yield "pai-gow-push"
     _leave(you)
 
     you.sit("pai-gow-face-up")
@@ -114,7 +164,7 @@ def _pai_gow(server, you):
 
 def _records(you):
     yield "lobby"
-    expect(you.open("history")[".rounds li"]).to_have_count(4)
+    expect(you.open("history")[".rounds li"]).to_have_count(7)
     yield "history"
     you[".rounds a"].first.click()
     you.button("Check this deal").click()

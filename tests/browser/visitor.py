@@ -105,6 +105,10 @@ class Visitor:
             self.page.keyboard.press(key)
             self.rested()
 
+    def pills(self, where):
+        """The names below a hand's groups, with their marks."""
+        return self[f"{where} .hand-name:visible"]
+
     def bet(self, chip, wager="ante", box=None):
         self.page.get_by_role("radio", name=str(chip), exact=True).check()
         self[
@@ -115,8 +119,9 @@ class Visitor:
     def card(self, card):
         return self[f'.own .card[data-card="{card}"]']
 
-    def cards(self, where):
-        return self[f"{where} .card"].evaluate_all("cards => cards.map(card => card.dataset.card)")
+    def cards(self, where, kind=""):
+        cards = self[f"{where} .card{kind}"]
+        return cards.evaluate_all("cards => cards.map(card => card.dataset.card)")
 
     def expect_balance(self, text):
         expect(self[".balance"]).to_have_text(text)

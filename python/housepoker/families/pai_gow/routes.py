@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import combinations
+from pathlib import Path
 from random import Random
 from typing import Annotated, Any, Literal
 
@@ -15,12 +16,14 @@ from housepoker.games.layout import Preview
 from housepoker.ledger.transaction import Transaction
 from housepoker.rules import PaiGowRules, describe, house_way_names, load_rules, preset_names
 from housepoker.server.api.dependencies import TheCasino
-from housepoker.server.api.family_routes import Routes
+from housepoker.server.api.family_routes import Page, Routes
 from housepoker.server.api.requests import Message
 from housepoker.server.errors import Refusal
 
 router = APIRouter(prefix="/api/coach/drill", tags=["Coach"])
-ROUTES = Routes(router)
+ROUTES = Routes(
+    router, Path(__file__).with_name("static"), (Page("drill", "Drill", "drill.js", "drill.css"),)
+)
 
 # How many cards share each rank. A deck would all but never deal some of these.
 _SHAPES = (

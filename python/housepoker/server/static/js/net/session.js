@@ -3,6 +3,8 @@ import { socket } from "./socket.js";
 
 class Session extends EventTarget {
   player = null;
+  /** The pages that the hosted games' families add. */
+  pages = [];
   #joining = null;
 
   adopt(player) {
@@ -12,7 +14,9 @@ class Session extends EventTarget {
   }
 
   async refresh() {
-    this.adopt((await get("/session")).player);
+    const { player, pages } = await get("/session");
+    this.pages = pages;
+    this.adopt(player);
   }
 
   /** Whoever is not signed in becomes a guest. */

@@ -1,5 +1,6 @@
 // A second verifier of docs/protocol.md. It takes the server's word for nothing that it can work out.
 
+import { range } from "../ui/dom.js";
 import { fromHex, sha256, toHex } from "../ui/sha256.js";
 
 const DECK = [..."23456789TJQKA"].flatMap((rank) => [..."cdhs"].map((suit) => rank + suit));
@@ -29,33 +30,37 @@ function deckSeed({ server_seed: server, client_seeds: clients }) {
 }
 
 /** Whether the deck deals every card that the player saw in this round. */
-function dealsRound(deck, round, size) {
-  const around = round.hands.length + 1;
-  const dealt = (position) =>
-    deck.slice(0, size * around).filter((_, index) => index % around === position);
+function dealsRound(deck, layout, round) {
+  const sizes = [...round.hands.map(() => layout.hand_cards), layout.dealer_cards];
+  const dealt = sizes.map(() => []);
+  for (const turn of range(Math.max(...sizes)))
+    sizes.forEach((size, place) => turn < size && dealt[place].push(deck.shift()));
+  const board = deck.splice(0, layout.board_cards);
+  const draws = round.moves.map(({ box }, at) => ({ box, cards: deck.splice(0, round.draws[at]) }));
+
   const same = (a, b) => [...a].sort().join() === [...b].sort().join();
-  const draws = round.moves.filter(({ decision }) => decision === "exchange").map(({ box }) => box);
   const handHolds = ({ box, dealt: first, held }, position) => {
-    const cards = dealt(position);
+    const cards = dealt[position];
     if (first && first.join() !== cards.join()) return false;
     if (!held.cards.every(Boolean)) return true;
-    const drawn = draws.includes(box) ? [deck[size * around + draws.indexOf(box)]] : [];
-    return (
-      same(
-        held.cards.filter((card) => !cards.includes(card)),
-        drawn,
-      ) && new Set(held.cards).size === size
-    );
+    const drawn = draws.flatMap((draw) => (draw.box === box ? draw.cards : []));
+    const gained = held.cards.filter((card) => !cards.includes(card));
+    return same(gained, drawn) && new Set(held.cards).size === cards.length;
   };
-  const dealer = dealt(around - 1);
-  const upcard = size > 5 || dealer.at(-1) === round.dealer.cards.at(-1);
-  return same(dealer, round.dealer.cards) && upcard && round.hands.every(handHolds);
+  // A dealer who shows every card has arranged them first.
+  const [dealer, shows] = [dealt.at(-1), layout.dealer_shows];
+  const upcards = shows < dealer.length ? range(shows).map((place) => -1 - place) : [];
+  return (
+    same(dealer, round.dealer.cards) &&
+    upcards.every((place) => dealer.at(place) === round.dealer.cards.at(place)) &&
+    board.every((card, place) => (round.board.cards[place] ?? card) === card) &&
+    round.hands.every(handHolds)
+  );
 }
 
 /** `note` is what this browser saw and sent before the deal, if it was there. */
-export function checkDeal(exported, { round, commitment }, note) {
+export function checkDeal(exported, { layout, round, commitment }, note) {
   const hash = toHex(sha256(fromHex(exported.server_seed)));
-  const size = round.dealer.cards.length;
   const seed = deckSeed(exported);
   const seat = round.hands.find((hand) => hand.yours).seat;
   const published = note
@@ -75,7 +80,7 @@ export function checkDeal(exported, { round, commitment }, note) {
       evidence: note.seed,
     },
     {
-      passed: dealsRound(shuffle(seed, size === 5 ? 52 : 53), round, size),
+      passed: dealsRound(shuffle(seed, layout.deck_size), layout, round),
       claim: "Shuffling with those seeds deals the very cards that you saw.",
       evidence: toHex(seed),
     },

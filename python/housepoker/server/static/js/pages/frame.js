@@ -1,19 +1,24 @@
 // What every page but the table has around it.
 
+import { get } from "../net/api.js";
 import { session } from "../net/session.js";
 import { socket } from "../net/socket.js";
 import { gameTitles } from "../net/titles.js";
+import { complain } from "../ui/dialog.js";
 import { h, put } from "../ui/dom.js";
 import { money } from "../ui/format.js";
+import { once } from "../ui/forms.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { openOptions } from "../ui/options.js";
 import { openAccount, openSignIn } from "./account.js";
+import { confirmLeaving, leave } from "./seating.js";
 
-const LINKS = [
+const links = () => [
   ["", "Lobby"],
-  ["drill", "Drill"],
+  ...session.pages.map(({ path, label }) => [path, label]),
   ["history", "Game history"],
   ["cash", "Cash history"],
+  ...(session.player?.role === "operator" ? [["operator", "Operator"]] : []),
 ];
 
 function accountButton(player) {
@@ -33,15 +38,27 @@ function keptSeat({ table, game }) {
     (title) => put(text, `Your seat is kept at ${title(game)}.`),
     () => {},
   );
-  const back = h("a.button.gold", { href: `#/table/${table}` }, "Return to the table");
-  return h(".resume", null, text, back);
+  async function standUp() {
+    const { view } = await get(`/tables/${table}`);
+    if (view.prompt && !(await confirmLeaving())) return;
+    if (view.you) await leave(table);
+    node.remove();
+    await session.refresh();
+  }
+  const node = h(
+    ".resume",
+    null,
+    text,
+    h("button.button", { onclick: once(() => standUp().catch(complain)) }, "Leave"),
+    h("a.button.gold", { href: `#/table/${table}` }, "Return to the table"),
+  );
+  return node;
 }
 
 /** `heading` is a title, or `{title, note, tools}`. */
 export function frame(signal, heading, ...content) {
   const { title, note, tools } = heading.title ? heading : { title: heading };
   const here = location.hash.split("/")[1]?.replace("rooms", "") ?? "";
-  const links = session.player?.role === "operator" ? [...LINKS, ["operator", "Operator"]] : LINKS;
   const account = h(".account");
   const drawAccount = () =>
     put(account, accountButton(session.player), iconButton("options", "Options", openOptions));
@@ -64,7 +81,7 @@ export function frame(signal, heading, ...content) {
       h(
         "nav",
         null,
-        links.map(([path, text]) =>
+        links().map(([path, text]) =>
           h("a", { href: `#/${path}`, "aria-current": path === here && "page" }, text),
         ),
       ),

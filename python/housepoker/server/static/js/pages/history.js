@@ -1,5 +1,5 @@
 import { session } from "../net/session.js";
-import { ownHands } from "../table/words.js";
+import { ownHands } from "../table/showdown.js";
 import { cardRow, sorted } from "../ui/cards.js";
 import { h } from "../ui/dom.js";
 import { money, tone, when } from "../ui/format.js";
@@ -7,11 +7,8 @@ import { icon } from "../ui/icons.js";
 import { emptyPanel, frame } from "./frame.js";
 import { download, paged } from "./paged.js";
 
-function handRows({ held: { cards, front, back } }) {
-  return (front ? [back, front] : [cards]).map((part) =>
-    cardRow(part.every(Boolean) ? sorted(part) : part),
-  );
-}
+const handRows = ({ held }) =>
+  held.groups.map(({ cards }) => cardRow(cards.every(Boolean) ? sorted(cards) : cards));
 
 function entry({
   table,

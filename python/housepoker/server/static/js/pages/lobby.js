@@ -2,35 +2,25 @@ import { get } from "../net/api.js";
 import { session } from "../net/session.js";
 import { cardRow } from "../ui/cards.js";
 import { stack } from "../ui/chips.js";
-import { cloth } from "../ui/cloth.js";
 import { h, redraw } from "../ui/dom.js";
 import { limits, money } from "../ui/format.js";
 import { once } from "../ui/forms.js";
 import { frame } from "./frame.js";
 import { followLobby, initial, sit } from "./seating.js";
 
-const SHOWPIECES = {
-  stud: ["Th Jh Qh Kh Ah", "Ts Js Qs Ks As", "Qc Qd Ks Kh Kd"],
-  "pai-gow": [
-    "9d Td Jd Qd Kd As Jk",
-    "Ac Ad Ah As Jk Kc Kh",
-    "8s 8h Jc Js Jh Qd Qs",
-    "5c 6c 7c 8c 9c Ah Kh",
-  ],
-};
-
 function art(game, index, meter) {
-  const pieces = SHOWPIECES[game.family];
-  const cards = pieces[index % pieces.length].split(" ");
+  const pieces = game.showpieces;
+  const cards =
+    pieces[index % pieces.length]?.split(" ") ?? Array(game.layout.hand_cards).fill(null);
   const fan = cardRow(cards);
   fan.ariaHidden = "true";
   fan.style.setProperty("--count", cards.length);
   [...fan.children].forEach((card, place) =>
-    card.style.setProperty("--fan", (4 * place) / (cards.length - 1) - 2),
+    card.style.setProperty("--fan", cards.length > 1 ? (4 * place) / (cards.length - 1) - 2 : 0),
   );
   return h(
     ".game-art",
-    { "data-cloth": cloth(game.family, game.seats) },
+    { "data-cloth": game.layout.cloth },
     fan,
     stack(8_500),
     stack(32_500),
@@ -134,7 +124,9 @@ export default async function lobby(signal) {
   const load = () => Promise.all([get("/games"), session.player && get("/guest-book?limit=100")]);
   const first = await load();
   const { games } = first[0];
-  const place = (game) => games.filter(({ family }) => family === game.family).indexOf(game);
+  // Games that have the same showpieces take them in turn.
+  const place = (game) =>
+    games.filter(({ showpieces }) => `${showpieces}` === `${game.showpieces}`).indexOf(game);
   const cards = new Map(games.map((game) => [game.name, gameCard(game, place(game))]));
   const guests = h("div");
   function draw([lobbyNow, book]) {

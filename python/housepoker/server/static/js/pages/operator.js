@@ -1,5 +1,6 @@
 import { api, get, post } from "../net/api.js";
 import { session } from "../net/session.js";
+import { gameTitles } from "../net/titles.js";
 import { complain, openDialog } from "../ui/dialog.js";
 import { h, put } from "../ui/dom.js";
 import { capital, money, percent, when } from "../ui/format.js";
@@ -30,11 +31,14 @@ function ask(title, note, verb, send, ...fields) {
 
 async function returns() {
   const share = (figures, key) => (figures?.[key] == null ? "–" : percent(figures[key], 2));
+  const house = (net, staked, currency) => [
+    money(-net, currency, { sign: true }),
+    h("small", null, `on ${money(staked, currency)}`),
+  ];
   const row = (game) => [
     [game.title, h("small", null, `${game.currency} · rules ${game.fingerprint.slice(0, 8)}`)],
     game.hands.toLocaleString("en-US"),
-    money(game.staked_cents + game.side_staked_cents, game.currency),
-    money(-game.net_cents - game.side_net_cents, game.currency, { sign: true }),
+    house(game.net_cents, game.staked_cents, game.currency),
     [
       share(game.actual, "house_edge"),
       game.standard_error != null && h("small", null, `± ${percent(game.standard_error, 2)}`),
@@ -45,25 +49,30 @@ async function returns() {
     ],
     share(game.actual, "return_to_player"),
     share(game.theoretical, "return_to_player"),
+    house(game.side_net_cents, game.side_staked_cents, game.currency),
   ];
   const headings = [
     "Game",
     ">Hands",
-    ">Staked",
-    ">House result",
+    ">House, main bet",
     ">Actual edge",
     ">In theory",
     ">Actual return",
     ">In theory",
+    ">House, side bets",
   ];
-  return listing(
-    headings,
-    (await get("/operator/returns")).returns.map(row),
-    "No hand has been played yet.",
-  );
+  const games = (await get("/operator/returns")).returns;
+  const notes = games
+    .filter(({ theoretical }) => theoretical?.notes?.length)
+    .map(({ title, theoretical }) => `${title}: ${theoretical.notes.join(" ")}`);
+  return [
+    listing(headings, games.map(row), "No hand has been played yet."),
+    [...new Set(notes)].map((note) => h("small.quiet", null, note)),
+  ];
 }
 
 async function tables(refresh) {
+  const title = await gameTitles();
   function voidRound({ id, round, players }) {
     const send = (data) =>
       post(`/operator/tables/${id}/void`, {
@@ -89,7 +98,10 @@ async function tables(refresh) {
     );
   }
   const row = (table) => [
-    h("a", { href: `#/table/${table.id}` }, `${table.game}, table ${table.number}`),
+    [
+      h("a", { href: `#/table/${table.id}` }, `Table ${table.id}`),
+      h("small", null, title(table.game)),
+    ],
     table.players.map(({ name }, index) => [index > 0 && ", ", h("bdi", null, name)]),
     `${table.round}, ${table.in_play ? "in play" : "betting"}`,
     table.in_play ? button("Void…", () => voidRound(table)) : "–",
@@ -167,7 +179,7 @@ async function reports(refresh) {
     h(
       "article.report",
       null,
-      h("small.quiet", null, `${when(time)} · table ${table} · round ${round}`),
+      h("small.quiet", null, `${when(time)} · Table ${table}`, round > 0 && ` · round ${round}`),
       h(
         "p",
         null,
@@ -221,7 +233,7 @@ export default async function operator(signal) {
   refreshAll();
   const heading = {
     title: "Operator",
-    note: "Edges and returns are those of the main bet.",
+    note: "Edges and returns are those of the main bet. Side bets have a column of their own.",
     tools: button("Refresh", refreshAll),
   };
   return frame(signal, heading, h(".operator", null, panels));

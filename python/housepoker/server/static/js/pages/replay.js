@@ -2,10 +2,10 @@ import { get } from "../net/api.js";
 import { noteOf } from "../net/seeds.js";
 import { session } from "../net/session.js";
 import { openReport } from "../table/chat.js";
-import { verdict } from "../table/coach.js";
-import { Hand } from "../table/hand.js";
+import { reviewOf, verdict } from "../table/coach.js";
+import { Hand, across } from "../table/hand.js";
+import { otherBanker } from "../table/showdown.js";
 import { resultList } from "../table/words.js";
-import { cloth } from "../ui/cloth.js";
 import { complain } from "../ui/dialog.js";
 import { h, put } from "../ui/dom.js";
 import { when } from "../ui/format.js";
@@ -19,8 +19,8 @@ import { replaySteps } from "./steps.js";
 
 const STEP_MS = 750;
 
-function player({ round, family }, signal) {
-  const steps = replaySteps(round);
+function player({ round, layout }, signal) {
+  const steps = replaySteps(layout, round);
   const titles = round.hands.map(({ yours, box, seat, player_name: name }) =>
     [
       yours ? "You" : name,
@@ -30,8 +30,9 @@ function player({ round, family }, signal) {
       .filter(Boolean)
       .join(" · "),
   );
-  const hands = [...titles, "Dealer"].map((title) => new Hand(title, "replayed"));
-  const places = [...titles, "Dealer"].map((title, index) =>
+  titles.push("Dealer", "Shared cards");
+  const hands = titles.map((title) => new Hand(title, "replayed"));
+  const places = titles.map((title, index) =>
     h("div", null, h("h2", null, title), hands[index].node),
   );
   const narration = h("p.narration", { "aria-live": "polite" });
@@ -48,9 +49,9 @@ function player({ round, family }, signal) {
   function show(index) {
     at = slider.value = Math.max(0, Math.min(steps.length - 1, index));
     narration.textContent = slider.ariaValueText = steps[at].text;
-    steps[at].hands.forEach(({ back, front, names }, place) => {
-      const { added, turned } = hands[place].draw(back, front, family === "stud" ? 0 : 2);
-      hands[place].name(...names);
+    steps[at].places.forEach(({ groups, marks }, place) => {
+      const { added, turned } = hands[place].draw(groups, { slots: true });
+      hands[place].name(groups, marks);
       added.forEach((card) =>
         animate(
           card,
@@ -81,17 +82,26 @@ function player({ round, family }, signal) {
   signal.addEventListener("abort", stop);
   show(steps.length - 1);
 
-  const whose = (yours) => places.filter((_, index) => round.hands[index]?.yours === yours);
+  const whose = (wanted) => places.filter((_, at) => round.hands[at] && wanted(round.hands[at]));
+  const banker = otherBanker(round);
+  const dealer = layout.dealer_cards > 0 && places.at(-2);
+  const widest = Math.max(layout.hand_cards, layout.dealer_cards, layout.board_cards);
   return h(
     ".column",
     null,
     h(
       ".baize",
-      { "data-cloth": cloth(family, whose(false).length + 1), "data-family": family },
-      places.at(-1),
+      { "data-cloth": layout.cloth, "--across": across(layout.groups, widest) },
+      banker ? whose((hand) => hand === banker) : dealer,
+      layout.board_cards > 0 && places.at(-1),
       narration,
-      whose(true),
-      h(".company", null, whose(false)),
+      whose((hand) => hand.yours),
+      h(
+        ".company",
+        null,
+        banker && dealer,
+        whose((hand) => !hand.yours && hand !== banker),
+      ),
     ),
     h(
       ".row.transport",
@@ -154,7 +164,9 @@ function fairnessPanel(record) {
 
 export default async function replay(signal, table, number) {
   const record = await get(`/rounds/${table}/${number}`);
-  const review = options.coach && (await get(`/coach/rounds/${table}/${number}`));
+  const review =
+    options.coach &&
+    (await reviewOf(session.player.id, record.table, record.number, record.layout));
   const others = record.round.hands.filter((hand) => !hand.yours).map((hand) => hand.player_name);
   const heading = {
     title: `${record.title}, round ${number}`,
@@ -171,8 +183,8 @@ export default async function replay(signal, table, number) {
     "section.panel",
     null,
     h("h2", null, "Result"),
-    resultList(record.round),
-    review && review.decisions.map((decision) => verdict(decision, record.currency)),
+    resultList(record.layout, record.round),
+    review && review.map((decision) => verdict(decision, record.currency)),
   );
   return frame(
     signal,

@@ -2,7 +2,6 @@ import { get, post } from "../net/api.js";
 import { session } from "../net/session.js";
 import { socket } from "../net/socket.js";
 import { cardRow } from "../ui/cards.js";
-import { cloth } from "../ui/cloth.js";
 import { complain } from "../ui/dialog.js";
 import { arrange, h, kept, range, redraw } from "../ui/dom.js";
 import { capital, limits } from "../ui/format.js";
@@ -18,8 +17,8 @@ function picture(game, table) {
   };
   return h(
     ".mini-table",
-    { "data-cloth": cloth(game.family, game.seats), "aria-hidden": "true" },
-    table.in_play && cardRow(Array(5).fill(null)),
+    { "data-cloth": game.layout.cloth, "aria-hidden": "true" },
+    table.in_play && cardRow(Array(game.layout.hand_cards).fill(null)),
     range(table.seat_count).map(seat),
   );
 }
@@ -49,7 +48,7 @@ function tableCard(game, table, ask) {
     h(
       "header",
       null,
-      h("h2", null, `Table ${table.number}`),
+      h("h2", null, `Table ${table.id}`),
       h(
         `span.status.${table.status}`,
         null,
@@ -99,7 +98,7 @@ export default async function roomPage(signal, name, tier, number) {
       grid,
       room.tables.map((table) => {
         const card = kept(cards, table.id, () =>
-          h("article.panel.room-table", { "aria-label": `Table ${table.number}` }),
+          h("article.panel.room-table", { "aria-label": `Table ${table.id}` }),
         );
         redraw(card, table, () => tableCard(game, table, ask));
         return card;

@@ -1,7 +1,7 @@
-import { post } from "../net/api.js";
+import { api, post } from "../net/api.js";
 import { session } from "../net/session.js";
 import { socket } from "../net/socket.js";
-import { complain, toast } from "../ui/dialog.js";
+import { complain, confirmed, toast } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
 const POLL_MS = 10_000;
@@ -15,6 +15,15 @@ export async function sit(path, body) {
     complain(error);
   }
 }
+
+export const leave = (table) => api("DELETE", `/tables/${table}/seat`);
+
+export const confirmLeaving = () =>
+  confirmed(
+    "Leave in mid-hand?",
+    "Your cards will be finished for you, and paid as usual.",
+    "Leave",
+  );
 
 /** An opener's answer finds the player on any page, but takes nobody away from a table. */
 export function hearAdmission({ table, status }) {

@@ -2,27 +2,48 @@ import { get } from "../net/api.js";
 import { cardNames, cardTag } from "../ui/cards.js";
 import { speak } from "../ui/dialog.js";
 import { h, put } from "../ui/dom.js";
-import { money, percent, sum, tone } from "../ui/format.js";
+import { capital, money, percent, sum, tone } from "../ui/format.js";
 import { recall, remember } from "../ui/options.js";
+import { aidsIn } from "./aids.js";
+import { moveOf } from "./commands.js";
+import { pickedBy } from "./moves.js";
 
 const FRESH = { choices: 0, best: 0, costCents: 0, last: "" };
 const SHOWN_OPTIONS = 4;
-const VERBS = { fold: "Fold", raise: "Raise", exchange: "Exchange", set_hand: "Front" };
 
-const cardsOf = ({ front, card }) => front ?? (card ? [card] : []);
-const moveNodes = (action) => [
-  VERBS[action.type],
-  cardsOf(action).map((card) => [" ", cardTag(card)]),
-];
-const moveText = (action) => `${VERBS[action.type]} ${cardNames(cardsOf(action))}`.trim();
+/** A move as a verb and the cards that it picks. */
+function parts(layout, action, label) {
+  const cards = pickedBy(layout, action);
+  if (!cards.length) return [capital(label), cards];
+  const move = moveOf(layout, action.type);
+  return [(layout.groups.find(({ group }) => group === move.pick_group) ?? move).label, cards];
+}
+const moveNodes = ([verb, cards]) => [verb, cards.map((card) => [" ", cardTag(card)])];
+const moveText = ([verb, cards]) => `${verb} ${cardNames(cards)}`.trim();
 
 /** An average can be a fraction of a cent, and a real cost must never read as nothing. */
 const cost = (cents, currency) =>
   cents < 1 ? `under ${money(1, currency)}` : money(Math.round(cents), currency);
 
+/** A round's decisions. Those that were not the player's own say `whose` they were. */
+export async function reviewOf(player, table, round, layout) {
+  const { decisions } = await get(`/coach/rounds/${table}/${round}`);
+  const aids = aidsIn(player, table, round);
+  return decisions.map((decision, turn) => ({
+    ...decision,
+    chosen: parts(layout, decision.chosen, decision.chosen_label),
+    best: parts(layout, decision.best, decision.best_label),
+    whose:
+      (decision.absent && "Played for you.") ||
+      (decision.forced && "Your only move.") ||
+      (aids(turn) === "hint" ? "After a hint." : moveOf(layout, aids(turn))?.for_you),
+  }));
+}
+
 /** One decision of a review, in words. */
-export function verdict({ chosen, best, cost_cents: cents, cost: share, absent }, currency) {
-  if (absent) return h("p.verdict", null, "Played for you. ", moveNodes(chosen), ".");
+export function verdict({ chosen, best, cost_cents: cents, cost: share, whose }, currency) {
+  const better = [" Best: ", moveNodes(best), "."];
+  if (whose) return h("p.verdict", null, whose, " ", moveNodes(chosen), ".", cents > 0 && better);
   if (!cents) return h("p.verdict.right", null, moveNodes(chosen), " was the best play.");
   return h(
     "p.verdict.wrong",
@@ -30,9 +51,8 @@ export function verdict({ chosen, best, cost_cents: cents, cost: share, absent }
     moveNodes(chosen),
     " cost ",
     h("strong", null, cost(cents, currency)),
-    ` on average (${percent(share, share < 0.1 ? 2 : 0)} of the stake). Best: `,
-    moveNodes(best),
-    ".",
+    ` on average (${percent(share, share < 0.1 ? 2 : 0)} of the stake).`,
+    better,
   );
 }
 
@@ -52,7 +72,7 @@ export class Coach {
   advised = null;
 
   constructor(table, game, player, onChange) {
-    Object.assign(this, { table, currency: player.currency, onChange });
+    Object.assign(this, { table, player: player.id, currency: player.currency, onChange });
     this.key = `housepoker.coach.1.${player.id}.${game}`;
     this.tally = recall(this.key, FRESH);
     this.#drawScore();
@@ -72,7 +92,7 @@ export class Coach {
   }
 
   /** Returns the best action, unless the player has moved on meanwhile. */
-  async hint() {
+  async hint(layout) {
     const asked = (this.#asked = {});
     const { options } = await get(`/coach/tables/${this.table}/hint`).catch((error) => {
       if (asked === this.#asked) throw error;
@@ -80,6 +100,7 @@ export class Coach {
     });
     if (asked !== this.#asked) return null;
     const worth = (option) => money(Math.round(option.ev_cents), this.currency, { sign: true });
+    const move = ({ action, label }) => parts(layout, action, label);
     const row = (option, rank) =>
       (rank < SHOWN_OPTIONS || option.house_way) &&
       h(
@@ -88,7 +109,7 @@ export class Coach {
         h(
           "span",
           null,
-          moveNodes(option.action),
+          moveNodes(move(option)),
           option.house_way && h("small", null, " house way"),
         ),
         h(`span.figure.${tone(option.ev_cents)}`, null, worth(option)),
@@ -99,17 +120,17 @@ export class Coach {
       h("ol.ranking", null, options.map(row)),
     );
     const [best] = options;
-    this.advised = best.action.type;
-    this.tip = ["Coach: ", moveNodes(best.action), `, worth ${worth(best)} on average.`];
-    speak(`The best play: ${moveText(best.action)}, worth ${worth(best)} on average.`);
+    this.advised = best.action;
+    this.tip = ["Coach: ", moveNodes(move(best)), `, worth ${worth(best)} on average.`];
+    speak(`The best play: ${moveText(move(best))}, worth ${worth(best)} on average.`);
     this.onChange();
     return best.action;
   }
 
-  async review(number) {
+  async review(number, layout) {
     const asked = (this.#asked = {});
-    const { decisions } = await get(`/coach/rounds/${this.table}/${number}`);
-    const own = decisions.filter((decision) => !decision.absent);
+    const decisions = await reviewOf(this.player, this.table, number, layout);
+    const own = decisions.filter((decision) => !decision.whose);
     const lost = sum(own.map((decision) => decision.cost_cents));
     const round = `${this.table}/${number}`;
     if (this.tally.last !== round) {

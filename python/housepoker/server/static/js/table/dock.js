@@ -3,8 +3,7 @@ import { arrange, h, kept, redraw } from "../ui/dom.js";
 import { amount, money } from "../ui/format.js";
 import { once } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { options } from "../ui/options.js";
-import { COMMANDS, choiceOf, handInPlay, onShow } from "./commands.js";
+import { choiceOf, control, handInPlay, onShow } from "./commands.js";
 
 /** The chip tray and the buttons. */
 export class Dock {
@@ -26,8 +25,8 @@ export class Dock {
     this.#chips.querySelectorAll("input")[index].checked = true;
   }
 
-  /** `ready` says of a command whether it can be done now; `advised` is the one to light up. */
-  draw(view, { ready, advised }) {
+  /** `ready` says of a command whether it can be done now; `advised` is the action to light up. */
+  draw(view, { ready, advised, coached }) {
     const { chips_cents: values, minimum_cents: least } = view.wagers[0];
     this.#values = values;
     const radio = (cents, index) =>
@@ -53,9 +52,9 @@ export class Dock {
     this.tray.classList.toggle("resting", !view.you || view.round?.status === "in_play");
 
     const hadFocus = this.actions.contains(document.activeElement);
-    const button = (name) => this.#button(view, name, ready(name), name === advised);
-    arrange(this.#tools, ["undo", "clear_bets"].map(button));
-    arrange(this.actions, onShow(view, options.coach).map(button));
+    const button = (command) => this.#button(view, command, ready(command), advised);
+    arrange(this.#tools, ["undo", "clear_bets"].map(control).map(button));
+    arrange(this.actions, onShow(view, coached).map(button));
     // Focus must not fall off the page, nor land on a button that a second Enter would press.
     if (hadFocus && !this.actions.contains(document.activeElement)) {
       this.actions.tabIndex = -1;
@@ -63,19 +62,20 @@ export class Dock {
     }
   }
 
-  #button(view, name, ready, advised) {
-    const { label, keys, main, icon: picture } = COMMANDS[name];
-    const node = kept(this.#buttons, name, () =>
+  #button(view, command, ready, advised) {
+    const { type, label, keys, main, repeats, choice, icon: picture } = command;
+    const run = () => this.run(type, choice?.action);
+    const node = kept(this.#buttons, JSON.stringify([type, label, keys, choice?.action]), () =>
       h(`button.${picture ? "round" : "button"}${main ? ".gold" : ""}`, {
-        "data-command": name,
+        "data-command": type,
         "aria-label": picture && label,
         "aria-keyshortcuts": keys.join(" ") || null,
         title: keys.length ? `${label} (${keys.join(" or ")})` : null,
-        onclick: once(() => this.run(name)),
+        onclick: repeats ? run : once(run),
       }),
     );
-    const offered = name === "accept_bank" && view.bank.open ? view.bank.cover_cents : null;
-    const cost = offered ?? (handInPlay(view) && choiceOf(view, name)?.cost_cents);
+    const offered = type === "accept_bank" && view.bank.open ? view.bank.cover_cents : null;
+    const cost = offered ?? (handInPlay(view) && (choice ?? choiceOf(view, type))?.cost_cents);
     const price = cost
       ? `${offered ? "cover " : ""}${money(cost, view.you.currency, { trim: true })}`
       : "";
@@ -89,7 +89,9 @@ export class Dock {
     );
     // Still clickable, so that the table can say why not.
     node.ariaDisabled = String(!ready);
-    node.classList.toggle("advised", advised);
+    const same = ([key, value]) => key === "box" || advised[key] === value;
+    const best = advised?.type === type && Object.entries(choice?.action ?? {}).every(same);
+    node.classList.toggle("advised", best);
     return node;
   }
 }

@@ -1,16 +1,19 @@
 // Draws a view on the cloth. It decides nothing: what may be done comes with the view.
 
-import { sorted } from "../ui/cards.js";
 import { arrange, h, kept, range, redraw } from "../ui/dom.js";
 import { money } from "../ui/format.js";
 import { countTo, flyIn, flyOut, still, turnOver } from "../ui/motion.js";
 import { play } from "../ui/sound.js";
-import { Hand } from "./hand.js";
+import { pickingMove } from "./commands.js";
+import { Hand, across, arranged, grouped } from "./hand.js";
 import { deck, legend, litLines, payTable, rack, tabled } from "./print.js";
-import { Seat } from "./seats.js";
+import { Seat, standing } from "./seats.js";
+import { marksOf, opposingMarks, otherBanker, ownHands } from "./showdown.js";
 import { Boxes } from "./spots.js";
 
 const LONGEST_DEAL_MS = 1100;
+/** What the column gives up, in this order, until the words fit. The styles say how. */
+const SAVINGS = ["smaller", "terse", "smallest", "unlisted"];
 const PLACES = { 1: [1], 2: [1, 2], 3: [1, 2, 3], 4: [1, 0, 3, 2], 5: [3, 2, 4, 1, 0] };
 
 /** A finished round stays on show until the player bets again. */
@@ -22,7 +25,7 @@ export function roundOnShow(view) {
 export class Felt {
   #rack = rack();
   #deck = deck();
-  #legend = h(".legend-place");
+  #printed = h(".print-place");
   #tables = [h(".tables.left"), h(".tables.right")];
   #jackpot = h("span.meter-amount");
   #meter = h(
@@ -31,31 +34,41 @@ export class Felt {
     h("span.meter-title", null, "Jackpot"),
     this.#jackpot,
   );
-  #dealer = h(".dealer-place");
+  #badge = h("p.badge");
+  #opponent = h(".opponent-place");
+  #board = h(".board-place");
   #own = h(".own-place");
   #others = h(".others");
   #seats = new Map();
   #hands = new Map();
   #round = undefined;
 
-  constructor(picker, onBet, ...extras) {
+  constructor(picker, onBet, caption, ...extras) {
     this.picker = picker;
     this.boxes = new Boxes(onBet);
+    this.caption = caption;
     this.node = h(
       "main.stage",
       null,
       h(".rail", null, h(".trim", null, h(".cloth"))),
       this.#rack,
       this.#deck,
-      this.#legend,
-      this.#dealer,
-      this.#own,
-      this.boxes.node,
-      this.#others,
+      h(
+        ".centre",
+        null,
+        this.#badge,
+        this.#opponent,
+        this.#others,
+        this.#board,
+        h(".middle", null, this.#printed, caption),
+        this.#own,
+        this.boxes.node,
+      ),
       this.#meter,
       this.#tables,
       extras,
     );
+    new ResizeObserver(() => this.fit()).observe(this.node);
   }
 
   /** Returns how many milliseconds its cards will be moving. */
@@ -63,16 +76,32 @@ export class Felt {
     const round = roundOnShow(view);
     if (round?.number !== this.#round) this.#sweep();
     this.#round = round?.number;
+    const { groups, hand_cards: own, dealer_cards: dealer, board_cards: board } = view.layout;
     Object.assign(this.node.dataset, {
-      family: view.family,
       company: view.seat_count > 1,
       meter: Boolean(view.meter),
+      board: board > 0,
+      watching: !view.you && !ownHands(round).length,
     });
+    const widths = { own: across(groups, own), opponent: across(groups, dealer || 1), board };
+    for (const [name, cards] of Object.entries(widths))
+      this.node.style.setProperty(`--${name}-across`, cards);
+    this.#drawBadge(view, round, paid);
     this.#print(view, paid ? round : null);
     const seats = this.#drawSeats(view, round, paid);
     const changes = this.#drawHands(view, round, seats, { ...naming, result: paid });
     this.boxes.draw(view, round, paid, moving ? this.#places() : null);
     return moving ? this.#animate(changes) : 0;
+  }
+
+  /** Makes room for the caption, whose length depends on the round. */
+  fit() {
+    const { caption, node } = this;
+    node.classList.remove(...SAVINGS);
+    for (const saving of SAVINGS) {
+      if (caption.offsetHeight <= caption.parentNode.offsetHeight) break;
+      node.classList.add(saving);
+    }
   }
 
   drawMeter(meter) {
@@ -108,11 +137,34 @@ export class Felt {
   }
 
   #print(view, round) {
-    const lit = litLines(round);
+    const lit = litLines(view, round);
     const wagers = tabled(view);
-    redraw(this.#legend, [view.title, view.wagers[0]], () => legend(view));
+    const main = wagers.filter((wager) => wager === view.wagers[0]);
+    const tables = (some) => some.map((wager) => payTable(wager, lit));
+    redraw(this.#printed, [view.title, view.layout.motto, main], () => [
+      main.map((wager) => payTable(wager, [])),
+      legend(view),
+    ]);
     [wagers.slice(0, 1), wagers.slice(1)].forEach((some, side) =>
-      redraw(this.#tables[side], [some, lit], () => some.map((wager) => payTable(wager, lit))),
+      redraw(this.#tables[side], [some, lit], () => tables(some)),
+    );
+  }
+
+  /** Says whose hand lies across the table. */
+  #drawBadge(view, round, paid) {
+    const banker = otherBanker(round);
+    const state = banker && standing(view, round, paid, banker.seat);
+    const banking = !banker && round?.banker;
+    this.#badge.hidden = !view.layout.dealer_cards;
+    this.#badge.classList.toggle("banker", Boolean(banker));
+    redraw(this.#badge, [banker?.player_name, state, banking], () =>
+      banker
+        ? [
+            h("span.puck", null, "Banker"),
+            h("bdi", null, banker.player_name),
+            h("small", { class: state.mood }, state.text),
+          ]
+        : ["Dealer", banking && h("span.puck", null, "You are the banker")],
     );
   }
 
@@ -135,75 +187,93 @@ export class Felt {
   }
 
   #drawHands(view, round, seats, naming) {
-    const places = view.family === "stud" ? 0 : 2;
-    const hands = round?.hands ?? [];
+    const { layout } = view;
+    const banker = otherBanker(round);
     const display = (key, make) => kept(this.#hands, key, make);
+    const marks = (hand) => (naming.result && hand ? marksOf(hand) : []);
     const jobs = [];
+    /** A hand of another player, or with null the dealer's. */
+    const others = (hand, kind, marked) => {
+      const whose = hand?.player_name ?? "Dealer";
+      const shown = display(`${kind} ${hand?.box}`, () => new Hand(`${whose}'s hand`, kind));
+      const groups = hand
+        ? grouped(layout, hand.held, layout.hand_cards, { apart: Boolean(hand.decision) })
+        : grouped(layout, round?.dealer, layout.dealer_cards, { apart: true });
+      shown.node.classList.toggle("folded", Boolean(hand?.folded));
+      jobs.push(() => {
+        const changes = shown.draw(groups);
+        shown.name(naming.dealer ? groups : [], marked);
+        return changes;
+      });
+      return shown.node;
+    };
 
-    const own = hands.filter((hand) => hand.yours);
+    const own = ownHands(round);
     const ownNodes = (own.length || !view.you ? own : [null]).map((hand) => {
       const shown = display(`own ${hand?.box}`, () => this.#ownHand(own.length > 1 && hand.box));
-      jobs.push(() => this.#drawOwn(shown, hand, places, naming));
+      jobs.push(() => this.#drawOwn(view, shown, hand, naming, marks(hand)));
       return shown.node;
     });
     this.#own.dataset.hands = ownNodes.length;
     arrange(this.#own, ownNodes);
 
     for (const seat of seats) {
-      const theirs = hands.filter((hand) => hand.seat === seat.number && !hand.yours);
+      const theirs = round?.hands.filter((hand) => hand.seat === seat.number && !hand.yours) ?? [];
+      const hands = theirs.map((hand) => (hand === banker ? null : hand));
       arrange(
         seat.hands,
-        theirs.map((hand) => {
-          const shown = display(hand.box, () => seat.newHand(hand));
-          shown.node.classList.toggle("folded", hand.decision === "fold");
-          jobs.push(() => lay(shown, hand.held, hand.decision === "set", 0));
-          return shown.node;
-        }),
+        hands.map((hand) => others(hand, "other", marks(hand))),
       );
     }
+    const opposing = naming.result ? opposingMarks(round) : [];
+    arrange(this.#opponent, layout.dealer_cards ? [others(banker, "opponent", opposing)] : []);
 
-    const dealer = display("dealer", () => new Hand("Dealer's hand", "dealer"));
-    arrange(this.#dealer, [dealer.node]);
-    jobs.push(() => lay(dealer, round?.dealer, places > 0, places));
-    const changes = jobs.map((job) => job());
-    const named = naming.dealer && round?.dealer;
-    dealer.name(named ? (named.back_name ?? named.name) : "", named ? named.front_name : "");
-    return changes;
+    const board = display("board", () => new Hand("The shared cards", "board"));
+    arrange(this.#board, layout.board_cards ? [board.node] : []);
+    jobs.push(() => {
+      const cards = round?.board?.cards ?? [];
+      const changes = board.draw([{ group: "board", size: layout.board_cards, cards }], {
+        slots: true,
+      });
+      const used = own.flatMap((hand) => (marks(hand).length ? hand.held.groups : []));
+      board.pickOut(used.flatMap((group) => group.made_with));
+      return changes;
+    });
+    return jobs.map((job) => job());
   }
 
   #ownHand(box) {
-    const hand = new Hand(box ? `Your hand on box ${box}` : "Your hand", "own", (card) =>
-      this.picker.toggle(card),
+    const hand = new Hand(
+      box ? `Your hand on box ${box}` : "Your hand",
+      box ? "own.boxed" : "own",
+      (card) => this.picker.toggle(card),
     );
-    if (box) hand.back.name.dataset.box = box;
+    hand.node.style.setProperty("--box", `"Box ${box}"`);
     this.picker.attach(hand);
     return hand;
   }
 
-  #drawOwn(shown, hand, places, naming) {
+  #drawOwn(view, shown, hand, naming, marks) {
     const { picker } = this;
+    const { layout } = view;
     const picking = Boolean(hand?.in_play && picker.cards.length);
-    const setting = picking && places > 0;
-    const held = hand?.held;
-    const cards = held?.cards.every(Boolean) ? { ...held, cards: sorted(held.cards) } : held;
-    const changes = setting
-      ? shown.draw(picker.rest, picker.chosen, places)
-      : lay(shown, cards, false, places);
+    const target = picking && pickingMove(view)?.pick_group;
+    const groups = target
+      ? arranged(layout.groups, target, picker, naming.preview?.groups)
+      : grouped(layout, hand?.held, layout.hand_cards, { sort: true });
+    const changes = shown.draw(groups, { arranging: Boolean(target) });
     shown.offer(picking, picker.chosen);
-    shown.node.classList.toggle("setting", setting);
     shown.node.classList.toggle("in-play", Boolean(hand?.in_play));
-    shown.node.classList.toggle("folded", hand?.decision === "fold");
-    shown.node.classList.toggle("won", naming.result && hand?.net_cents > 0);
-    shown.node.classList.toggle("foul", Boolean(setting && naming.setting?.foul));
-    const names = (setting ? naming.setting : naming.own && held) || {};
-    shown.name(names.back_name ?? names.name, names.front_name);
+    shown.node.classList.toggle("folded", Boolean(hand?.folded));
+    shown.node.classList.toggle("foul", Boolean(target && naming.preview?.foul));
+    shown.name(target || naming.own ? groups : [], marks);
     return changes;
   }
 
   /** New cards come from the deck one at a time around the table; then hidden ones are turned. */
   #animate(changes) {
     const from = this.#deck.getBoundingClientRect();
-    const order = range(7)
+    const order = range(Math.max(...changes.map(({ added }) => added.length)))
       .flatMap((turn) => changes.map(({ added }) => added[turn]))
       .filter(Boolean);
     const gap = Math.min(75, LONGEST_DEAL_MS / order.length);
@@ -220,12 +290,4 @@ export class Felt {
     if (changes.some(({ turned }) => turned.length)) play("card", 150);
     return Math.max(0, ...ends);
   }
-}
-
-function lay(shown, held, split, places) {
-  if (held?.front) return shown.draw(sorted(held.back), sorted(held.front), places);
-  const cards = held?.cards ?? [];
-  return split
-    ? shown.draw(cards.slice(2), cards.slice(0, 2), places)
-    : shown.draw(cards, [], places);
 }

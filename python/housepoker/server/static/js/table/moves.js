@@ -1,6 +1,7 @@
 // Turns a command into the action to send. An illegal one is sent too: the table says why not.
 
-import { choiceOf, handInPlay, ownSeat } from "./commands.js";
+import { plural } from "../ui/format.js";
+import { choiceOf, choicesOf, handInPlay, moveOf, ownSeat } from "./commands.js";
 
 /** The chosen chip, or the nearest that this wager takes. */
 export function chipAction(view, chosen, wager, box) {
@@ -13,38 +14,35 @@ export function chipAction(view, chosen, wager, box) {
   };
 }
 
-export function actionFor(view, command, { chip, box, picked }) {
-  const holding = handInPlay(view);
-  if (command === "bet") {
-    const least = view.wagers[0].minimum_cents;
+/** The choice of this type that picks just these cards, if that is legal. */
+const choiceWith = (view, type, picked) =>
+  choicesOf(view, type).find(
+    ({ cards }) => cards.length === picked.length && cards.every((card) => picked.includes(card)),
+  );
+
+/** The cards that an action picks. */
+export const pickedBy = (layout, action) =>
+  [action[moveOf(layout, action.type)?.pick_key] ?? []].flat();
+
+export function actionFor(view, type, { chip, box, picked }) {
+  if (type === "bet") {
+    const { wager, minimum_cents: least } = view.wagers[0];
     const opening = chip < least && !ownSeat(view)?.stakes.length;
-    return opening ? { type: "add_chip", cents: least, box } : chipAction(view, chip, "ante", box);
+    return opening ? { type: "add_chip", cents: least, box } : chipAction(view, chip, wager, box);
   }
-  if (command === "exchange") {
-    if (!holding) throw new Error("you hold no cards to exchange");
-    if (!picked.length && choiceOf(view, command))
-      throw new Error("first tap the card to exchange");
-    return { type: command, card: picked[0] ?? holding.held.cards[0], box: holding.box };
-  }
-  if (command === "set_hand") {
-    if (picked.length < 2)
-      throw new Error(
-        holding ? "first choose two cards for the front" : "you hold no cards to set",
-      );
-    return { type: command, front: picked };
-  }
-  return choiceOf(view, command)?.action ?? { type: command };
+  const { pick, pick_key: key, label } = moveOf(view.layout, type) ?? {};
+  if (!pick) return choiceOf(view, type)?.action ?? { type };
+  const legal = choiceWith(view, type, picked);
+  if (legal) return legal.action;
+  const hand = handInPlay(view);
+  if (!hand) throw new Error("you hold no cards to play");
+  const cards = choiceOf(view, type) ? picked : hand.held.cards.slice(0, pick);
+  if (cards.length < pick) throw new Error(`first tap ${plural(pick, "card")}, then ${label}`);
+  return { type, [key]: pick > 1 ? cards : cards[0] };
 }
 
-/** The choice that puts these cards in front, if that is legal. */
-export const settingChoice = (view, front) =>
-  view.choices.find(({ action }) => action.front?.every((card) => front.includes(card)));
-
-export function isReady(view, command, picked) {
-  if (command === "sit") return view.seats.length < view.seat_count;
-  if (command === "refill") return true;
-  if (command === "hint") return Boolean(handInPlay(view));
-  if (command === "set_hand") return Boolean(settingChoice(view, picked));
-  if (command === "exchange" && !picked.length) return false;
-  return Boolean(choiceOf(view, command));
+export function isReady(view, { type, pick }, picked) {
+  if (type === "sit") return view.seats.length < view.seat_count;
+  if (type === "refill" || type === "hint") return true;
+  return Boolean(pick ? choiceWith(view, type, picked) : choiceOf(view, type));
 }

@@ -1,4 +1,4 @@
-// The cards that the player has picked: one to exchange, or two for the front hand.
+// The cards that the player has picked for a move.
 
 import { sorted } from "../ui/cards.js";
 
@@ -38,7 +38,7 @@ export class Picker {
     this.choose(this.chosen.includes(card) ? others : [...others, card].slice(-this.#most));
   }
 
-  /** Lets a hand's cards be dragged between its back and its front, or moved with the arrow keys. */
+  /** Lets a hand's cards be dragged between its groups, or reached with the arrow keys. */
   attach(hand) {
     hand.node.addEventListener("pointerdown", (event) => this.#drag(hand, event));
     hand.node.addEventListener("keydown", (event) => {
@@ -49,8 +49,8 @@ export class Picker {
   }
 
   #drag(hand, start) {
-    const element = start.target.closest("button.card:enabled");
-    if (!element || this.#most < 2 || start.button !== 0) return;
+    const element = start.target.closest(".arranging button.card:enabled");
+    if (!element || start.button !== 0) return;
     const gesture = new AbortController();
     const listen = (type, listener) => addEventListener(type, listener, { signal: gesture.signal });
     const end = () => {
@@ -75,18 +75,19 @@ export class Picker {
     });
   }
 
-  /** A card dropped on a full front hand replaces the card that it lands on. */
+  /** Picked cards lie outside the first group. One dropped among enough replaces the one below. */
   #drop(hand, element, under) {
     const card = element.dataset.card;
     const target = under.find((node) => node !== element && hand.elements.includes(node))?.dataset
       .card;
-    const inFront = this.chosen.includes(card);
+    const picked = this.chosen.includes(card);
+    const [first, ...others] = hand.node.children;
     const full = this.chosen.length === this.#most;
-    if (!inFront && under.includes(hand.front.node)) {
+    if (!picked && others.some((group) => under.includes(group))) {
       this.choose(
         [...this.chosen.filter((held) => !full || held !== target), card].slice(-this.#most),
       );
-    } else if (inFront && under.includes(hand.back.node)) {
+    } else if (picked && under.includes(first)) {
       this.choose(this.chosen.filter((held) => held !== card));
     }
   }

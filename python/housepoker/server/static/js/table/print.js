@@ -4,8 +4,10 @@ import { cardElement } from "../ui/cards.js";
 import { clay } from "../ui/chips.js";
 import { h, range, svg } from "../ui/dom.js";
 import { limits } from "../ui/format.js";
+import { ownHands } from "./showdown.js";
 
 const RACK = [100, 100, 500, 500, 2_500, 2_500, 10_000, 10_000, 50_000, 100_000];
+const MANY_LINES = 10;
 
 export function rack() {
   const tube = (cents) => h("span", { "--clay": clay(cents)[0], "--spots": clay(cents)[1] });
@@ -19,18 +21,18 @@ export const deck = () =>
     range(3).map(() => cardElement(null)),
   );
 
-/** The wagers that get a pay table. The terms of Pai Gow's main bet are in the legend. */
-export const tabled = (view) => view.wagers.slice(view.family === "stud" ? 0 : 1);
+export const tabled = (view) => view.wagers.filter(({ title }) => title);
 
-/** The lines that have just paid in a round, as `payTable` wants them. */
-export function litLines(round) {
-  const results = round?.hands.filter((hand) => hand.yours).flatMap((hand) => hand.results) ?? [];
-  return results.map(({ wager, line }) => `${wager === "raise" ? "ante" : wager} ${line}`);
+/** The lines that have just paid. A wager made later in the hand is priced in the first's table. */
+export function litLines({ wagers }, round) {
+  const table = (name) => (wagers.find(({ wager }) => wager === name) ?? wagers[0]).wager;
+  return ownHands(round).flatMap((hand) =>
+    hand.results.map(({ wager, line }) => `${table(wager)} ${line}`),
+  );
 }
 
 export function legend(view) {
-  const terms = view.wagers[0].paytable.map(({ label, pays }) => `${label}: ${pays}`).join("  ·  ");
-  const motto = view.family === "stud" ? "Dealer qualifies with ace-king or better" : terms;
+  const { motto } = view.layout;
   const arc = (id, y, sweep) => svg("path", { id, d: `M${-sweep} ${y}Q0 ${y + 64} ${sweep} ${y}` });
   const along = (id, text, size) =>
     svg(
@@ -50,24 +52,17 @@ export function legend(view) {
 
 /** `lit` holds the lines that have just paid. */
 export function payTable(wager, lit) {
-  const title = wager.wager === "ante" ? "Raise pays" : `${wager.label} · ${limits(wager)}`;
-  // The cloth has room for the odds alone; Help has every word.
-  const short = (text) =>
-    text
-      .replace(/^Seven card straight flush with/, "7-card str. flush,")
-      .replace("Seven card", "7-card")
-      .replace(/, envy.*| of the meter/, "");
-  const row = ({ line, label, pays }) =>
+  const row = ({ line, label, pays, short_pays: price }) =>
     h(
       "div",
       { class: lit.includes(`${wager.wager} ${line}`) && "lit" },
-      h("dt", null, short(label)),
-      h("dd", null, short(pays)),
+      h("dt", null, label),
+      h("dd", null, price ?? pays),
     );
   return h(
     "section.paytable",
-    { "data-wager": wager.wager },
-    h("h2", null, title),
+    { "data-wager": wager.wager, "data-long": wager.paytable.length > MANY_LINES },
+    h("h2", null, wager.title, wager.title === wager.label && ` · ${limits(wager)}`),
     h("dl", null, wager.paytable.map(row)),
   );
 }

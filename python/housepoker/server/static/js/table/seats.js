@@ -1,7 +1,6 @@
 import { stack } from "../ui/chips.js";
 import { h, redraw } from "../ui/dom.js";
-import { money, sum, tone } from "../ui/format.js";
-import { Hand } from "./hand.js";
+import { money, sum, tone, words } from "../ui/format.js";
 
 const STATUS = {
   betting: "Betting",
@@ -10,7 +9,24 @@ const STATUS = {
   playing: "Thinking",
   leaving: "Leaving",
 };
-const DECISIONS = { fold: "Folded", raise: "Raised", set: "Set" };
+
+/** What a seat has staked and is doing, or what it has just won or lost. */
+export function standing(view, round, paid, number) {
+  const seat = view.seats.find((other) => other.seat === number);
+  const hands = round?.hands.filter((hand) => hand.seat === number) ?? [];
+  const coming = sum(seat?.stakes.map((stake) => stake.cents) ?? []);
+  const staked =
+    coming || (paid ? 0 : sum(hands.flatMap((hand) => Object.values(hand.stakes_cents))));
+  const cash = (cents, sign) => money(cents, (hands[0] ?? seat).currency, { trim: true, sign });
+  if (paid && hands.length && !coming) {
+    const net = sum(hands.map((hand) => hand.net_cents));
+    return { staked, mood: tone(net), text: net ? cash(net, true) : "Push" };
+  }
+  const deciding = hands.some((hand) => hand.in_play);
+  const status =
+    (!paid && !deciding && words(hands.at(-1)?.decision ?? "")) || STATUS[seat?.status];
+  return { staked, text: [staked && cash(staked), status].filter(Boolean).join(" · ") };
+}
 
 /** Another player's place at the table, or an empty one. */
 export class Seat {
@@ -27,36 +43,25 @@ export class Seat {
     );
   }
 
-  newHand(hand) {
-    return new Hand(`${hand.player_name}'s hand`, "other");
-  }
-
+  /** While its player banks, they sit across the table and the dealer takes this place. */
   draw(view, round, paid) {
-    const seat = view.seats.find((other) => other.seat === this.number);
-    const hands = round?.hands.filter((hand) => hand.seat === this.number) ?? [];
-    const coming = sum(seat?.stakes.map((stake) => stake.cents) ?? []);
-    const staked =
-      coming || (paid ? 0 : sum(hands.flatMap((hand) => Object.values(hand.stakes_cents))));
-    const net = paid && hands.length && !coming ? sum(hands.map((hand) => hand.net_cents)) : null;
-    const banks = round && !paid ? round.banker === this.number : view.bank?.seat === this.number;
-    const status = (!paid && DECISIONS[hands.at(-1)?.decision]) || STATUS[seat?.status];
-    this.node.classList.toggle("vacant", !seat);
-    this.node.classList.toggle(
-      "awaited",
-      view.waiting.timed && view.waiting.seats.includes(this.number),
+    const swapped = round?.banker === this.number;
+    const name = swapped ? "Dealer" : view.seats.find(({ seat }) => seat === this.number)?.name;
+    const { staked, mood, text } = swapped
+      ? { text: "Plays the banker" }
+      : standing(view, round, paid, this.number);
+    const next = !swapped && view.bank?.seat === this.number;
+    const { timed, seats } = view.waiting;
+    this.node.classList.toggle("vacant", !name);
+    this.node.classList.toggle("awaited", timed && !swapped && seats.includes(this.number));
+    redraw(this.#plate, [name, staked, text, next], () =>
+      name
+        ? [
+            staked > 0 && stack(staked),
+            h("span.who", null, h("bdi", { title: name }, name), h("small", { class: mood }, text)),
+            next && h("span.puck", null, "Next bank"),
+          ]
+        : h("span.who", null, `Seat ${this.number}`),
     );
-    redraw(this.#plate, [seat, staked, net, banks, status], () => {
-      if (!seat) return h("span.who", null, `Seat ${this.number}`);
-      const cash = (cents, sign) => money(cents, seat.currency, { trim: true, sign });
-      const state =
-        net === null
-          ? h("small", null, [staked && cash(staked), status].filter(Boolean).join(" · "))
-          : h(`small.${tone(net)}`, null, net ? cash(net, true) : "Push");
-      return [
-        staked > 0 && stack(staked),
-        h("span.who", null, h("bdi", { title: seat.name }, seat.name), state),
-        banks && h("span.puck", null, "Bank"),
-      ];
-    });
   }
 }

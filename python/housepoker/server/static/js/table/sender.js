@@ -2,7 +2,6 @@ import { randomHex } from "../net/api.js";
 import { seedFor } from "../net/seeds.js";
 import { session } from "../net/session.js";
 import { socket } from "../net/socket.js";
-import { toast } from "../ui/dialog.js";
 
 // These only move chips about, so what is asked for behind one of them still makes sense.
 const ARRANGING = ["bet", "add_chip", "undo", "clear_bets", "double", "rebet"];
@@ -11,8 +10,8 @@ const ARRANGING = ["bet", "add_chip", "undo", "clear_bets", "double", "rebet"];
 export class Sender {
   #queue = [];
 
-  constructor(currentState, onChange) {
-    Object.assign(this, { currentState, onChange });
+  constructor(currentState, onChange, onRefusal) {
+    Object.assign(this, { currentState, onChange, onRefusal });
   }
 
   get pending() {
@@ -41,7 +40,7 @@ export class Sender {
       this.#queue.shift();
       if (answer.error) {
         this.#queue = [];
-        toast(answer.error.message);
+        this.onRefusal(answer.error);
       }
     }
     this.onChange();

@@ -1,6 +1,6 @@
 import { h, put } from "../ui/dom.js";
 import { money, plural, sum, tone } from "../ui/format.js";
-import { ownNet } from "./words.js";
+import { ownNet } from "./showdown.js";
 
 const SHOWN = 12;
 

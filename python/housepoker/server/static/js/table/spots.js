@@ -12,22 +12,21 @@ class Spot {
   #cents = 0;
   #chips = null;
 
-  constructor(wager, box, onBet) {
-    this.label = `${wager.label}${box ? `, box ${box}` : ""}`;
+  /** `wager` is the spot's limits, unless its chips come later in the hand. */
+  constructor({ wager: name, label }, wager, main, box, onBet) {
+    this.label = `${label}${box ? `, box ${box}` : ""}`;
     this.tag = h("span.tag");
     const print = h(
       "span.print",
       { "aria-hidden": "true" },
-      box && wager.wager === "ante" && h("span.box-number", null, box),
-      wager.label,
-      wager.chips_cents && h("small", null, limits(wager)),
+      box && main && h("span.box-number", null, box),
+      label,
+      wager && h("small", null, limits(wager)),
     );
-    // A double click is one chip, so two of them are two.
-    const onclick = (event) => (event.detail === 0 || event.detail % 2) && onBet();
-    const attributes = { "data-wager": wager.wager, "--letters": wager.label.length };
-    this.node = onBet
-      ? h("button.spot", { ...attributes, onclick }, print, this.tag)
-      : h("span.spot", { ...attributes, role: "img" }, print, this.tag);
+    const attributes = { "data-wager": name, "--letters": label.length };
+    this.node = wager
+      ? h(`button.spot${main ? ".main" : ""}`, { ...attributes, onclick: onBet }, print, this.tag)
+      : h("span.spot.later", { ...attributes, role: "img" }, print, this.tag);
   }
 
   draw(cents, net, open, places) {
@@ -91,26 +90,22 @@ export class Boxes {
     const numbers = shared
       ? range(view.box_count).map((index) => index + 1)
       : [view.you?.seat ?? 0];
-    const [ante, ...sides] = view.wagers;
-    const raise = view.family === "stud" ? [{ wager: "raise", label: "Raise" }] : [];
-    const wagers = [...sides.slice(0, 1), ante, ...raise, ...sides.slice(1)];
     const boxes = numbers.map((box) =>
       kept(this.#boxes, box, () => h(".box", { "data-box": box })),
     );
     this.node.classList.toggle("shared", shared);
+    this.node.style.setProperty("--spot-count", view.layout.spots.length);
     arrange(this.node, boxes);
 
     const open = view.you !== null && view.round?.status !== "in_play";
     const stakes = view.seats.flatMap((seat) => seat.stakes);
     numbers.forEach((box, index) => {
       const hand = round?.hands.find((held) => held.box === box && (shared || held.yours));
-      const spots = wagers.map((wager) => {
-        const onBet = wager.chips_cents && (() => this.onBet(wager.wager, box));
-        return kept(
-          this.#spots,
-          `${box} ${wager.wager}`,
-          () => new Spot(wager, shared && box, onBet),
-        );
+      const spots = view.layout.spots.map((spot) => {
+        const wager = view.wagers.find((offered) => offered.wager === spot.wager);
+        const onBet = () => this.onBet(spot.wager, box);
+        const make = () => new Spot(spot, wager, wager === view.wagers[0], shared && box, onBet);
+        return kept(this.#spots, JSON.stringify([box, spot, wager && limits(wager)]), make);
       });
       boxes[index].style.setProperty("--off-centre", index - (numbers.length - 1) / 2);
       boxes[index].classList.toggle("in-play", Boolean(hand?.yours && hand.in_play));
@@ -118,9 +113,7 @@ export class Boxes {
         boxes[index],
         spots.map((spot) => spot.node),
       );
-      wagers.forEach(({ wager }, place) => {
-        // A banker's stake lies where the bet would.
-        const names = wager === "ante" ? [wager, "bank", "commission"] : [wager];
+      view.layout.spots.forEach(({ wager, results: names }, place) => {
         const coming = stakes.find((stake) => stake.box === box && stake.wager === wager)?.cents;
         const cents = coming ?? sum(names.map((name) => hand?.stakes_cents[name] ?? 0));
         const results =

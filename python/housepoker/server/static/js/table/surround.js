@@ -8,7 +8,8 @@ import { icon, iconButton } from "../ui/icons.js";
 import { countTo } from "../ui/motion.js";
 import { play } from "../ui/sound.js";
 import { litLines, payTable, tabled } from "./print.js";
-import { ownHands, resultList } from "./words.js";
+import { ownHands } from "./showdown.js";
+import { resultList } from "./words.js";
 
 export class Surround {
   #title = h("h1", { tabindex: -1 });
@@ -70,10 +71,10 @@ export class Surround {
     countTo(this.#balance, cents, (shown) => money(shown, currency));
   }
 
-  draw({ id, number, view, opener, requests, fairness }) {
+  draw({ id, view, opener, requests, fairness }) {
     const { round } = view;
     this.#title.textContent = view.title;
-    this.#where.textContent = [`Table ${number}`, limits(view.wagers[0]), opener && "Reserved"]
+    this.#where.textContent = [`Table ${id}`, limits(view.wagers[0]), opener && "Reserved"]
       .filter(Boolean)
       .join(" · ");
     const over = round && round.status !== "in_play" && ownHands(round).length > 0;
@@ -81,11 +82,11 @@ export class Surround {
       view.announcements.map((line) => h("p", null, line)),
       !view.announcements.length && h("p.quiet", null, "Welcome to the table."),
       over && [
-        resultList(round),
+        resultList(view.layout, round),
         h("a.link", { href: `#/history/${id}/${round.number}` }, "Replay and check this round"),
       ],
     ]);
-    const [wagers, lit] = [tabled(view), litLines(over ? round : null)];
+    const [wagers, lit] = [tabled(view), litLines(view, over ? round : null)];
     redraw(this.#payTables, [wagers, lit], () => wagers.map((wager) => payTable(wager, lit)));
     redraw(this.#seal, [fairness.round, fairness.commitment], () => [
       icon("lock"),

@@ -2,7 +2,7 @@ import { h } from "./dom.js";
 import { sentence } from "./format.js";
 import { iconButton } from "./icons.js";
 
-const TOAST_MS = 6000;
+export const TOAST_MS = 6000;
 const SPOKEN_LINES = 12;
 
 export function closeDialog() {
@@ -48,6 +48,7 @@ export function toast(text, kind = "refusal") {
   setTimeout(() => note.remove(), TOAST_MS);
 }
 
+export const clearToast = () => document.getElementById("toasts").replaceChildren();
 export const complain = (error) => toast(error.message);
 
 /** Tells screen readers. */

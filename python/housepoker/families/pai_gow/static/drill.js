@@ -1,18 +1,22 @@
-import { get, post } from "../net/api.js";
-import { Hand } from "../table/hand.js";
-import { Picker } from "../table/picker.js";
-import { cardNames, sorted } from "../ui/cards.js";
-import { complain, openDialog, speak } from "../ui/dialog.js";
-import { h, put } from "../ui/dom.js";
-import { capital, plural } from "../ui/format.js";
-import { once, select } from "../ui/forms.js";
-import { turnOver } from "../ui/motion.js";
-import { options, recall, remember } from "../ui/options.js";
-import { play } from "../ui/sound.js";
-import { ruleSections } from "../ui/tables.js";
-import { frame } from "./frame.js";
+import { get, post } from "/static/js/net/api.js";
+import { Hand, arranged } from "/static/js/table/hand.js";
+import { Picker } from "/static/js/table/picker.js";
+import { cardNames, sorted } from "/static/js/ui/cards.js";
+import { complain, openDialog, speak } from "/static/js/ui/dialog.js";
+import { h, put } from "/static/js/ui/dom.js";
+import { capital, plural } from "/static/js/ui/format.js";
+import { once, select } from "/static/js/ui/forms.js";
+import { turnOver } from "/static/js/ui/motion.js";
+import { options, recall, remember } from "/static/js/ui/options.js";
+import { play } from "/static/js/ui/sound.js";
+import { ruleSections } from "/static/js/ui/tables.js";
+import { frame } from "/static/js/pages/frame.js";
 
 const KEY = "housepoker.drill.1";
+const GROUPS = [
+  { group: "back", label: "Back", size: 5 },
+  { group: "front", label: "Front", size: 2 },
+];
 const DEALS = [
   ["rules", "Spread over the rules"],
   ["random", "As a deck deals them"],
@@ -24,11 +28,7 @@ class Drill {
   #answer = h(".column", { role: "status" });
   #score = h(".score");
   #picker = new Picker(() => this.#draw());
-  #hand = new Hand(
-    "The hand to set",
-    "own.setting",
-    (card) => this.#judged || this.#picker.toggle(card),
-  );
+  #hand = new Hand("The hand to set", "own", (card) => this.#judged || this.#picker.toggle(card));
   #deal = null;
   #judged = null;
   #waiting = false;
@@ -106,7 +106,7 @@ class Drill {
     this.#deal = await post("/coach/drill/hands", this.settings);
     this.#judged = null;
     this.#picker.offer(this.#deal.cards, 2);
-    this.#hand.draw([], [], 2);
+    this.#hand.draw([]);
     put(
       this.#answer,
       h("p.quiet", null, "Set the hand, and the rule that decides it is shown here."),
@@ -116,11 +116,11 @@ class Drill {
   }
 
   #draw() {
-    const { rest, chosen } = this.#picker;
-    const changes = this.#hand.draw(rest, chosen, 2);
     const named = this.#named;
-    this.#hand.offer(!this.#judged, chosen);
-    this.#hand.name(named?.back_name, named?.front_name);
+    const groups = arranged(GROUPS, "front", this.#picker, named?.groups);
+    const changes = this.#hand.draw(groups, { arranging: true });
+    this.#hand.offer(!this.#judged, this.#picker.chosen);
+    this.#hand.name(groups);
     this.#hand.node.classList.toggle("foul", Boolean(named?.foul));
     const outcome = this.#judged && (this.#judged.correct ? "Right." : "Not the house way.");
     this.#narration.textContent =
@@ -147,8 +147,13 @@ class Drill {
     };
     this.#tally = tally;
     const model = new Hand("The house way's setting", "model");
-    model.draw(sorted(judged.back), sorted(judged.front), 2);
-    model.name(judged.back_name, judged.front_name);
+    const groups = GROUPS.map(({ group }) => ({
+      group,
+      cards: sorted(judged[group]),
+      name: judged[`${group}_name`],
+    }));
+    model.draw(groups);
+    model.name(groups);
     put(
       this.#answer,
       h(
