@@ -65,6 +65,8 @@ def run(location: str, settings: Settings, host: str, port: int, proxies: list[s
         # Play makes many short-lived objects and few cycles; the collector need not look so often.
         gc.freeze()
         gc.set_threshold(50_000)
+        # An action needs the GIL several times, and each time waits for a thread that reads.
+        sys.setswitchinterval(0.001)
         url = _url(listener)
         log("started", url=url, database=casino.database.name, games=len(settings.games))
         print(f"The casino is open at {url} (Ctrl+C closes it)", flush=True)
