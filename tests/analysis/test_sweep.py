@@ -153,6 +153,7 @@ def test_progress_rises_to_its_end():
         ("1e3:2e3:1e3,off", "1000 2000 off"),
         ("0,0.5", "0 0.5"),
         ("100:1,200:1", "100:1 200:1"),
+        ("push 3:2 2", "push 3:2 2"),
     ],
 )
 def test_values_as_text(text, values):
@@ -196,6 +197,13 @@ def test_the_limit_on_values_is_inclusive():
         ("commission", "1%", {"meter": 5}, "only to the jackpot"),
         ("commission", "1%", {"output": "plot.jpg"}, r"\.png, \.svg or \.csv"),
         ("commission", "1%", {"output": "missing/plot.png"}, "there is no folder"),
+        ("commission", "1%", {"by": "ante"}, "one key with its values"),
+        ("commission", "1%", {"by": ("Commission", "2%")}, "overlap"),
+        ("fortune", "off", {"by": ("fortune.flush", "2")}, "overlap"),
+        ("fortune.flush", "4", {"by": {"insurance.ace_high": "2"}}, "follows one bet"),
+        ("commission", "0:50%:1%", {"by": ("ante", "1:20:1")}, "1,000 pairs of values, not 1,020"),
+        ("commission", "1%", {"by": ("wheel", "lowest,highest")}, "wheel: 'highest' is not"),
+        ("fortune.flush", "1:5", {}, "not a range"),
         ("ante", "5", {"ante": 5}, "cannot be given too"),
     ],
     ids=lambda value: value[:25] if isinstance(value, str) else "",
@@ -241,3 +249,41 @@ def test_a_rounded_commission_is_pointed_out():
     assert [note for note in result.notes if "rounding" in note] == [f"For 2.5%: {rounding}"]
     assert [rounding in point.result.notes for point in result.points] == [False, True]
     assert "rounding" not in str(sweep("pai-gow", "commission", "2%,2.5%", ante=10).notes)
+
+
+@pytest.fixture(scope="module")
+def pairs():
+    by = "paytable.straight_flush", "50,60,70"
+    return sweep("caribbean-stud", "paytable.royal_flush", [100, "301:2"], by=by)
+
+
+def test_two_rules_at_once(pairs):
+    gains = [r * ROYALS + s * STRAIGHT_FLUSHES for r in (0, 101) for s in (0, 20, 40)]
+    assert [p.house_edge_exact for p in pairs.points] == [Fraction(LOSS - g, DEALS) for g in gains]
+    assert [(p.label, p.by_label) for p in pairs.grid()[1]][:2] == [
+        ("301:2", "50"),
+        ("301:2", "60"),
+    ]
+    assert [point.current for point in pairs.points] == [True] + [False] * 5
+    last = list(csv.DictReader(io.StringIO(pairs.to_csv())))[-1]
+    assert (last[pairs.key], last[pairs.by]) == ("150.5", "70")
+
+
+def test_the_heat_map_lies_as_the_table_does(pairs):
+    axes = pairs.plot().axes[0]
+    assert axes.images[0].get_array().tolist() == [[p.house_edge for p in r] for r in pairs.grid()]
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["100", "301:2"]
+    assert (axes.get_ylabel(), axes.get_xlabel()) == (pairs.key, pairs.by)
+    assert [patch.get_xy() for patch in axes.patches] == [(-0.5, -0.5)]
+
+
+def test_a_second_rule_that_changes_nothing_is_named():
+    result = sweep("pai-gow", "ante", "5,7.10", by={"foul": "set-again,loses"}, rounds=1000)
+    assert [note for note in result.notes if "every value of" in note] == [
+        "The edge is the same at every value of foul: neither a house way nor best play ever fouls."
+    ]
+
+
+def test_fractional_prices_are_not_plotted_as_rates():
+    result = sweep("caribbean-stud", "paytable.pair", "1.5,2.5", strategy="basic")
+    assert result.plot().axes[0].xaxis.get_major_formatter()(1.5) == "1.5"

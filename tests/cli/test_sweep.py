@@ -42,7 +42,8 @@ def test_files(cli, tmp_path):
 
 
 def test_a_plot_names_its_extra(cli, tmp_path, monkeypatch):
-    monkeypatch.delitem(sys.modules, "housepoker.analysis.sweep.plot", raising=False)
+    for module in ("sweep.plot", "plotting"):
+        monkeypatch.delitem(sys.modules, f"housepoker.analysis.{module}", raising=False)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     run = cli(*ROYAL, "100", "-o", tmp_path / "royal.svg")
     assert (run.code, run.out) == (2, "")
@@ -53,7 +54,7 @@ def test_a_plot_names_its_extra(cli, tmp_path, monkeypatch):
     ("arguments", "cause"),
     [
         (["sweep", "caribbean-stud", "royal_flush", "100"], "write paytable.royal_flush"),
-        ([*ROYAL, "100,many"], "paytable.royal_flush: must be a whole number"),
+        ([*ROYAL, "100,many"], "paytable.royal_flush: must be a price"),
         ([*ROYAL, "1:1e9:1"], "at most 1,000 values"),
         ([*ROYAL, "100", "--csv", "--json"], "choose --csv or --json"),
         ([*ROYAL], "VALUES"),
@@ -63,3 +64,11 @@ def test_mistakes(cli, arguments, cause):
     run = cli(*arguments)
     assert (run.code, run.out) == (2, "")
     assert cause in run.err
+
+
+def test_two_rules_make_a_grid_that_fits_the_screen(cli):
+    run = cli(*ROYAL, "100,300", "--by", "ante", "1:12:1")
+    assert run.code == 0, run.err
+    rows = [line.replace("*", "").split() for line in run.out.splitlines()]
+    assert [edge for row in rows if row[:1] == ["300"] for edge in row[1:]] == ["5.1907%"] * 12
+    assert run.out.count("*5.2243%") == 1

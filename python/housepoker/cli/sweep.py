@@ -1,4 +1,4 @@
-"""``housepoker sweep``: the house edge at each of several values of one rule."""
+"""``housepoker sweep``: the house edge at each of several values of one rule, or two."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,7 +11,11 @@ from housepoker.errors import InputError
 from housepoker.terminal import output
 
 if TYPE_CHECKING:
-    from housepoker.analysis.sweep import Sweep
+    from collections.abc import Iterator
+
+    from rich.table import Table
+
+    from housepoker.analysis.sweep import Sweep, SweepPoint
 
 _COLUMNS = {
     "house_edge": ("House edge", ".4%"),
@@ -28,7 +32,9 @@ def sweep(
     key: Annotated[
         str,
         typer.Argument(
-            metavar="KEY", help="A rule, such as commission or paytable.royal_flush; or ante."
+            metavar="KEY",
+            help="A rule, such as commission or paytable.flush; BET.LINE, a side bet's price; "
+            "or ante.",
         ),
     ],
     values: Annotated[
@@ -38,6 +44,10 @@ def sweep(
             help="A list, 100,200,500, or START:STOP:STEP, which includes STOP. At most 1,000.",
         ),
     ],
+    by: Annotated[
+        tuple[str, str] | None,
+        typer.Option(metavar="KEY VALUES", help="A second rule: every pair of values is tried."),
+    ] = None,
     files: Annotated[
         list[str] | None,
         typer.Option(
@@ -59,7 +69,7 @@ def sweep(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print the table as CSV.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Vary one rule, and show the house edge at each value as a table or a plot."""
+    """Vary a rule or two, and show the house edge at each value as a table or a plot."""
     from housepoker.analysis.sweep import sweep as vary
 
     if as_csv and as_json:
@@ -69,6 +79,7 @@ def sweep(
             game,
             key,
             "\n".join(values),
+            by=by,
             strategy=strategy,
             ante=ante,
             banker=banker,
@@ -91,18 +102,46 @@ def sweep(
 
 
 def _show(result: "Sweep", files: list[str]) -> None:
-    console, figures = output.console(), result.figures
-    console.print(f"The {result.wager} bet by {result.key}", style="bold")
+    console = output.console()
+    console.print(f"The {result.wager} bet by {' and '.join(result.keys)}", style="bold")
     console.print(result.terms)
+    if result.by:
+        for name in result.figures:
+            if name not in ("return_to_player", "standard_deviation"):
+                for grid in _grids(result, name, console.width):
+                    console.print("", grid)
+        own = " * marks the game's own values." * any(point.current for point in result.points)
+        notes = [f"{result.key} runs down, and {result.by} across.{own}"]
+    else:
+        notes = []
+        console.print("", _list(result))
+    if closing := [*notes, *result.notes, *(f"Wrote {file}." for file in files)]:
+        console.print("", *closing, sep="\n", soft_wrap=True)
+
+
+def _figure(point: "SweepPoint", name: str) -> str:
+    number = getattr(point, name)
+    return "" if number is None else format(number, _COLUMNS[name][1])
+
+
+def _grids(result: "Sweep", name: str, width: int) -> "Iterator[Table]":
+    """One figure for each pair of values, in as many tables as the screen's width needs."""
+    grid = result.grid()
+    rows = [[_COLUMNS[name][0], *(point.by_label or "" for point in grid[0])]]
+    rows += [[row[0].label, *("*" * p.current + _figure(p, name) for p in row)] for row in grid]
+    first, *others = (3 + max(map(len, column)) for column in zip(*rows, strict=True))
+    fit = max(1, (width - first) // max(others))
+    for start in range(1, len(rows[0]), fit):
+        headings, *body = ([row[0], *row[start : start + fit]] for row in rows)
+        yield output.table(*(f">{heading}" for heading in headings), rows=body)
+
+
+def _list(result: "Sweep") -> "Table":
+    figures = result.figures
     table = output.table(">Value", *(f">{_COLUMNS[name][0]}" for name in figures), "")
     # A long name gives way before the figures do.
     table.columns[0].no_wrap = False
     for point in result.points:
-        cells = (
-            "" if (number := getattr(point, name)) is None else format(number, _COLUMNS[name][1])
-            for name in figures
-        )
+        cells = (_figure(point, name) for name in figures)
         table.add_row(point.label, *cells, "now" if point.current else "")
-    console.print("", table)
-    if closing := [*result.notes, *(f"Wrote {file}." for file in files)]:
-        console.print("", *closing, sep="\n", soft_wrap=True)
+    return table

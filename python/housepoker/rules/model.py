@@ -104,6 +104,10 @@ class Model:
         """The keys and values that a file would hold, with None for what is switched off."""
         return {name: None if v is None else key.write(v) for name, key, v in self._written()}
 
+    def by_key(self) -> dict[str, Any]:
+        """The fields' values, by their keys in a file."""
+        return dict(zip(_slots(type(self)), self._values, strict=True))
+
     @property
     def oldest_format(self) -> int:
         """The oldest version of the format that can hold this table."""

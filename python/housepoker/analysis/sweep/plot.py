@@ -97,7 +97,8 @@ def _is_number(point: SweepPoint) -> bool:
 
 
 def _scale(axes: Axes, points: list[SweepPoint]) -> None:
-    if isinstance(points[0].value, float):
+    # A price that is not whole is a float too, but is labelled as odds.
+    if all(isinstance(point.value, float) and ":" not in point.label for point in points):
         axes.xaxis.set_major_formatter(PercentFormatter(1))
         return
     whole = all(float(point.value or 0).is_integer() for point in points)

@@ -18,8 +18,11 @@ class SweepPoint:
     value: float | Decimal | str | bool | None
     """A rate is a fraction of one, money is in whole units, and `None` is a rule that is off."""
     label: str
+    by_value: float | Decimal | str | bool | None = None
+    by_label: str | None = None
+    """These two are the second rule's, in a sweep of two."""
     current: bool
-    """Whether this is the game's own value."""
+    """Whether this is the game's own value, of both rules if there are two."""
     house_edge: float
     house_edge_exact: Fraction | None = None
     standard_error: float | None = None

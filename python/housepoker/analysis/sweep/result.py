@@ -1,11 +1,11 @@
-"""A sweep's result: a wager's figures at each value of one rule."""
+"""A sweep's result: a wager's figures at each value of one rule, or each pair of values of two."""
 
 from __future__ import annotations
 
 import csv
 import io
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 class Sweep(Result):
     game: str
     key: str
+    by: str | None = None
+    """The second rule. The points then run through its values for each value of `key`."""
+    columns: int = field(default=1, repr=False)
     wager: str
     """``main``, or the side bet that the key belongs to. The figures are this wager's."""
     strategy: str
@@ -46,37 +49,57 @@ class Sweep(Result):
         return ", ".join([self.game, self.strategy, *stake, *["banking"] * self.banker, method])
 
     @property
+    def keys(self) -> list[str]:
+        return [self.key, self.by] if self.by else [self.key]
+
+    def grid(self) -> list[tuple[SweepPoint, ...]]:
+        """The points in rows: one for each value of `key`, with a column for each of `by`."""
+        width = self.columns
+        return [self.points[at : at + width] for at in range(0, len(self.points), width)]
+
+    @property
     def figures(self) -> list[str]:
         """The names of the figures that the points have."""
         return figures_of(self.points)
 
     def summary(self) -> list[tuple[str, str]]:
         notes = [("Note", note) for note in self.notes]
-        return [("Rule", self.key), ("Wager", self.wager), ("Game", self.terms), *notes]
+        return [
+            ("Rule", " and ".join(self.keys)),
+            ("Wager", self.wager),
+            ("Game", self.terms),
+            *notes,
+        ]
 
     def rows(self) -> list[dict[str, Any]]:
         figures = self.figures
         return [
-            {self.key: float(point.value) if isinstance(point.value, Decimal) else point.value}
+            {k: float(v) if isinstance(v, Decimal) else v for k, v in self._values(point).items()}
             | {name: getattr(point, name) for name in figures}
             for point in self.points
         ]
+
+    def _values(self, point: SweepPoint) -> dict[str, object]:
+        return dict(zip(self.keys, (point.value, point.by_value), strict=False))
 
     def to_csv(self) -> str:
         """`rows` for a spreadsheet. A rule that is off is an empty cell."""
         text, figures = io.StringIO(), self.figures
         # Quoting all text keeps a semicolon in a name from starting a cell where that separates.
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-        writer.writerow([self.key, *figures])
+        writer.writerow([*self.keys, *figures])
         for point in self.points:
             numbers = (jsonable(getattr(point, name)) for name in figures)
-            writer.writerow([_inert(point.value), *numbers])
+            writer.writerow([*map(_inert, self._values(point).values()), *numbers])
         return text.getvalue()
 
     def plot(self) -> Figure:
-        """The house edge against the rule, as a Matplotlib figure."""
+        """The house edge against the rule, or a heat map over two, as a Matplotlib figure."""
         with needs_extra("report", "A plot"):
+            from housepoker.analysis.sweep.heat_map import draw_heat_map
             from housepoker.analysis.sweep.plot import draw
+        if self.by:
+            return draw_heat_map(self.grid(), self.terms, self.key, self.by, self.wager)
         return draw(self.points, self.terms, self.key, self.wager)
 
     def save(self, file: File) -> None:

@@ -1,9 +1,10 @@
-"""Analysing or simulating a game at each value of a rule."""
+"""Analysing or simulating a game at each value of a rule, or of two."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from housepoker.analysis.exact.analysis import Analysis, analyze
@@ -16,10 +17,11 @@ from housepoker.analysis.sweep import values as rule
 from housepoker.analysis.sweep.point import SweepPoint
 from housepoker.analysis.sweep.result import Sweep, saver
 from housepoker.checks import check_progress, thread_count, whole_number
-from housepoker.errors import InputError
+from housepoker.errors import InputError, InputTypeError
 from housepoker.games.family import family_of
 from housepoker.money import Amount, parse_amount, to_decimal
 from housepoker.rules import Rules, load_rules
+from housepoker.rules.paths import Path, bet_of, with_values
 
 if TYPE_CHECKING:
     from housepoker.analysis.simulation import Simulation
@@ -33,11 +35,13 @@ class _Case(NamedTuple):
     scenario: Scenario[Any]
     stake: Decimal | None
     """On the side bet whose rule is swept."""
-    value: rule.Value
+    values: list[rule.Value]
     current: bool
 
     def point(self, result: Analysis | Simulation, **figures: Any) -> SweepPoint:
-        value, label = self.value
+        (value, label), *second = self.values
+        for by_value, by_label in second:
+            figures |= {"by_value": by_value, "by_label": by_label}
         return SweepPoint(value=value, label=label, current=self.current, result=result, **figures)
 
 
@@ -46,6 +50,7 @@ def sweep(
     key: str,
     values: rule.Values,
     *,
+    by: tuple[str, rule.Values] | Mapping[str, rule.Values] | None = None,
     strategy: StrategyName = None,
     ante: Amount | None = None,
     banker: bool = False,
@@ -61,16 +66,15 @@ def sweep(
 ) -> Sweep:
     """The house edge at each of `values` of the rule `key`, such as ``paytable.royal_flush``.
 
+    `by` is a second key with its values; every pair of values is then tried.
     It is exact, unless `rounds` are given: then every value is simulated with one `seed`. A key
     inside a side bet gives that bet's edge, at the stake `side_bet`. `output` names ``.png``,
     ``.svg`` or ``.csv`` files to write. Every value and file is checked before any counting.
     """
     own = load_rules(game)
-    path, workers = rule.read_key(own, key), thread_count(threads)
+    swept, workers = _read_rules(own, key, values, by), thread_count(threads)
     check_progress(progress)
-    bets = [JACKPOT, *(bet.name for bet in family_of(own).side_bets)]
-    wager = path[0] if path[0] in bets and len(path) > 1 else MAIN
-    by_ante, exact = path == (rule.ANTE,), rounds is None
+    wager, by_ante, exact = _wager(own, swept), (rule.ANTE,) in swept, rounds is None
     for wrong, cause in (
         (exact and cluster is not None, "a cluster only simulates; give the rounds too"),
         (exact and seed is not None, "an exact sweep has no seed; give the rounds too"),
@@ -85,16 +89,22 @@ def sweep(
         if wrong:
             raise InputError(cause)
 
-    now = rule.amount(own.minimum_cents) if by_ante else rule.value_of(own, path)
     cases = []
-    for given in rule.read_values(values):
-        rules = own if by_ante else rule.with_value(own, path, given)
-        scenario = read_scenario(rules, strategy, given if by_ante else ante, banker)
-        value = rule.amount(scenario.ante_cents) if by_ante else rule.value_of(rules, path)
+    for pair in product(*swept.values()):
+        given = dict(zip(swept, pair, strict=True))
+        staked_ante = given.pop((rule.ANTE,), ante)
+        rules = with_values(own, given)
+        scenario = read_scenario(rules, strategy, staked_ante, banker)
+        read = [
+            rule.value_of(rules, path) if path in given else rule.amount(scenario.ante_cents)
+            for path in swept
+        ]
         if seats is not None:
             seats = whole_number(seats, f"seats in {rules.name}", 1, rules.seats)
         stake = _stake(rules, wager, side_bet)
-        cases.append(_Case(scenario, stake, value, value == now and rules == own))
+        current = rules == own and not (by_ante and scenario.ante_cents != own.minimum_cents)
+        cases.append(_Case(scenario, stake, read, current))
+    keys = [".".join(path) for path in swept]
     files: Sequence[Any] = output if isinstance(output, list | tuple) else [output]
     savers = [saver(file) for file in files]
 
@@ -131,7 +141,9 @@ def sweep(
             points.append(_simulated(case, played, wager))
     result = Sweep(
         game=own.name,
-        key=".".join(path),
+        key=keys[0],
+        by=keys[1] if keys[1:] else None,
+        columns=len(cases) // len(next(iter(swept.values()))),
         wager=wager,
         strategy=" or ".join(dict.fromkeys(case.scenario.strategy for case in cases)),
         ante=_shared({to_decimal(case.scenario.ante_cents) for case in cases}),
@@ -140,11 +152,40 @@ def sweep(
         rounds=played.rounds if played else None,
         seed=played.seed if played else None,
         points=tuple(points),
-        notes=tuple(_notes(path[0], cases, points)),
+        notes=tuple(_notes([path[0] for path in swept], cases, points)),
     )
     for save in savers:
         save(result)
     return result
+
+
+def _read_rules(own: Rules, key: str, values: rule.Values, by: object) -> dict[Path, list[Any]]:
+    swept = {rule.read_key(own, key): rule.read_values(values)}
+    if by is None:
+        return swept
+    second = next(iter(by.items())) if isinstance(by, Mapping) and len(by) == 1 else by
+    if not (isinstance(second, tuple | list) and len(second) == 2):
+        raise InputTypeError('by is one key with its values, such as ("ante", [5, 10])')
+    (first,), path = swept, rule.read_key(own, second[0])
+    if first[: len(path)] == path[: len(first)]:
+        raise InputError(
+            f"{'.'.join(first)} and {'.'.join(path)} overlap; sweep two separate rules"
+        )
+    swept[path] = rule.read_values(second[1])
+    if (pairs := len(swept[first]) * len(swept[path])) > rule.MAX_VALUES:
+        raise InputError(
+            f"a sweep takes at most {rule.MAX_VALUES:,} pairs of values, not {pairs:,}"
+        )
+    return swept
+
+
+def _wager(rules: Rules, swept: Mapping[Path, object]) -> str:
+    """The side bet that a key lies inside; else the main bet."""
+    bets = {JACKPOT if path[:-1][:1] == (JACKPOT,) else bet_of(rules, path) for path in swept}
+    wager, *others = sorted(filter(None, bets)) or [MAIN]
+    if others:
+        raise InputError(f"a sweep follows one bet, and these keys are of {wager} and {others[0]}")
+    return wager
 
 
 def _shared(amounts: set[Decimal | None]) -> Decimal | None:
@@ -188,11 +229,14 @@ def _simulated(case: _Case, result: Simulation, wager: str) -> SweepPoint:
     )
 
 
-def _notes(key: str, cases: list[_Case], points: list[SweepPoint]) -> Iterator[str]:
-    edges = {(p.house_edge, p.long_run_house_edge, p.house_edge_with_envy) for p in points}
-    if len(edges) == 1 < len({point.label for point in points}):
-        cause = cases[0].scenario.why_no_effect(key)
-        yield f"The edge is the same at every value{f': {cause}' if cause else ''}."
+def _notes(keys: list[str], cases: list[_Case], points: list[SweepPoint]) -> Iterator[str]:
+    edges = [(p.house_edge, p.long_run_house_edge, p.house_edge_with_envy) for p in points]
+    for place, key in enumerate(keys):
+        others = [tuple(case.values[:place] + case.values[place + 1 :]) for case in cases]
+        varies = len({case.values[place].label for case in cases}) > 1
+        if varies and len({*zip(others, edges, strict=True)}) == len({*others}):
+            cause, which = cases[0].scenario.why_no_effect(key), f" of {key}" * (len(keys) > 1)
+            yield f"The edge is the same at every value{which}{f': {cause}' if cause else ''}."
     if points[0].standard_error is not None:
         buys = {any(end.exchanged for end in case.scenario.outcomes.values()) for case in cases}
         if len(buys) > 1:
@@ -207,7 +251,10 @@ def _notes(key: str, cases: list[_Case], points: list[SweepPoint]) -> Iterator[s
     common = [note for note in notes[0] if all(note in own for own in notes)]
     yield from common
     special = [
-        (p.label, n) for p, own in zip(points, notes, strict=True) for n in own if n not in common
+        (" and ".join(value.label for value in case.values), note)
+        for case, own in zip(cases, notes, strict=True)
+        for note in own
+        if note not in common
     ]
     for label, note in special[:_MOST_NOTES]:
         yield f"For {label}: {note}"

@@ -9,9 +9,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from housepoker.errors import InputError, InputTypeError, RulesError, suggest
 from housepoker.money import display_amount, to_decimal
-from housepoker.rules import Limits, Rules, load_rules
-from housepoker.rules.model import Document
-from housepoker.rules.values import shown, word, write_rate
+from housepoker.rules import Limits, Rules
+from housepoker.rules.model import Document, Model
+from housepoker.rules.paths import Path, bet_of, price_path, walk
+from housepoker.rules.prices import MAX_DENOMINATOR
+from housepoker.rules.values import shown, word
 
 Values: TypeAlias = str | Iterable[Any]
 """Values as a rule file has them; or text, with commas and ``start:stop:step`` ranges."""
@@ -32,67 +34,79 @@ class Value(NamedTuple):
     label: str
 
 
-def read_key(rules: Rules, key: object) -> tuple[str, ...]:
+def read_key(rules: Rules, key: object) -> Path:
     """The parts of a dotted key. Those after the first are checked when a value is set."""
     if not isinstance(key, str):
         raise InputTypeError(f"a rule's key is text, not {type(key).__name__}")
     path = tuple(word(part) for part in key[:200].split("."))
     known = [k for k in rules.file_keys() if k not in ("name", "title", "description", "family")]
+    if path[0] in rules.side_bets and path[0] not in known:
+        path = ("side_bets", *path)
+    if bet := bet_of(rules, path):
+        return _in_bet(rules, bet, path)
     if path[0] in known or path == (ANTE,):
         return path
-    meant = [full for full in _dotted(rules.as_table()) if full.endswith(f".{'.'.join(path)}")]
-    fix = f"write {' or '.join(meant)}" if meant else suggest(path[0], [*known, ANTE])
+    meant = [".".join(full) for full, _ in walk(rules) if full[-len(path) :] == path]
+    choices = [*known, *rules.side_bets, ANTE]
+    fix = f"write {' or '.join(meant)}" if meant else suggest(path[0], choices)
     raise RulesError(f"{rules.name} has no rule {shown(key)} to sweep: {fix}")
 
 
-def _dotted(table: Mapping[str, Any]) -> Iterable[str]:
-    for key, value in table.items():
-        yield key
-        if isinstance(value, Mapping):
-            yield from (f"{key}.{inner}" for inner in _dotted(value))
+def _in_bet(rules: Rules, name: str, path: Path) -> Path:
+    """``BET.LINE`` is short for that line's price."""
+    bet, inside = rules.all_side_bets[name], path[2 if path[0] == "side_bets" else 1 :]
+    if len(inside) == 2 and inside[0] == "lines":
+        inside = inside[1:]
+    elif len(inside) > 1 or inside[0] in bet.file_keys():
+        return path
+    if inside[0] in bet.lines:
+        return price_path(rules, name, inside[0])
+    if name in rules.side_bets:
+        fix = suggest(inside[0], [*bet.lines, *bet.file_keys()])
+        raise RulesError(f"the {name} bet has no line or key {shown(inside[0])}: {fix}")
+    return path
 
 
-def with_value(rules: Rules, path: tuple[str, ...], value: object) -> Rules:
-    for key in reversed(path[1:]):
-        value = {key: value}
-    return load_rules(rules, **{path[0]: value})
-
-
-def value_of(rules: Rules, path: tuple[str, ...]) -> Value:
+def value_of(rules: Rules, path: Path) -> Value:
     found: Any = rules
     money = False
     for key in path:
         money |= hasattr(found, f"{key}_cents")
-        if isinstance(found, Mapping):
-            found = found.get(key)
-        else:
-            names = (name for name in (f"{key}_cents", f"{key}_antes", key) if hasattr(found, name))
-            found = getattr(found, next(names, key), None)
-    return _described(found, money)
+        held = found.by_key() if isinstance(found, Model) else found
+        found = held.get(key) if isinstance(held, Mapping) else None
+    written: Any = rules.as_table()
+    for key in path:
+        written = written.get(key) if isinstance(written, Mapping) else None
+    return _described(found, written, money)
 
 
 def amount(cents: int) -> Value:
     return Value(to_decimal(cents), display_amount(cents, trim=True))
 
 
-def _described(found: object, money: bool) -> Value:
+def _described(found: object, written: Any, money: bool) -> Value:
     match found:
         case None | bool():
             return Value(found, "on" if found else "off")
+        case int() if money:
+            return amount(found)
         case int():
-            return amount(found) if money else Value(found, f"{found:,}")
+            return Value(found, written if isinstance(written, str) else f"{found:,}")
         case Fraction():
-            return Value(float(found), write_rate(found))
+            return Value(float(found), str(written))
         case str():
             text = found
         case Document():
             text = found.name
         case Limits():
             text = f"{amount(found.minimum_cents).label}–{amount(found.maximum_cents).label}"
+        case _ if isinstance(written, str):
+            text = written
         case tuple():
-            text = "; ".join(_described(item, money).label for item in found)
+            items = zip(found, written if isinstance(written, list) else found, strict=False)
+            text = "; ".join(_described(*item, money).label for item in items)
         case Mapping():
-            text = " / ".join(_described(item, money).label for item in found.values())
+            text = " / ".join(_described(found[k], written[k], money).label for k in found)
         case _:
             return Value(True, "on")
     return Value(text, text)
@@ -132,9 +146,13 @@ def _read_text(text: str) -> Iterable[object]:
     for item in re.split(r"[,;\n]", text.strip().removeprefix("[").removesuffix("]")):
         words = item.split()
         # A price ("100 to 1") or a file's name may hold spaces; a row of numbers is split.
-        numbers = all(re.fullmatch(rf"{_NUMBER}%?|none|off|false", each) for each in words)
+        numbers = all(
+            re.fullmatch(rf"{_NUMBER}%?|[0-9]+:[0-9]+|none|off|false|push", each) for each in words
+        )
         for each in words if numbers else [item.strip()]:
-            is_price = re.fullmatch(r"[0-9]+ ?: ?1", each)
+            # "3:2" is a price, but "1:5" is more likely a range without its step.
+            odds = re.fullmatch(r"([0-9]{1,9}) ?: ?([0-9]{1,9})", each)
+            is_price = odds and int(odds[2]) <= min(int(odds[1]) or 1, MAX_DENOMINATOR)
             is_range = re.fullmatch(r"[-+0-9.eE% ]*(:[-+0-9.eE% ]*)+", each) and not is_price
             yield from _read_range(each) if is_range else [each]
 
