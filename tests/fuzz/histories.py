@@ -18,6 +18,7 @@ from housepoker.table import (
 )
 from housepoker.table.codec import digest
 from housepoker.table.table import MAX_NAME
+from tests.bets import with_bet
 from tests.fuzz.trees import ODD_VALUES, mutate_tree
 from tests.table.helpers import FLUSH, PAIR, ROYAL, bet, play, seated
 
@@ -55,6 +56,17 @@ def _tables():
     play(bank, AcceptBank(), SetHouseWay())
     play(bank, SetHouseWay(), seat=2)
     yield bank
+
+    lines = {
+        "red": {"same_colour": 3, "pays": "3:2", "envy": 1},
+        "low": {"rank": "2-9", "prize": 4},
+    }
+    own = seated(with_bet("caribbean-poker", lines), deck=SeededDeck(4), seats=(1, 2))
+    bet(own, 5, 1, extra=1)
+    bet(own, 5, 2, extra=3)
+    play(own, Fold())
+    play(own, Raise(), seat=2)
+    yield own
 
 
 def seeds():

@@ -3,11 +3,13 @@ from itertools import combinations
 
 import pytest
 
-from housepoker.families.pai_gow.lines import fortune_lines, insurance_lines
-from housepoker.games.side_bets import best_line
+from housepoker.games.family import family_of
 from housepoker.rules import load_rules
 
-FORTUNE = load_rules("pai-gow").fortune.paytable
+
+def paid(name, cards):
+    bet = family_of(load_rules("pai-gow")).side_bet(name)
+    return bet.best(bet.names(bet.matcher.held(cards)), 100)
 
 
 @pytest.mark.parametrize(
@@ -25,13 +27,13 @@ FORTUNE = load_rules("pai-gow").fortune.paytable
     ],
 )
 def test_fortune_pays_the_best_line(cards, line):
-    assert best_line(FORTUNE, fortune_lines(cards)) == line
+    assert paid("fortune", cards) == line
 
 
 def test_one_suit_holds_a_quarter_of_the_published_seven_card_straight_flushes():
     spades = [f"{rank}s" for rank in "23456789TJQKA"]
     hands = combinations([*spades, "Jk"], 7)
-    counts = Counter(best_line(FORTUNE, fortune_lines(hand)) for hand in hands)
+    counts = Counter(paid("fortune", hand) for hand in hands)
     assert counts["seven_card_straight_flush"] == 32 // 4
     assert counts["seven_card_straight_flush_with_joker"] == 196 // 4
 
@@ -45,4 +47,4 @@ def test_one_suit_holds_a_quarter_of_the_published_seven_card_straight_flushes()
     ],
 )
 def test_insurance_wants_nothing(cards, line):
-    assert insurance_lines(cards) == ({line} if line else set())
+    assert paid("insurance", cards) == line

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -30,7 +31,8 @@ def settle(
     ] = None,
     banker: Banker = False,
     side_bet: Annotated[
-        str | None, _option("AMOUNT", "The game's first side bet: progressive, bonus or Fortune.")
+        list[str] | None,
+        _option("NAME[=STAKE]", "A side bet; once for each. A stake alone is on the game's first."),
     ] = None,
     meter: Annotated[
         str | None, _option("AMOUNT", "The jackpot meter at the showdown. Default: the seed.")
@@ -47,6 +49,7 @@ def settle(
     """Rule on a hand: what each wager wins or loses, and why."""
     from housepoker import table
 
+    first, named = _side_bets(side_bet or [])
     ruling = table.settle(
         game,
         player=player,
@@ -57,7 +60,8 @@ def settle(
         draw=draw,
         front=front,
         banker=banker,
-        side_bet=side_bet,
+        side_bet=first,
+        side_bets=named,
         meter=meter,
         bonus=bonus,
         fortune=fortune,
@@ -69,6 +73,18 @@ def settle(
         output.print_json(ruling.to_json())
     else:
         _show(ruling)
+
+
+def _side_bets(given: list[str]) -> tuple[str | None, list[tuple[str, str | None]]]:
+    """The stake that came without a name, and the names with their stakes."""
+    first, named = None, []
+    for text in given:
+        name, equals, stake = text.partition("=")
+        if equals or not re.fullmatch(r"[\W\d_]*([0-9][eE][-+]?[0-9]+)?", name):
+            named.append((name, stake if equals else None))
+        else:
+            first = text
+    return first, named
 
 
 def _show(ruling: Ruling) -> None:
@@ -90,6 +106,8 @@ def _show(ruling: Ruling) -> None:
     wagers = output.table("Wager", ">Stake", ">Net", "Why")
     for result in ruling.wagers:
         stake = display_amount(result.stake_cents) if result.stake_cents else ""
-        wagers.add_row(result.wager.capitalize(), stake, net(result.net_cents), result.reason)
+        wagers.add_row(
+            result.wager.replace("_", " ").capitalize(), stake, net(result.net_cents), result.reason
+        )
     wagers.add_row(Text("Total", "bold"), "", net(ruling.net_cents, "bold"), "")
     console.print(wagers)

@@ -35,7 +35,6 @@ class Family(ABC, Generic[R]):
 
     actions: ClassVar[tuple[type[Decision], ...]]
     """Every kind of decision that the family's games have."""
-    own_lines: ClassVar[tuple[tuple[str, Any], ...]] = ()
     phase: ClassVar[str] = "deciding"
     """What a table calls the time when cards are in play."""
     showpieces: tuple[str, ...] = ()

@@ -1,12 +1,13 @@
 """Putting a round's wagers together: for a table, a ruling and the pricing of counts alike."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from housepoker.games.family import Family
 from housepoker.games.results import Showdown, Verdict, WagerResult, outcome_of
 from housepoker.games.round import Hand, Round
+from housepoker.games.side_bets import SideBet
 
 
 class Settled(NamedTuple):
@@ -15,21 +16,29 @@ class Settled(NamedTuple):
     results: list[WagerResult]
 
 
+class Held(NamedTuple):
+    """The lines of one side bet that fit."""
+
+    lines: Collection[str] = ()
+    envied: Collection[Collection[str]] = ()
+    """For each hand of the other seats."""
+
+
 def settle_wagers(
     family: Family[Any],
     verdict: Verdict,
     stakes_cents: Mapping[str, int],
-    lines: Collection[str] = (),
-    envied: Collection[Collection[str]] = (),
+    held: Mapping[str, Held] | None = None,
+    folded: bool = False,
 ) -> list[WagerResult]:
     """Every wager of one hand, but the progressive, whose prize depends on the meter.
 
-    `lines` are the side bets' lines that the hand holds, and `envied` those of each other hand.
+    `held` has each side bet that has a stake.
     """
     results = family.pay(verdict, stakes_cents)
     for bet in family.side_bets:
-        if bet.name in stakes_cents:
-            results += bet.settle(stakes_cents[bet.name], lines, envied)
+        if held and bet.name in held:
+            results += bet.settle(stakes_cents[bet.name], *held[bet.name], folded)
     return results
 
 
@@ -73,7 +82,9 @@ def settle_round(family: Family[Any], round_: Round) -> list[Settled]:
             opponents.insert(0, (verdict, stakes["bank"]))
             continue
         opponents.append((verdict, stakes["ante"]))
-        results = settle_wagers(family, verdict, stakes, *_lines(family, hand, round_.hands))
+        bets = (bet for bet in family.side_bets if bet.name in stakes)
+        held = {bet.name: _held(family, bet, round_, hand) for bet in bets}
+        results = settle_wagers(family, verdict, stakes, held, hand.decision == "fold")
         settled.append(Settled(hand, verdict.outcome, results))
     if banker:
         results = settle_bank(family, opponents)
@@ -81,15 +92,23 @@ def settle_round(family: Family[Any], round_: Round) -> list[Settled]:
     return settled
 
 
-def _lines(
-    family: Family[Any], hand: Hand, hands: Sequence[Hand]
-) -> tuple[set[str], list[Collection[str]]]:
-    lines: set[str] = set()
-    envied: list[Collection[str]] = []
-    held = dict(family.own_lines)
-    for bet in family.side_bets:
-        if stake := hand.stakes_cents.get(bet.name):
-            lines.update(held[bet.name](hand.dealt))
-            if bet.earns_envy(stake):
-                envied = [held[bet.name](other.dealt) for other in hands if other is not hand]
-    return lines, envied
+def lines_held(family: Family[Any], bet: SideBet, round_: Round, hand: Hand) -> list[str]:
+    """The lines of a side bet that fit for this hand, whether or not it made the bet."""
+    reads, front, loser = bet.matcher.reads, None, None
+    if "front" in reads:
+        groups = family.layout.split(round_.dealer, arranged=True)
+        front = next(cards for group, cards in groups if group.group == "front")
+    if "loser" in reads:
+        loser = family.loser(showdown_of(round_, hand))
+    dealer = sorted(round_.dealer, key=round_.deck.index)
+    return bet.names(bet.matcher.held(hand.dealt, dealer, round_.board, front=front, loser=loser))
+
+
+def _held(family: Family[Any], bet: SideBet, round_: Round, hand: Hand) -> Held:
+    others = round_.hands if bet.earns_envy(hand.stakes_cents[bet.name]) else []
+    envied = [
+        lines_held(family, bet, round_, other)
+        for other in others
+        if other.seat != hand.seat and not (bet.fold_forfeits and other.decision == "fold")
+    ]
+    return Held(lines_held(family, bet, round_, hand), envied)

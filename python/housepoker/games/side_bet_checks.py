@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from housepoker.games.layout import Layout
-from housepoker.rules.conditions import MAX_CARDS, Conditions
+from housepoker.rules.conditions import Conditions
 from housepoker.rules.faults import BadKeyError
 from housepoker.rules.schema import Rules
 from housepoker.rules.side_bets import Bet, Line
@@ -61,11 +61,6 @@ def _count(layout: Layout, sources: tuple[str, ...], place: str) -> int:
         cards = [card for source in sources for card in _places(layout, source, sources)]
         if len(set(cards)) < len(cards):
             raise ValueError("names some cards twice")
-        if len(cards) > MAX_CARDS:
-            raise ValueError(
-                f"these are {len(cards)} cards, and the limit is {MAX_CARDS}; for both hands, "
-                "give a line player = { ... } and dealer = { ... }"
-            )
     except ValueError as error:
         raise BadKeyError(f"{place}.cards", str(error)) from None
     return len(cards)
@@ -89,8 +84,9 @@ def _places(layout: Layout, source: str, pool: Collection[str]) -> list[tuple[st
     if source == "loser" or part.isalpha():
         if source != "loser" and source not in groups:
             raise ValueError(f"in this game the dealer sets no {part} hand")
-        if len(pool) > 1:
-            raise ValueError(f"{source} cannot be pooled with other cards")
+        clashing = ("dealer", "upcard") if part else ("",)
+        if any(other != source and other.startswith(clashing) for other in pool):
+            raise ValueError(f"{source} cannot be pooled with cards that it may include")
         size = groups.get(source) or max(sizes["player"], sizes["dealer"]) + sizes["board"]
         return [(source, n) for n in range(size)]
     if int(part or 0) > sizes[owner]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
+from functools import cached_property
 
+from housepoker._core import Matcher
 from housepoker.games.layout import Layout
 from housepoker.games.names import sentence, spoken
 from housepoker.games.results import WagerResult, lost
@@ -28,6 +30,20 @@ class SideBet:
         """The lines that pay odds."""
         self.envy_cents = Paytable({key: line.envy_cents for key, line in lines if line.envy_cents})
         """A prize for each other seat that holds one of these lines, whatever that seat bet."""
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        """From cards to the lines that fit, one bit for each."""
+        return Matcher(
+            [line.patterns() for line in self.lines.values()],
+            self.rules.cards,
+            self.rules.ranking,
+            game_ranking=self._ranking,
+            player=self._layout.hand_cards,
+            dealer=self._layout.dealer_cards,
+            board=self._layout.board_cards,
+            upcards=self._layout.dealer_shows,
+        )
 
     def names(self, mask: int) -> list[str]:
         """The lines whose bits are set."""
@@ -81,7 +97,7 @@ class SideBet:
             net = self.net_cents(line, stake_cents)
             results = [WagerResult(self.name, outcome, stake_cents, net, self._why(line), line)]
         else:
-            subject = self._subject()
+            subject = self._subject
             why = (
                 f"{subject} make no line of the pay table" if subject else "no line of the bet fits"
             )
@@ -94,7 +110,7 @@ class SideBet:
         return results
 
     def _why(self, line: str) -> str:
-        price, subject, hand = self.paytable.get(line), self._subject(), self._hand(line)
+        price, subject, hand = self.paytable.get(line), self._subject, self._hand(line)
         verb = f"pays {self.pays(line)} in place of the stake" if price is None else pays(price)
         if subject and hand:
             return sentence(f"{subject} make {hand}, which {verb}")
@@ -106,6 +122,7 @@ class SideBet:
         is_hand = line in CATEGORIES or line.endswith("_high") or self.lines[line].description
         return spoken(label[0].lower() + label[1:]) if is_hand else None
 
+    @cached_property
     def _subject(self) -> str | None:
         """The cards that all the lines are on, if they are several and the same."""
         read = {cards for line in self.lines.values() for _, cards, _ in self.rules.clauses(line)}

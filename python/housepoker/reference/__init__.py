@@ -7,6 +7,7 @@ Money is in integer cents, and rates are ``Fraction``s. Bad cards raise a plain 
 
 Hands
     ``evaluate(cards, pai_gow=False, **ranking)`` gives a ``Value(level, ranks)``.
+    ``best_hand(cards, "three-card")`` takes any number of cards, and other rankings.
 Setting Pai Gow hands
     ``settings``, ``legal_settings``, ``is_foul``, ``values`` and ``house_way``.
 Settling Pai Gow
@@ -14,6 +15,8 @@ Settling Pai Gow
     ``seat_offered_bank``.
 Pai Gow side bets
     ``fortune_line``, ``settle_fortune``, ``envy`` and ``settle_insurance``.
+Any side bet, as a rule file spells it
+    ``lines_that_fit(bet, Deal(player, dealer, ...))`` and ``settle_side_bet(bet, lines, stake)``.
 Stud
     ``qualifies``, ``raises``, ``stud_outcome`` and ``settle_stud``; for five-card poker also
     ``settle_bonus``, ``may_ante`` and ``may_exchange``.
@@ -40,7 +43,9 @@ from .pai_gow import (
     settle_banked_round,
     settle_pai_gow,
 )
+from .patterns import Deal, lines_that_fit, settle_side_bet
 from .setting import Setting, is_foul, legal_settings, settings, values
+from .short_hands import best_hand
 from .side_bets import (
     ENVY_PRIZES,
     FORTUNE_PAYTABLE,
@@ -73,11 +78,13 @@ __all__ = [
     "JOKER",
     "PAYTABLE",
     "BankedResult",
+    "Deal",
     "JackpotResult",
     "JackpotRules",
     "JackpotSeat",
     "Setting",
     "Value",
+    "best_hand",
     "commission_on",
     "envy",
     "evaluate",
@@ -85,6 +92,7 @@ __all__ = [
     "house_way",
     "is_foul",
     "legal_settings",
+    "lines_that_fit",
     "may_ante",
     "may_exchange",
     "pai_gow_outcome",
@@ -98,6 +106,7 @@ __all__ = [
     "settle_insurance",
     "settle_jackpot",
     "settle_pai_gow",
+    "settle_side_bet",
     "settle_stud",
     "stud_outcome",
     "values",

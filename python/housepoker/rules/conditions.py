@@ -1,10 +1,10 @@
 """The conditions that a side bet's line may put on cards."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from housepoker.errors import suggest
 from housepoker.rules import values
@@ -16,6 +16,7 @@ from housepoker.rules.values import RANK_FACES, is_off, optional, shown, word
 T = TypeVar("T")
 
 MAX_CARDS = 7
+MAX_COUNT = 13
 MAX_ALTERNATIVES = 16
 
 CATEGORIES = ("five_aces", *HAND_LINES)
@@ -84,6 +85,11 @@ def write_named_ranks(ranks: tuple[int, ...]) -> str:
     return " ".join(RANK_FACES[rank] for rank in ranks)
 
 
+def _write_ranges(mask: int) -> str | list[str]:
+    ranges = values.write_ranks(mask).split()
+    return ranges[0] if len(ranges) == 1 else ranges
+
+
 def _read_joker(value: object) -> bool | None:
     if value is None or (isinstance(value, str) and word(value) == "any"):
         return None
@@ -97,7 +103,7 @@ def maybe(read: Callable[[Any], object], write: Callable[[Any], object] | None =
 
 CARDS = _any_of(_read_source)
 RANKING = maybe(partial(values.read_choice, choices=RANKINGS))
-_Count = Annotated[int | None, maybe(partial(values.read_whole, low=1, high=MAX_CARDS))]
+_Count = Annotated[int | None, maybe(partial(values.read_whole, low=1, high=MAX_COUNT))]
 _NamedRanks = Annotated[tuple[tuple[int, ...], ...], _any_of(_read_named_ranks, write_named_ranks)]
 
 
@@ -109,7 +115,7 @@ class Pattern(Model):
     holds: Annotated[
         tuple[str, ...], _any_of(partial(_read_category, choices=(*CATEGORIES, "three_pairs")))
     ] = ()
-    rank: Annotated[int | None, maybe(values.read_ranks, values.write_ranks)] = None
+    rank: Annotated[int | None, maybe(values.read_ranks, _write_ranges)] = None
     """A mask of ranks, in which bit 0 is the two."""
     ranks: _NamedRanks = ()
     suited_ranks: _NamedRanks = ()
@@ -117,6 +123,16 @@ class Pattern(Model):
     suited_run: _Count = None
     same_colour: _Count = None
     joker: Annotated[bool | None, added(Key(_read_joker))] = None
+
+    @classmethod
+    def from_table(cls, table: object) -> Self:
+        if isinstance(table, Mapping) and "same_colour" not in table:
+            table = {"same_colour" if key == "same_color" else key: table[key] for key in table}
+        return super().from_table(table)
+
+    def __post_init__(self) -> None:
+        if any(len(set(ranks)) < len(ranks) for ranks in self.suited_ranks):
+            raise BadKeyError("suited_ranks", "a suit has only one card of each rank")
 
     @property
     def is_empty(self) -> bool:
@@ -145,5 +161,6 @@ class Conditions(Pattern):
     """What is left of the cards, once those that make `holds` are taken out."""
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.beside and (not self.holds or "three_pairs" in self.holds):
             raise BadKeyError("beside", 'needs a hand to lie beside, as in holds = "royal_flush"')

@@ -84,7 +84,7 @@ def _pattern(pattern: Pattern) -> str:
         (pattern.same_colour, "of one colour"),
     ):
         if count:
-            facts.append(f"at least {NUMBERS[count]} cards are {kind}")
+            facts.append(f"at least {count} cards are {kind}")
     if pattern.joker is False and facts:
         return f"{listed(facts, 'and')}, without the joker"
     if pattern.joker is not None:

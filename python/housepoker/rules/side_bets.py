@@ -52,8 +52,8 @@ def _named(model: type[Model], noun: str, most: int, example: str) -> Key:
             raise ValueError(f"has {len(kept):,} {noun}s, and the limit is {most}")
         found = []
         for place, (name, entry) in enumerate(kept.items(), 1):
-            if not re.fullmatch(rf"\w{{1,{MAX_NAME}}}", name):
-                problem = f"a name is up to {MAX_NAME} letters, digits and _; a title may be freer"
+            if not re.fullmatch(rf"\w{{1,{MAX_NAME}}}", name) or name.strip("_0123456789") == "":
+                problem = f"a name is a word of up to {MAX_NAME} letters, digits and _; use a title"
                 raise BadKeyError(name, problem)
             if not isinstance(entry, Mapping | model):
                 raise BadKeyError(name, f"must be a table, as in {example}, not {shown(entry)}")
@@ -109,6 +109,8 @@ class Line(Conditions):
                 'has no condition; give one, as in hand = "pair", or check the spelling of the '
                 "line that you mean to change"
             )
+        if self.is_empty and self.cards:
+            raise BadKeyError("cards", "no condition is on these; put it inside player or dealer")
         if len(given := [key for key in _PRIZES if key in self.as_table()]) > 1:
             raise BadKeyError(given[1], f"cannot go with {given[0]}; set one of the two to false")
         if not (self.has_prize or self.envy_cents):

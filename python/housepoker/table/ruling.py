@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias
 
 from housepoker.cards import Card, Cards, parse_cards
 from housepoker.errors import CardError, InputError, InputTypeError
@@ -21,8 +21,14 @@ from housepoker.games.round import Hand, Move, Round
 from housepoker.games.settlement import settle_round
 from housepoker.money import Amount, display_amount, format_amount, parse_amount, to_decimal
 from housepoker.rules import Jackpot, Rules, load_rules
+from housepoker.rules.values import shown, word
 from housepoker.table.actions import action_from_json
 from housepoker.table.engine.decisions import find_option, next_street, play_option, turn_of
+from housepoker.table.engine.terms import terms_of
+
+SideBets: TypeAlias = (
+    str | Iterable[str | tuple[str, Amount | None]] | Mapping[str, Amount | None] | None
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,19 +103,21 @@ def settle(
     insurance: Amount | None = None,
     board: Cards = (),
     moves: Iterable[Decision | str] = (),
+    side_bets: SideBets = None,
 ) -> Ruling:
     """Rule on one hand against the dealer's. Amounts are in whole units: ``ante="5.10"``.
 
     `player` is the hand as dealt; `discard` and `draw` are its exchange, and `front` its setting.
     `moves` are any other decisions in order, as actions or by name; where none is given, the hand
-    raises, or is set by the house way. `side_bet` is the game's first side bet. `meter` is as it
-    stands at the showdown, by default the seed.
+    raises, or is set by the house way. `side_bets` are names with stakes, or names alone for the
+    least stake, and `side_bet` is a stake on the game's first. `meter` is as it stands at the
+    showdown, by default the seed.
     """
     rules = load_rules(game)
     family = family_of(rules)
     stake = rules.minimum_cents if ante is None else parse_amount(ante, "the ante")
     named = {"bonus": bonus, "fortune": fortune, "insurance": insurance}
-    sides = _side_stakes(family, side_bet, named)
+    sides = _side_stakes(family, side_bet, named, side_bets)
     if meter is not None and not rules.jackpot:
         raise InputError(f"{rules.name} has no jackpot meter")
     if isinstance(moves, str) or not isinstance(moves, Iterable):
@@ -172,22 +180,42 @@ def _deal(round_: Round, cards: tuple[str, ...]) -> None:
 
 
 def _side_stakes(
-    family: Family[Any], first: Amount | None, named: dict[str, Amount | None]
+    family: Family[Any], first: Amount | None, named: dict[str, Amount | None], more: object
 ) -> dict[str, int]:
     rules, offered = family.rules, family.side_wagers
+    given = [(wager, amount) for wager, amount in named.items() if amount is not None]
+    for wager, _ in given:
+        if wager not in offered:
+            raise InputError(f"{rules.name} has no {wager} bet")
+    given += [(_side_wager(family, name), amount) for name, amount in _with_stakes(more)]
     if first is not None:
         if not offered:
             raise InputError(f"{rules.name} has no side bet")
-        if named.get(offered[0]) is not None:
+        if offered[0] in dict(given):
             raise InputError(f"the side bet of {rules.name} is the {offered[0]} bet: give it once")
-        named = named | {offered[0]: first}
-    stakes = {}
-    for wager, amount in named.items():
-        if amount is not None:
-            if wager not in offered:
-                raise InputError(f"{rules.name} has no {wager} bet")
-            stakes[wager] = parse_amount(amount, f"the {wager} bet")
+        given.append((offered[0], first))
+    stakes: dict[str, int] = {}
+    for wager, amount in given:
+        if wager in stakes:
+            raise InputError(f"the {wager} bet is given twice")
+        least = terms_of(rules, 0).limits[wager].minimum_cents
+        stakes[wager] = least if amount is None else parse_amount(amount, f"the {wager} bet")
     return stakes
+
+
+def _with_stakes(bets: object) -> list[tuple[Any, Any]]:
+    if isinstance(bets, Mapping):
+        return [*bets.items()]
+    names = () if bets is None else [bets] if isinstance(bets, str) else bets
+    if not isinstance(names, Iterable):
+        raise InputTypeError(f"side_bets must be names, or names with stakes, not {shown(bets)}")
+    return [name if isinstance(name, tuple) and len(name) == 2 else (name, None) for name in names]
+
+
+def _side_wager(family: Family[Any], name: str) -> str:
+    if family.rules.jackpot and word(str(name)) in ("jackpot", "progressive"):
+        return "progressive"
+    return family.side_bet(name).name
 
 
 def _decisions(

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from housepoker.analysis.simulation.job import PROGRESSIVE, CountedHand, Job
 from housepoker.games.family import family_of
 from housepoker.games.results import Verdict, outcome_of
-from housepoker.games.settlement import settle_bank, settle_wagers
+from housepoker.games.settlement import Held, settle_bank, settle_wagers
 
 MAIN = "main"
 
@@ -35,7 +35,8 @@ def price(job: Job[Any], hand: CountedHand) -> PricedHand:
     )
     nets = Counter({PROGRESSIVE: -sides[PROGRESSIVE]} if job.jackpot else {})
     wager = MAIN
-    for result in settle_wagers(family, verdict, stakes, hand.lines, hand.envied):
+    held = dict.fromkeys(sides, Held(hand.lines, hand.envied))
+    for result in settle_wagers(family, verdict, stakes, held):
         # Envy comes after the bet that earned it, and counts with that.
         wager = result.wager if result.wager in sides else wager
         nets[wager] += result.net_cents

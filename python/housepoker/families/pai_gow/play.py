@@ -10,7 +10,6 @@ from housepoker.errors import FoulError
 from housepoker.families.pai_gow import settle
 from housepoker.families.pai_gow.actions import SetHand, SetHouseWay
 from housepoker.families.pai_gow.best_play import rank_settings
-from housepoker.families.pai_gow.lines import fortune_lines, insurance_lines
 from housepoker.families.pai_gow.rules import PaiGowRules
 from housepoker.games.actions import Decision
 from housepoker.games.family import Family
@@ -45,7 +44,6 @@ _HOUSE_WAY = SetHouseWay()
 class PaiGow(Family[PaiGowRules]):
     actions = (SetHand, SetHouseWay)
     phase = "setting"
-    own_lines = (("fortune", fortune_lines), ("insurance", insurance_lines))
     showpieces = (
         "9d Td Jd Qd Kd As Jk",
         "Ac Ad Ah As Jk Kc Kh",

@@ -29,7 +29,6 @@ _HIGH_CARDS = (
 class Stud(Family[StudRules]):
     actions = (Fold, Raise, Exchange)
     showpieces = ("Th Jh Qh Kh Ah", "Ts Js Qs Ks As", "Qc Qd Ks Kh Kd")
-    own_lines = (("bonus", lambda cards: (evaluate(cards).category,)),)
     paytable_title = "Raise pays"
 
     def lay_out(self) -> Layout:

@@ -117,5 +117,6 @@ class Context:
 
     def record(self, hand: Hand, result: WagerResult) -> None:
         hand.results += (result,)
-        private = is_private(self.family.side_wagers, hand, result)
+        assert self.state.round
+        private = is_private(self.family.side_wagers, self.state.round, hand, result)
         self.events.append(WagerSettled(hand.seat, hand.box, result, private))

@@ -29,6 +29,14 @@ def shown_to_owner(round_: Round, hand: Hand) -> bool:
     return bool(hand.decision or round_.street) or round_.hand_in_play(hand.seat) is hand
 
 
-def is_private(side_wagers: Collection[str], hand: Hand, result: WagerResult) -> bool:
+def is_private(
+    side_wagers: Collection[str], round_: Round, hand: Hand, result: WagerResult
+) -> bool:
     """Whether a result tells of cards that were not turned over: side bets go by those dealt."""
-    return result.wager in side_wagers and (hand.decision == "fold" or hand.discard is not None)
+    if result.wager == "envy":
+        return any(_keeps_secrets(other) for other in round_.hands if other.seat != hand.seat)
+    return result.wager in side_wagers and _keeps_secrets(hand)
+
+
+def _keeps_secrets(hand: Hand) -> bool:
+    return hand.decision == "fold" or hand.discard is not None

@@ -162,7 +162,7 @@ def _hand_view(
     held = _cards_view(family, cards, board, hand.decision is not None)
     results, summary = hand.results, None
     if not yours:
-        results = tuple([r for r in results if not is_private(family.side_wagers, hand, r)])
+        results = tuple([r for r in results if not is_private(family.side_wagers, round_, hand, r)])
     elif words := _in_words(family, held):
         summary = sentence(f"{f'on box {hand.box} ' if len(own_boxes) > 1 else ''}you have {words}")
     comparisons, deciding = _compare(family, round_, hand, yours) if shown else ((), ())

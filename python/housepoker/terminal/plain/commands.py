@@ -76,14 +76,16 @@ def tidy(line: str) -> str:
 def parse(text: str, view: View) -> Action | str:
     """The action that a tidy line asks for, or the name of a request such as ``hint``."""
     words, names = _words(text), _names(view)
-    if words and re.match(rf"[-+{_CURRENCY_SIGNS}]?\.?\d", words[0]):
+    if words and words[0] not in names and re.match(rf"[-+{_CURRENCY_SIGNS}]?\.?\d", words[0]):
         words.insert(0, "bet")
     name, rest = _command(words or [text], names)
     moves = {_typed(command)[0]: command for command in view.layout.commands}
     if name in moves and (view.hand or name not in _COMMANDS):
         return _move(moves[name], rest, view)
-    if name in ("bet", "chip", "side", *_side_bets(view)):
+    if name in ("bet", "chip", "side"):
         return _placement(name, rest, view)
+    if name not in _COMMANDS:
+        return _placement(name, [*name.split(), *rest], view)
     if rest:
         raise InputError(f"{name!r} takes nothing after it, but {' '.join(rest)[:40]!r} follows")
     return action_from_json({"type": kind}) if (kind := _COMMANDS[name][0]) else name
@@ -95,7 +97,19 @@ def _words(text: str) -> list[str]:
 
 
 def _side_bets(view: View) -> dict[str, str]:
-    return {" ".join(_words(wager.wager)): wager.wager for wager in view.wagers[1:]}
+    """From each spelling to its wager: the title, the name, and the name in words."""
+    sides = view.wagers[1:]
+    spellings = [
+        *[("jackpot", "progressive")] * any(side.wager == "progressive" for side in sides),
+        *((side.label, side.wager) for side in sides),
+        *((side.wager.replace("_", gap), side.wager) for side in sides for gap in "_- "),
+    ]
+    typed = {" ".join(_words(spelling)): wager for spelling, wager in spellings}
+    return {spelling: wager for spelling, wager in typed.items() if spelling.strip("0123456789. ")}
+
+
+def _typed_bet(wager: str) -> str:
+    return wager.replace("_", " ")
 
 
 def _typed(command: Command) -> list[str]:
@@ -107,9 +121,9 @@ def _typed(command: Command) -> list[str]:
 
 def _names(view: View) -> dict[str, str]:
     """From every spelling to its command. With a hand in play, the game's moves come first."""
-    names = {o: name for name, (_, others) in _COMMANDS.items() for o in others.split(", ")}
-    names |= {name: name for name in (*_COMMANDS, *_side_bets(view))}
-    names |= {"jackpot": "progressive"} if view.meter else {}
+    names = {spelling: _typed_bet(wager) for spelling, wager in _side_bets(view).items()}
+    names |= {o: name for name, (_, others) in _COMMANDS.items() for o in others.split(", ")}
+    names |= {name: name for name in _COMMANDS}
     moves = {name: typed[0] for typed in map(_typed, view.layout.commands) for name in typed}
     return names | moves if view.hand else moves | names
 
@@ -131,17 +145,18 @@ def _command(words: list[str], names: dict[str, str]) -> tuple[str, list[str]]:
 
 
 def _placement(name: str, words: list[str], view: View) -> Action:
-    sides, names = _side_bets(view), _names(view)
+    sides = _side_bets(view)
     if name == "side" and not sides:
         raise InputError("this game has no side bet")
-    wager = view.wagers[1].wager if name == "side" else sides.get(name, "ante")
-    text, box = " ".join(w for w in words if w != "on" and w not in _CURRENCY_SIGNS), None
+    wager = view.wagers[1].wager if name == "side" else "ante"
+    text, box = " ".join(word for word in words if word not in _CURRENCY_SIGNS), None
     if found := re.search(r"\bbox ([0-9]{1,3})(?!\S)", text):
         text, box = text.replace(found[0], "", 1), int(found[1])
-    for spelling in sorted(names, key=len, reverse=True):
-        if wager == "ante" and names[spelling] in sides and f" {spelling} " in f" {text} ":
-            text, wager = text.replace(spelling, "", 1), sides[names[spelling]]
-    amounts = [word.strip(_CURRENCY_SIGNS) for word in text.split() if word != "ante"]
+    for spelling in sorted(sides, key=len, reverse=True):
+        if f" {spelling} " in f" {text} ":
+            text, wager = f" {text} ".replace(f" {spelling} ", " ", 1), sides[spelling]
+            break
+    amounts = [word.strip(_CURRENCY_SIGNS) for word in text.split() if word not in ("on", "ante")]
     kind = table.AddChip if name == "chip" else table.Bet
     if "box" in amounts:
         raise InputError("name one box by its number, as in 'bet 10 box 2'")
@@ -195,9 +210,13 @@ def usage(view: View, *, banking: bool) -> list[tuple[str, str]]:
     """The commands of this game, and what each does."""
     box = " [box N]" * (view.boxes_per_seat > 1 or view.box_count > view.seat_count)
     rows = [(f"bet AMOUNT{box}", f"Set the {view.wagers[0].label.lower()}.")]
-    for name, wager in zip(_side_bets(view), view.wagers[1:], strict=True):
+    names = _names(view)
+    for wager in view.wagers[1:]:
+        name = _typed_bet(wager.wager)
+        # A command of the same name comes first.
+        typed = f"side {name}" if name in _COMMANDS or names.get(name) != name else name
         amount = " AMOUNT" * (wager.minimum_cents != wager.maximum_cents)
-        rows.append((f"{name}{amount}{box}", f"Set the {name} bet."))
+        rows.append((f"{typed}{amount}{box}", f"Set the {name} bet."))
     return [
         *rows,
         (f"chip AMOUNT [WAGER]{box}", "Add to a bet."),

@@ -39,8 +39,8 @@ def draw_panel(canvas: Canvas, area: Area, controls: Controls) -> None:
             _seat(canvas, block.row(2 * number), controls, seat)
     for wager in _by_interest(controls, choosing_side_bet):
         rows = len(wager.paytable) + 1
-        if rows <= free.height:
-            _paytable(canvas, take(rows), wager, controls)
+        if rows <= free.height or (choosing_side_bet and wager == marked and free.height > 2):
+            _paytable(canvas, take(min(rows, free.height)), wager, controls)
     if free.height >= 3 and controls.session.rounds:
         _recent(canvas, free, controls)
 
@@ -64,7 +64,7 @@ def _paid_lines(controls: Controls, wager: WagerView) -> set[str | None]:
         result.line
         for hand in own_hands(None if controls.earlier else controls.round)
         for result in hand.results
-        if result.wager in (wager.wager, *later) and result.line and result.outcome == "win"
+        if result.wager in (wager.wager, *later) and result.line and result.outcome != "loss"
     }
 
 
@@ -83,9 +83,14 @@ def _meter(canvas: Canvas, area: Area, cents: int, currency: str) -> None:
 def _paytable(canvas: Canvas, area: Area, wager: WagerView, controls: Controls) -> None:
     canvas.left(area, str(wager.title).upper(), _HEADING)
     paid = _paid_lines(controls, wager)
-    for row, line in enumerate(wager.paytable, 1):
+    lines = wager.paytable
+    if len(lines) >= area.height:
+        lines = lines[: area.height - 2]
+        more = f"{len(wager.paytable) - len(lines)} more: press P"
+        canvas.left(area.row(area.height - 1), more, Ink(art.FAINT))
+    for row, line in enumerate(lines, 1):
         place, lit = area.row(row), line.line in paid
-        label, pays = line.label, line.pays.partition(", envy")[0].replace(" to 1", ":1")
+        label, pays = line.label, line.pays.partition(", envy")[0].replace(" to ", ":")
         pays = pays.replace(" of the meter", " of the meter" if area.width > 32 else "")
         for long, brief in _SHORTER:
             if len(label) + len(pays) >= area.width:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from housepoker.money import display_amount
 from housepoker.table import HandView
 from housepoker.terminal.screen import art
-from housepoker.terminal.screen.canvas import Area, Canvas, Ink
+from housepoker.terminal.screen.canvas import Area, Canvas, Ink, fit
 from housepoker.terminal.screen.controls import Controls, Spot
 from housepoker.terminal.wording import own_hands, span, wager_label
 
 SPOT_ROWS = 3
-_WIDEST = 17
+_WIDEST, _NARROWEST = 17, 9
 
 
 class _Pile(NamedTuple):
@@ -27,6 +27,7 @@ def draw_spots(canvas: Canvas, area: Area, controls: Controls) -> None:
         _draw_boxes(canvas, area, controls, hands)
         return
     piles = _piles(controls, 1, hands[0] if hands else None)
+    piles, area = _that_fit(canvas, area, controls, piles)
     for pile, place in zip(piles, _side_by_side(area, len(piles)), strict=True):
         ink = _outline(canvas, place, pile.label, _is_marked(controls, pile))
         _contents(canvas, place.inset(1).row(1), controls, pile, "")
@@ -36,6 +37,22 @@ def draw_spots(canvas: Canvas, area: Area, controls: Controls) -> None:
             canvas.centre(place.inset(1).row(2), f" {span(pile.spot.wager)} ", ink)
         if pile.spot:
             canvas.on_click(place, f"spot:{controls.spots.index(pile.spot)}")
+
+
+def _that_fit(
+    canvas: Canvas, area: Area, controls: Controls, piles: list[_Pile]
+) -> tuple[list[_Pile], Area]:
+    """With too many spots: those around the marked one, or once dealt those that are in use."""
+    if len(piles) * (_NARROWEST + 1) > area.width + 1 and controls.round:
+        piles = [pile for pile in piles if pile.cents or pile.net_cents is not None] or piles
+    if len(piles) * (_NARROWEST + 1) <= area.width + 1:
+        return piles, area
+    room = (area.width - 3) // (_NARROWEST + 1)
+    marked = next((n for n, pile in enumerate(piles) if pile.spot == controls.spot), 0)
+    first = max(0, min(marked - room // 2, len(piles) - room))
+    canvas.left(area.row(1), "◂" * (first > 0), Ink(art.GOLD, bold=True))
+    canvas.right(area.row(1), "▸" * (first + room < len(piles)), Ink(art.GOLD, bold=True))
+    return piles[first : first + room], area.inset(2)
 
 
 def _draw_boxes(canvas: Canvas, area: Area, controls: Controls, hands: list[HandView]) -> None:
@@ -102,7 +119,7 @@ def _is_marked(controls: Controls, pile: _Pile) -> bool:
 def _outline(canvas: Canvas, place: Area, label: str, marked: bool) -> Ink:
     ink = Ink(art.GOLD, bold=True) if marked else Ink(art.FELT_TEXT)
     canvas.frame(place, Ink(art.GOLD if marked else art.FELT_LINE))
-    canvas.centre(place, f" {label.upper()} ", ink)
+    canvas.centre(place, fit(f" {label.upper()} ", place.width - 2, label.upper()), ink)
     return ink
 
 
