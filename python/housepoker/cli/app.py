@@ -70,17 +70,24 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
 
 
 def _commands(wanted: str | None) -> dict[str, Any]:
-    """The command wanted or, if it is not in `COMMANDS`, all of them and the families' too."""
-    found = {}
-    for name in [wanted] if wanted in COMMANDS else COMMANDS:
-        module, attribute = COMMANDS[name].split(":")
-        found[name] = getattr(import_module(f"housepoker.cli.{module}"), attribute)
+    """The command wanted or, if there is none of that name, all of them."""
+    found: dict[str, Any] = {}
     if wanted not in COMMANDS:
         from housepoker.rules.registry import family_names, find_part
 
-        for family in family_names():
-            found |= find_part(family, "commands") or {}
-    return {wanted: found[wanted]} if wanted in found else found
+        # Other packages' families are slow to list, so only a name that is still unknown asks.
+        for installed in (False, True):
+            for family in family_names(installed=installed):
+                found |= find_part(family, "commands") or {}
+            if wanted in found:
+                return {wanted: found[wanted]}
+            if not wanted or wanted.startswith("-"):
+                break
+    own = {}
+    for name in [wanted] if wanted in COMMANDS else COMMANDS:
+        module, attribute = COMMANDS[name].split(":")
+        own[name] = getattr(import_module(f"housepoker.cli.{module}"), attribute)
+    return own | found
 
 
 def run(arguments: list[str]) -> None:

@@ -3,14 +3,6 @@
 from typing import TYPE_CHECKING
 
 from housepoker.lazy import exports
-from housepoker.rules.description import describe
-from housepoker.rules.limits import Limits
-from housepoker.rules.loading import load_rules, preset_names, rules_from_dict
-from housepoker.rules.model import FORMAT
-from housepoker.rules.paytable import Paytable
-from housepoker.rules.registry import family_names, register_family
-from housepoker.rules.schema import Jackpot, Rules
-from housepoker.rules.sections import PayTableView, Section
 
 if TYPE_CHECKING:
     from housepoker.families.pai_gow.rules import PaiGowRules
@@ -22,6 +14,14 @@ if TYPE_CHECKING:
     )
     from housepoker.families.pai_gow.ways.schema import HouseWayFile, HouseWayRule
     from housepoker.families.stud.rules import Bonus, Exchange, StudRules
+    from housepoker.rules.description import describe
+    from housepoker.rules.limits import Limits
+    from housepoker.rules.loading import load_rules, preset_names, rules_from_dict
+    from housepoker.rules.model import FORMAT
+    from housepoker.rules.paytable import Paytable
+    from housepoker.rules.registry import family_names, register_family
+    from housepoker.rules.schema import Jackpot, Rules
+    from housepoker.rules.sections import PayTableView, Section
 else:
     __getattr__ = exports(
         __name__,
@@ -35,6 +35,14 @@ else:
             ],
             "families.pai_gow.ways.schema": ["HouseWayFile", "HouseWayRule"],
             "families.stud.rules": ["Bonus", "Exchange", "StudRules"],
+            "rules.description": ["describe"],
+            "rules.limits": ["Limits"],
+            "rules.loading": ["load_rules", "preset_names", "rules_from_dict"],
+            "rules.model": ["FORMAT"],
+            "rules.paytable": ["Paytable"],
+            "rules.registry": ["family_names", "register_family"],
+            "rules.schema": ["Jackpot", "Rules"],
+            "rules.sections": ["PayTableView", "Section"],
         },
     )
 

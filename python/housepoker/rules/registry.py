@@ -26,9 +26,10 @@ def register_family(name: str, package: str) -> None:
         raise InputError(f"there is a family called {name!r} already, in {_packages[name]}")
 
 
-def family_names() -> tuple[str, ...]:
-    """The shipped families, then those of other packages."""
-    _register_installed()
+def family_names(*, installed: bool = True) -> tuple[str, ...]:
+    """The shipped families, then those of other packages. Looking for those `installed` is slow."""
+    if installed:
+        _register_installed()
     return tuple(_packages)
 
 

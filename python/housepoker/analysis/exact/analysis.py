@@ -3,11 +3,9 @@
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from housepoker.analysis.exact.chart import StrategyChart
 from housepoker.analysis.exact.counting import counter_of
-from housepoker.analysis.exact.progressive import ProgressiveReturns, analyze_progressive
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.exact.side_bets import SideBetReturns, analyze_side_bet
 from housepoker.analysis.result import Progress, jsonable
@@ -15,6 +13,10 @@ from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scen
 from housepoker.checks import whole_number
 from housepoker.errors import InputError
 from housepoker.money import Amount, parse_amount, to_decimal
+
+if TYPE_CHECKING:
+    from housepoker.analysis.exact.chart import StrategyChart
+    from housepoker.analysis.exact.progressive import ProgressiveReturns
 
 
 class WagerReturn(NamedTuple):
@@ -39,8 +41,8 @@ class Analysis(Returns):
     threads: int | None = field(default=None, repr=False, compare=False)
 
     @property
-    def jackpot(self) -> ProgressiveReturns | None:
-        return next((bet for bet in self.side_bets if isinstance(bet, ProgressiveReturns)), None)
+    def jackpot(self) -> "ProgressiveReturns | None":
+        return cast("ProgressiveReturns | None", self.side_bet("jackpot"))
 
     @property
     def bonus(self) -> SideBetReturns | None:
@@ -58,7 +60,7 @@ class Analysis(Returns):
         return next((bet for bet in self.side_bets if bet.name == name), None)
 
     @cached_property
-    def chart(self) -> StrategyChart | None:
+    def chart(self) -> "StrategyChart | None":
         """The strategy as a chart, if the game has one."""
         counter = counter_of(self.play, self.threads)
         return counter.chart() if counter.has_chart else None
@@ -72,8 +74,8 @@ class Analysis(Returns):
         for bet in self.side_bets:
             wager, returned = bet.name, bet.return_to_player
             assumes = "Before envy prizes." if bet.envy else "However the hand is played."
-            if isinstance(bet, ProgressiveReturns):
-                wager, returned = "progressive", bet.long_run.return_to_player
+            if self.jackpot and bet is self.jackpot:
+                wager, returned = "progressive", self.jackpot.long_run.return_to_player
                 assumes = "In the long run, over the whole life of the meter."
             found.append(WagerReturn(wager, bet.title, returned, assumes))
         return found
@@ -155,6 +157,8 @@ def analyze(
     )
     sides = [analyze_side_bet(bet, counter.holdings(bet.name), stake, others) for bet in bets]
     if rules.jackpot:
+        from housepoker.analysis.exact.progressive import analyze_progressive
+
         sides.insert(0, analyze_progressive(rules.jackpot, counter.claims(), main, cents))
     return replace(main, side_bets=tuple(sides))
 

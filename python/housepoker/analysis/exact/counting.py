@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from housepoker.analysis.exact.chart import StrategyChart
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import Scenario
 from housepoker.checks import check_progress, thread_count
 from housepoker.rules.registry import load_part
+
+if TYPE_CHECKING:
+    from housepoker.analysis.exact.chart import StrategyChart
 
 S = TypeVar("S", bound=Scenario[Any])
 
@@ -36,7 +38,7 @@ class DealCounter(ABC, Generic[S]):
         """Progressive bets by their line at the showdown; `None` has those given up before."""
         raise NotImplementedError
 
-    def chart(self) -> StrategyChart:
+    def chart(self) -> "StrategyChart":
         raise NotImplementedError
 
     def notes(self) -> Iterable[str]:

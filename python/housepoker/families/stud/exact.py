@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from functools import cached_property
 from math import comb
+from typing import TYPE_CHECKING
 
 from housepoker import _core
-from housepoker.analysis.exact.chart import StrategyChart
 from housepoker.analysis.exact.counting import DealCounter
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.recent import Recent
 from housepoker.families.stud.scenario import StudScenario
+
+if TYPE_CHECKING:
+    from housepoker.analysis.exact.chart import StrategyChart
 
 _HANDS = comb(52, 5)
 
@@ -58,7 +61,7 @@ class StudCounter(DealCounter[StudScenario]):
             return []
         return [self._plays[line] for line in (*jackpot.meter_shares, *jackpot.fixed_prizes)]
 
-    def chart(self) -> StrategyChart:
+    def chart(self) -> "StrategyChart":
         from housepoker.families.stud.chart import best_chart, fixed_chart
 
         scenario = self.scenario
