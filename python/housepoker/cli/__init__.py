@@ -1,6 +1,8 @@
 """The `housepoker` command."""
 
+import atexit
 import errno
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -13,6 +15,11 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command and exit. A user's mistake is a message and status 2, never a traceback."""
+    if arguments is None:
+        # Looking for cycles among modules, as they load and again at exit, is a quarter of the
+        # time of a short command.
+        gc.set_threshold(50_000)
+        atexit.register(gc.freeze)
     try:
         from housepoker.cli.app import run
 
