@@ -68,6 +68,15 @@ def test_a_face_up_dealer_makes_the_cost_certain():
     assert [(decision.cost, decision.cost_cents) for decision in decisions(table)] == [(1, 1000)]
 
 
+@pytest.mark.parametrize(("foul", "cost"), [("loses", 2), ("house-way", 0)])
+def test_a_foul_that_is_played_has_its_cost(foul, cost):
+    cards = stack("As Ad Kc Kd 9s 7h 2c", dealer="Qs Jh 9c 7d 3s 3h 2d")
+    table = dealt(load_rules("pai-gow-face-up", foul=foul), cards)
+    table.apply(1, SetHand("As Ad"))
+    (decision,) = decisions(table)
+    assert (decision.cost, set(decision.chosen["front"])) == (cost, {"As", "Ad"})
+
+
 def play_at_random(table, random):
     """The cost of each of seat 1's moves, by the hint that it had at the time."""
     costs = []

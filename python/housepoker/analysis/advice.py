@@ -88,6 +88,10 @@ class Advisor(ABC, Generic[R]):
     @abstractmethod
     def advise(self, known: Knowledge) -> Advice[Any]: ...
 
+    def review(self, known: Knowledge, made: Decision) -> Sequence[Option]:
+        """The options that advice gives, and the move that was `made`, if it leaves that out."""
+        return self.advise(known).options
+
 
 def advise(
     game: Game,
@@ -128,8 +132,12 @@ def advise(
 
 def advise_seat(rules: Rules, known: Knowledge) -> Advice[Any]:
     """Advice on the hand that a seat must now play, from what that seat knows."""
+    return advisor_of(rules).advise(known)
+
+
+def advisor_of(rules: Rules) -> Advisor[Any]:
     advisor: Advisor[Any] = load_part(rules.family, "advice")(rules)
-    return advisor.advise(known)
+    return advisor
 
 
 def _texts(cards: Cards, count: int | None = None, joker: bool = True) -> tuple[str, ...]:

@@ -11,8 +11,6 @@ from housepoker.errors import InputError
 from housepoker.terminal import output
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from rich.table import Table
 
     from housepoker.analysis.sweep import Sweep, SweepPoint
@@ -108,7 +106,7 @@ def _show(result: "Sweep", files: list[str]) -> None:
     if result.by:
         for name in result.figures:
             if name not in ("return_to_player", "standard_deviation"):
-                for grid in _grids(result, name, console.width):
+                for grid in output.wide_tables(_grid(result, name), console.width):
                     console.print("", grid)
         own = " * marks the game's own values." * any(point.current for point in result.points)
         notes = [f"{result.key} runs down, and {result.by} across.{own}"]
@@ -124,16 +122,12 @@ def _figure(point: "SweepPoint", name: str) -> str:
     return "" if number is None else format(number, _COLUMNS[name][1])
 
 
-def _grids(result: "Sweep", name: str, width: int) -> "Iterator[Table]":
-    """One figure for each pair of values, in as many tables as the screen's width needs."""
+def _grid(result: "Sweep", name: str) -> list[list[str]]:
+    """One figure for each pair of values, under headings."""
     grid = result.grid()
     rows = [[_COLUMNS[name][0], *(point.by_label or "" for point in grid[0])]]
     rows += [[row[0].label, *("*" * p.current + _figure(p, name) for p in row)] for row in grid]
-    first, *others = (3 + max(map(len, column)) for column in zip(*rows, strict=True))
-    fit = max(1, (width - first) // max(others))
-    for start in range(1, len(rows[0]), fit):
-        headings, *body = ([row[0], *row[start : start + fit]] for row in rows)
-        yield output.table(*(f">{heading}" for heading in headings), rows=body)
+    return rows
 
 
 def _list(result: "Sweep") -> "Table":

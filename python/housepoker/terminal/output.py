@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
@@ -67,6 +67,18 @@ def table(*headings: str, rows: Iterable[Iterable[str | Text]] = ()) -> Table:
     for row in rows:
         result.add_row(*(Text(cell) if isinstance(cell, str) else cell for cell in row))
     return result
+
+
+def wide_tables(rows: Sequence[Sequence[str]], width: int) -> Iterator[Table]:
+    """Figures under headings, the first row, in as many tables as `width` needs.
+
+    Each table repeats the first column, of labels.
+    """
+    first, *others = (3 + max(map(len, column)) for column in zip(*rows, strict=True))
+    fit = max(1, (width - first) // max(others))
+    for start in range(1, len(rows[0]), fit):
+        (corner, *headings), *body = ([row[0], *row[start : start + fit]] for row in rows)
+        yield table(corner, *(f">{heading}" for heading in headings), rows=body)
 
 
 def sections_text(sections: Iterable[Section]) -> Group:

@@ -1,7 +1,7 @@
 """The exact value of each legal setting of a hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -10,6 +10,8 @@ from housepoker.cards import Card, format_cards, parse_cards
 from housepoker.families.pai_gow.actions import SetHand
 from housepoker.families.pai_gow.best_play import rank_settings
 from housepoker.families.pai_gow.rules import PaiGowRules
+from housepoker.families.pai_gow.settle import set_cards
+from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
 
 
@@ -89,6 +91,16 @@ class PaiGowAdvisor(Advisor[PaiGowRules]):
             headline=f"Best: {best.front_name} in front, {best.back_name} behind",
             notes=tuple(notes),
         )
+
+    def review(self, known: Knowledge, made: Decision) -> Sequence[PaiGowOption]:
+        options = self.advise(known).options
+        if not made.picked or not (setting := set_cards(self.rules, known.cards, made.picked)).foul:
+            return options
+        foul = next(option for option in options if option.house_way)
+        if self.rules.foul == "loses":
+            hands = foul.wins + foul.pushes + foul.losses
+            foul = replace(foul, ev=-1.0, ev_exact=Fraction(-1), wins=0, pushes=0, losses=hands)
+        return *options, replace(foul, front=setting.front, back=setting.back, house_way=False)
 
 
 ADVICE = PaiGowAdvisor

@@ -12,7 +12,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
-from housepoker.analysis.advice import advise_seat
+from housepoker.analysis.advice import advise_seat, advisor_of
 from housepoker.games.records import Json
 from housepoker.ledger.transaction import Transaction
 from housepoker.rules import Rules
@@ -100,7 +100,7 @@ def review_of(played: RoundHistory, player: str, left_cents: int | None = None) 
         funds += legal[taken].cents
         valued = {
             key: option
-            for option in advise_seat(played.rules, known).options
+            for option in advisor_of(played.rules).review(known, action)
             if (each := legal.get(key := _key(option.decision.to_json())))
             and (key == taken or each.cents + each.reserve_cents <= funds)
         }
