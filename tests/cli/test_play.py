@@ -16,6 +16,7 @@ from housepoker.rules import preset_names
 from housepoker.table import RoundHistory, StackedDeck, Table, stack
 from housepoker.terminal import session
 from housepoker.terminal.plain import commands
+from tests.bets import EXAMPLE
 from tests.families import TWO_STREETS_FILE
 
 FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
@@ -319,3 +320,23 @@ def test_a_signal_in_the_middle_of_a_move_loses_nothing(
     assert run.code == 128 + number
     assert run.out.splitlines()[-1] == f"Final balance: {final}"
     assert path.read_text().splitlines()[-1].endswith(final.replace(",", ""))
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "typed"),
+    [
+        ("tiger_9", "", "tiger 9 4"),
+        ("tiger_9", "", "bet 4 on Tiger-9"),
+        ("dragon", "Queen's Dragon", "queen\u2019s dragon 4"),
+        ("dragon", "Queen's Dragon", "chip 4 dragon"),
+        ("21_plus_3", "21+3", "21+3 4"),
+        ("double", "", "side double 4"),
+    ],
+)
+def test_a_side_bet_from_a_file_is_placed_by_its_name_or_title(play, tmp_path, name, title, typed):
+    file = tmp_path / "game.toml"
+    file.write_text(EXAMPLE.replace("An example", title).replace(".example", f".{name}"))
+    trips = stack("7s 7h 7d Kc 9d 4h 2c", dealer="Qs Jh 9c 8d 5s 3h 2d")
+    run = play(file, f"bet 10\n{typed}\npaytable\ndeal\nw\n", rounds=[trips])
+    assert (run.err, balance(run)) == ("", "1,014.00")
+    assert re.search(r"Trips +7 to 2", run.out)

@@ -119,3 +119,38 @@ def test_python_has_the_same_keys():
     ruling = housepoker.table.settle("caribbean-stud", player="Kh Kd Ks 4c 4d", dealer=PAIR)
     assert (str(ruling.net), ruling.outcome) == ("15.00", "win_full_house")
     assert ruling.explanation == ruling.to_json()["explanation"]
+
+
+DRAGON = WINNER.replace("pai-gow", "examples/queens-dragon.toml")
+
+
+@pytest.mark.parametrize(
+    ("options", "nets"),
+    [
+        ("--side-bet queens_dragon=2.50", {"queens_dragon": "125.00"}),
+        ("--side-bet Queens-Dragon", {"queens_dragon": "50.00"}),
+        (
+            '--side-bet "Queen\'s Dragon=2" --side-bet 3',
+            {"fortune": "-3.00", "queens_dragon": "100.00"},
+        ),
+    ],
+)
+def test_side_bets_by_name(cli, options, nets):
+    wagers = cli("settle", *shlex.split(DRAGON + options), "--json").json["wagers"]
+    assert {each["wager"]: each["net"] for each in wagers} == {"ante": "0.00"} | nets
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--side-bet queen_dragon=1", "did you mean 'queens_dragon'"),
+        ("--side-bet queens_dragon=", "the queens_dragon bet"),
+        ("--side-bet queens_dragon=1 --side-bet queens-dragon=2", "given twice"),
+        ("--side-bet fortune --fortune 2", "given twice"),
+        ("--side-bet queens_dragon --banker", "a banker places no side bet"),
+    ],
+)
+def test_mistakes_in_side_bets(cli, options, cause):
+    code, out, err = cli("settle", *shlex.split(DRAGON + options))
+    assert (code, out) == (2, "")
+    assert cause in err

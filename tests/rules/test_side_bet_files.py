@@ -69,6 +69,8 @@ def test_a_child_changes_and_removes_lines_and_bets(write):
         ({"Hand": "Two Pairs"}, {"hand": "two_pair"}),
         ({"holds": ["Trips", "full-house"]}, {"holds": ["three_of_a_kind", "full_house"]}),
         ({"rank": "jack to ace"}, {"rank": "J-A"}),
+        ({"rank": "J+"}, {"rank": "J-A"}),
+        ({"rank": "Jacks or better"}, {"rank": "J-A"}),
         ({"rank": 9}, {"rank": "9"}),
         ({"ranks": ["AK", "q, a", "A-J", "T10"]}, {"ranks": ["A K", "A Q", "A J", "10 10"]}),
         ({"ranks": 777}, {"ranks": "7 7 7"}),
@@ -92,6 +94,7 @@ def test_spellings(typed, clean):
         ("pai-gow", {"hand": "flsh"}, "it.hand: 'flsh' is not a choice; did you mean 'flush'"),
         ("pai-gow", {"hand": "three_pairs"}, 'write holds = "three_pairs"'),
         ("pai-gow", {"hand": []}, "needs 1 to 16 items"),
+        ("pai-gow", {"ranks": "A K, A Q"}, "for a choice, write a list"),
         ("pai-gow", {"ranks": "J-A"}, "looks like a range"),
         ("pai-gow", {"ranks": "A " * 8}, "more than 7 cards"),
         ("pai-gow", {"suited": 14}, "from 1 to 13"),
@@ -140,6 +143,21 @@ def test_a_bad_line_is_refused_with_its_place(game, line, message):
 def test_a_bad_bet_is_refused(name, keys, message):
     with pytest.raises(RulesError, match=message):
         with_bet("pai-gow", name=name, **{"lines": {"it": PAIR}} | keys)
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ('a = { hand = "pair", pays = 3, }', "remove the comma before }"),
+        ('a = {\n  hand = "pair",\n  pays = 3\n}', "on one line"),
+        ('a = { hand: "pair", pays: 3 }', "write key = value"),
+        ('a = { hand = "pair" pays = 3 }', "put a comma between"),
+        ("fold_forfeits = true", "move it above the lines"),
+    ],
+)
+def test_a_slip_in_a_line_gets_its_fix(write, line, fix):
+    with pytest.raises(RulesError, match=fix):
+        load_rules(write(EXAMPLE + line))
 
 
 def test_a_game_has_twelve_bets_at_most():

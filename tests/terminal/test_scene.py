@@ -25,6 +25,17 @@ EVERYTHING = load_rules(
     bonus={"limits": [1, 5], "paytable": {"flush": 9}},
     limits=["0.25", 5000],
 )
+MANY_BETS = load_rules(
+    "pai-gow",
+    side_bets={
+        f"bet_{n}": {
+            "title": f"Bet {n} " + "with a long name" * (n % 3),
+            "limits": [1, 5],
+            "lines": {f"line_{k}": {"suited": 3, "pays": f"{k}:11"} for k in range(1, 33)},
+        }
+        for n in range(12)
+    },
+)
 
 
 def controls_for(game, deck, bots=0, **options):
@@ -49,6 +60,7 @@ LOOK_ALIKES = ("caribbean-stud", "pai-gow", "pai-gow-ez")
         pytest.param(load_rules("five-card-poker", seats=7), id="seven seats"),
         pytest.param(load_rules("pai-gow-banking", seats=6, foul="loses"), id="six seats"),
         pytest.param(EVERYTHING, id="everything"),
+        pytest.param(MANY_BETS, id="many bets"),
     ],
 )
 def test_random_play_always_fits_and_accounts_for_the_money(game):
@@ -63,7 +75,7 @@ def test_random_play_always_fits_and_accounts_for_the_money(game):
         drawn = canvas.text()
         assert [cell_len(line) for line in drawn.split("\n")] == [size[0]] * size[1]
         assert "Quit" in drawn
-        assert "…" not in drawn or game is EVERYTHING or size[0] < 80
+        assert "…" not in drawn or game in (EVERYTHING, MANY_BETS) or size[0] < 80
         for area, _ in canvas.targets:
             assert canvas.area.holds(area.x, area.y)
             assert canvas.area.holds(area.x + area.width - 1, area.y + area.height - 1)
@@ -82,6 +94,17 @@ def test_random_play_always_fits_and_accounts_for_the_money(game):
     net = sum(history.net_cents("you") for history in session.table.history)
     assert session.balance_cents == 10_000_000 + net == session.cash[-1].balance_cents
     assert session.table.balance_cents(1) == session.balance_cents
+
+
+def test_the_marked_spot_and_its_pay_table_are_always_in_view():
+    controls = controls_for(MANY_BETS, SeededDeck(1))
+    controls.run("next_spot:1")
+    for number in range(12):
+        controls.run("next_spot:1")
+        drawn = text(controls)
+        assert re.search(rf"╭[─ ]*BET {number}\b", drawn)
+        assert re.search(r"Line 2 +2:11", drawn)
+        assert "more: press P" in drawn
 
 
 def test_the_result_waits_for_the_dealers_last_card():

@@ -68,6 +68,8 @@ def _read_source(value: object) -> str:
 def _read_named_ranks(value: object) -> tuple[int, ...]:
     """``"A K"``, ``"A-K"`` or ``"AK"``, as ranks' indexes from high to low."""
     text = value if isinstance(value, str) else shown(value)
+    if re.search(r"\w[ –—−-]\w", text) and "," in text:
+        raise ValueError(f'{shown(text)} is ambiguous; for a choice, write a list: ["A K", "A Q"]')
     names = re.split(r"[\s,+&–—−-]+", text[:100].strip())
     if len(names) == 1 and re.fullmatch("(?i)(10|[2-9tjqka])+", names[0]):
         names = re.findall("10|.", names[0])
@@ -83,6 +85,12 @@ def _read_named_ranks(value: object) -> tuple[int, ...]:
 
 def write_named_ranks(ranks: tuple[int, ...]) -> str:
     return " ".join(RANK_FACES[rank] for rank in ranks)
+
+
+def _read_ranges(value: object) -> int:
+    if isinstance(value, str):
+        value = re.sub(r"(?i)(\+| or better)$", "-A", value.strip())
+    return values.read_ranks(value)
 
 
 def _write_ranges(mask: int) -> str | list[str]:
@@ -115,7 +123,7 @@ class Pattern(Model):
     holds: Annotated[
         tuple[str, ...], _any_of(partial(_read_category, choices=(*CATEGORIES, "three_pairs")))
     ] = ()
-    rank: Annotated[int | None, maybe(values.read_ranks, _write_ranges)] = None
+    rank: Annotated[int | None, maybe(_read_ranges, _write_ranges)] = None
     """A mask of ranks, in which bit 0 is the two."""
     ranks: _NamedRanks = ()
     suited_ranks: _NamedRanks = ()

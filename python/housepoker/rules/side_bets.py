@@ -55,6 +55,8 @@ def _named(model: type[Model], noun: str, most: int, example: str) -> Key:
             if not re.fullmatch(rf"\w{{1,{MAX_NAME}}}", name) or name.strip("_0123456789") == "":
                 problem = f"a name is a word of up to {MAX_NAME} letters, digits and _; use a title"
                 raise BadKeyError(name, problem)
+            if model is Line and name in Bet.file_keys() and not isinstance(entry, Mapping | Line):
+                raise BadKeyError(name, "this key belongs to the bet; move it above the lines")
             if not isinstance(entry, Mapping | model):
                 raise BadKeyError(name, f"must be a table, as in {example}, not {shown(entry)}")
             order, rest = read_at(name, _take_order, entry)

@@ -92,7 +92,8 @@ def parse(text: str, view: View) -> Action | str:
 
 
 def _words(text: str) -> list[str]:
-    words = re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", text.lower().replace("&", " and ")).split()
+    spelt = re.sub(rf"(?<=\w)[{_QUOTES}](?=\w)", "", text.lower().replace("&", " and "))
+    words = re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", spelt).split()
     return [bare for word in words if (bare := word.strip(f",:{_QUOTES}"))]
 
 
