@@ -16,7 +16,7 @@ def test_a_bet_is_offered_paid_recorded_and_verified_across_a_restart(tmp_path, 
     file = tmp_path / "ours.toml"
     file.write_text(EXAMPLE.replace("An example", "=1+1 <b>"))
     options = "--no-presets", "--rules", file
-    with ForkedServer(tmp_path, options=options) as server:
+    with ForkedServer(tmp_path, options=options, rigged=True) as server:
         ann = Client.guest(server).open("ours")
         offered = ann.view["wagers"][-1]
         assert (offered["title"], offered["paytable"][1]["pays"]) == ("=1+1 <b>", "7 to 2")
@@ -26,7 +26,7 @@ def test_a_bet_is_offered_paid_recorded_and_verified_across_a_restart(tmp_path, 
         ann.act("bet", cents=301, wager="example")
         ann.deal(cards=TRIPS)
 
-    with ForkedServer(tmp_path, options=options) as server:
+    with ForkedServer(tmp_path, options=options, rigged=True) as server:
         ann = ann.at(server)
         ann.act("house_way")
         assert ann.balance == START + 1053
