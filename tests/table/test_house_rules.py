@@ -122,7 +122,7 @@ def test_six_seats_set_at_random_against_a_banker(foul, hands, stakes, picks, ro
 
 @pytest.mark.parametrize(
     ("foul", "cents", "said"),
-    [("loses", -1000, "is a foul, and loses"), ("house-way", 950, "Ah As in front was a foul")],
+    [("loses", -1000, "loses by a foul"), ("house-way", 950, "Ah As in front was a foul")],
 )
 def test_a_ruling_on_a_foul(foul, cents, said):
     rules, dealer = load_rules("pai-gow", foul=foul), "Kd Tc 9d 7c 5d 4c 3s"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from housepoker._core import Setting, evaluate
+from housepoker._core import Setting, evaluate, settings
 from housepoker.cards import Cards
 from housepoker.errors import FoulError
 from housepoker.families.pai_gow import settle
@@ -84,9 +84,12 @@ class PaiGow(Family[PaiGowRules]):
         if not turn.picked:
             yield Option(_HOUSE_WAY, "set", tuple(map(str, self._way.set(turn.cards).front)))
         ranking, penalty = self.rules.ranking, settle.PENALTIES.get(self.rules.foul)
-        fouls = []
-        for front in turn.picks(2):
-            setting = Setting(front, [card for card in turn.cards if card not in front], ranking)
+        fouls, fronts = [], list(turn.picks(2))
+        if turn.picked is None:
+            every = settings(turn.cards, ranking)
+        else:
+            every = [settle.set_cards(self.rules, turn.cards, front) for front in fronts]
+        for front, setting in zip(fronts, every, strict=True):
             if not setting.foul:
                 action, named = _in_front(front)
                 label = f"{named} Back: {settle.hand_name(setting.back_value)}."

@@ -37,6 +37,8 @@ def hand_name(value: HandValue) -> str:
 
 def three_pairs(cards: Sequence[str]) -> tuple[str, tuple[str, ...]] | None:
     """The name and cards of three pairs among seven cards whose best five are two pair."""
+    if len(cards) < 6:
+        return None
     held = {rank: [c for c in cards if c.replace("Jk", "A")[0] == rank] for rank in reversed(RANKS)}
     pairs = {rank: two for rank, two in held.items() if len(two) == 2}
     if len(pairs) < 3:
@@ -85,7 +87,7 @@ def judge(rules: PaiGowRules, showdown: Showdown) -> Verdict:
         (mine, theirs), showdown.names, ("loss", "win"), strict=True
     ):
         if setting.foul:
-            reason = sentence(f"{owner}'s hand is a foul, and loses: {explain_foul(setting)}")
+            reason = sentence(f"{owner} loses by a foul: {explain_foul(setting)}")
             return Verdict(outcome, reason, (("back", outcome, reason), ("front", outcome, reason)))
     if high := rules.push_on_dealer_high:
         best = evaluate(showdown.dealer, rules.ranking)
