@@ -20,6 +20,8 @@ Any side bet, as a rule file spells it
 Stud
     ``qualifies``, ``raises``, ``stud_outcome`` and ``settle_stud``; for five-card poker also
     ``settle_bonus``, ``may_ante`` and ``may_exchange``.
+Games of streets
+    ``settle_streets``, ``street_moves`` and ``street_values``, on the dictionary of a rule file.
 The progressive bet
     ``settle_jackpot(meter, [JackpotSeat(...)], JackpotRules(...))``.
 
@@ -55,6 +57,7 @@ from .side_bets import (
     settle_fortune,
     settle_insurance,
 )
+from .streets import settle_streets, street_moves, street_values
 from .stud import (
     BONUS_PAYTABLE,
     PAYTABLE,
@@ -107,7 +110,10 @@ __all__ = [
     "settle_jackpot",
     "settle_pai_gow",
     "settle_side_bet",
+    "settle_streets",
     "settle_stud",
+    "street_moves",
+    "street_values",
     "stud_outcome",
     "values",
 ]

@@ -10,7 +10,7 @@ from .evaluation import CATEGORIES, COMPLETE, Ranking, evaluate
 
 _Cards = tuple[str, ...]
 
-_ORDERS = {
+ORDERS = {
     "three-card": ("high_card", "pair", "flush", "straight", "three_of_a_kind", "straight_flush"),
     "four-card": (
         *("high_card", "pair", "two_pair", "straight", "flush"),
@@ -77,4 +77,4 @@ def _natural(cards: _Cards, ranking: str) -> Made:
         category = "_".join(["straight"] * straight + ["flush"] * flush) or category
         if straight and ranks[0] == ACE and ranks[-1] == 2:
             ranks = [*ranks[1:], 1]
-    return Made(_ORDERS[ranking].index(category), tuple(ranks), category)
+    return Made(ORDERS[ranking].index(category), tuple(ranks), category)

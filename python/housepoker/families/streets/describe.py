@@ -10,7 +10,7 @@ from housepoker.families.streets.tree import levels_of
 from housepoker.games.names import sentence, spoken
 from housepoker.rules.description import table_section
 from housepoker.rules.prices import Price
-from housepoker.rules.sections import PayTableView, Section, amount, listed, section
+from housepoker.rules.sections import PayTableView, Section, amount, listed, rounding_of, section
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -92,7 +92,7 @@ def _hands(rules: StreetsRules) -> Iterator[str]:
     yield f"The higher hand wins. {ties}."
 
 
-def _payouts(rules: StreetsRules) -> Iterator[str | PayTableView]:
+def _payouts(rules: StreetsRules) -> Iterator[str | PayTableView | None]:
     alike: dict[str, list[str]] = {}
     for name in rules.wager_order:
         alike.setdefault(_terms(rules, name), []).append(rules.title_of(name))
@@ -100,6 +100,14 @@ def _payouts(rules: StreetsRules) -> Iterator[str | PayTableView]:
         yield f"{'Each of ' * (len(titles) > 1)}{listed(titles, 'and')} {terms}"
     if rules.ante_bonus:
         yield "A hand that does not fold also wins the ante bonus, on the ante, even if it loses."
+    prices = [price for table in rules.paytables.values() for price in table.values()]
+    for wager in rules.wagers.values():
+        prices += (
+            p
+            for p in (wager.win, wager.tie, wager.loss, wager.unqualified)
+            if not isinstance(p, str)
+        )
+    yield rounding_of(prices)
     cap = rules.max_payout_cents
     yield (
         f"One hand wins at most {amount(cap)} on these wagers together. Side bets lie outside that."

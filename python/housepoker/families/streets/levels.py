@@ -1,5 +1,7 @@
 """A least hand, as a rule file names it: ``pair of fours``, ``queen high``, ``four aces``."""
 
+import re
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -20,6 +22,13 @@ ORDERS = {
 """Each ranking's categories, rising."""
 SIZES = {"five-card": 5, "four-card": 4, "three-card": 3}
 
+_BY_GROUPS = {
+    (): "high_card",
+    (2,): "pair",
+    (2, 2): "two_pair",
+    (3,): "three_of_a_kind",
+    (4,): "four_of_a_kind",
+}
 _PHRASES = {
     "high_card": "{rank}_high",
     "pair": "pair_of_{ranks}",
@@ -61,6 +70,14 @@ def level_of(value: HandValue) -> Level:
     return Level(value.category, tuple(map(RANKS.index, value.ranks)))
 
 
+def level_of_part(cards: Sequence[str]) -> Level:
+    """Of cards too few for a straight or a flush."""
+    held = [RANKS.index(card[0]) for card in cards]
+    ranks = sorted(held, key=lambda rank: (held.count(rank), rank), reverse=True)
+    groups = tuple(held.count(rank) for rank in dict.fromkeys(ranks) if held.count(rank) > 1)
+    return Level(_BY_GROUPS[groups], tuple(ranks))
+
+
 def plural(rank: int) -> str:
     return RANK_NAMES[rank].replace("x", "xe") + "s"
 
@@ -72,9 +89,16 @@ def _by_name() -> dict[str, Level]:
     return {level.name: level for level in levels}
 
 
+def _in_words(face: re.Match[str]) -> str:
+    rank = read_rank(face[1])
+    return plural(rank) if face[2] else RANK_NAMES[rank]
+
+
 def read_level(value: object) -> Level:
     text = word(value[:80]) if isinstance(value, str) else ""
-    text = text.removeprefix("a_").removeprefix("an_").removesuffix("_or_better")
+    text = re.sub("^an?_(?=pair|straight|flush|full|royal)|_or_better$", "", text)
+    # The ranks may be faces, as in "pair of 4s".
+    text = re.sub(r"(?<![a-z0-9])(10|[2-9tjqka])(s?)(?![a-z0-9])(?!_kind)", _in_words, text)
     if level := _by_name().get(text):
         return level
     try:

@@ -6,18 +6,19 @@ from housepoker._core import HandValue, evaluate
 from housepoker.errors import InputError
 from housepoker.families.streets import settle
 from housepoker.families.streets.actions import Check, Play, TakeBack
-from housepoker.families.streets.levels import Level, level_of
+from housepoker.families.streets.levels import ORDERS, SIZES, Level, level_of, level_of_part
 from housepoker.families.streets.rules import ANTE_BONUS, StreetsRules
 from housepoker.families.streets.tree import CHECK, FOLD, TAKE_BACK, Move, basic_choice, moves_of
 from housepoker.games import layout
 from housepoker.games.actions import Decision, Fold
 from housepoker.games.family import Family
 from housepoker.games.knowledge import Knowledge
-from housepoker.games.layout import Command, Group, Layout, PayLine, Spot
+from housepoker.games.layout import Command, Group, Layout, PayLine, Rank, Spot
 from housepoker.games.moves import Option, Turn
-from housepoker.games.names import making_cards, spoken
+from housepoker.games.names import POKER_RANKS, making_cards, spoken
 from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.rules.prices import Price
+from housepoker.rules.values import RANKS
 
 _Cards = tuple[str, ...]
 _GIVE_UP = (FOLD, TAKE_BACK)
@@ -86,11 +87,15 @@ class Streets(Family[StreetsRules]):
     def paytable(self) -> list[PayLine]:
         return [PayLine(*row) for row in settle.rows(self.rules, self._printed)]
 
-    def _visible(self, cards: _Cards) -> HandValue:
+    def _value(self, cards: _Cards) -> HandValue:
         return evaluate(cards, self.rules.ranking)
 
     def _reaches(self, cards: _Cards, least: Level | None) -> bool:
-        return least is None or settle.reaches(self.rules, level_of(self._visible(cards)), least)
+        if least is None:
+            return True
+        whole = len(cards) >= SIZES[self.rules.order]
+        level = level_of(self._value(cards)) if whole else level_of_part(cards)
+        return settle.reaches(self.rules, level, least)
 
     def moves(self, turn: Turn) -> Iterator[Option]:
         # The usual move, for a ruling that names none, is the least that plays on.
@@ -129,8 +134,37 @@ class Streets(Family[StreetsRules]):
         return _action(moves[choice])
 
     def name(self, cards: _Cards, board: _Cards) -> tuple[str, _Cards]:
-        value = self._visible(cards + board)
-        return value.description, making_cards(value)
+        cards += board
+        if len(cards) >= SIZES[self.rules.order]:
+            value = self._value(cards)
+            return value.description, making_cards(value)
+        category, ranks = level_of_part(cards)
+        paired = {rank for rank in ranks if ranks.count(rank) > 1} or {ranks[0]}
+        name = "two pair" if category == "two_pair" else Level(category, ranks[:1]).words
+        return name, tuple(card for card in cards if RANKS.index(card[0]) in paired)
+
+    def ranks(self) -> list[Rank]:
+        size, found = SIZES[self.rules.order], []
+        for category in reversed(ORDERS[self.rules.order]):
+            name, cards, note = next(
+                (rank.name, rank.cards, rank.note)
+                for rank in POKER_RANKS
+                if rank.name.lower() == Level(category).words
+            )
+            note = note.replace("Five", ("Three", "Four", "Five")[size - 3])
+            found.append(Rank(name, cards[:size], note))
+        return found
+
+    def play_cents(self, ante_cents: int) -> int:
+        """Of checking where that is free, or of the least bet that ends the betting."""
+        spent, ends = 0, []
+        for moves in self.street_moves:
+            open_ = [move for move in moves if move.decision != FOLD and not move.needs]
+            ends += (spent + move.antes for move in open_ if move.ends)
+            spent += min((max(move.antes, 0) for move in open_ if not move.ends), default=0)
+            if all(move.ends for move in open_):
+                return min(ends) * ante_cents
+        return min([spent, *ends]) * ante_cents
 
     def qualifies(self, dealer: _Cards, board: _Cards) -> bool:
         return not dealer or self._reaches(dealer + board, self.rules.qualifier)
@@ -138,8 +172,8 @@ class Streets(Family[StreetsRules]):
     def judge(self, showdown: Showdown) -> Verdict:
         if showdown.folded:
             return Verdict(FOLD, "A fold gives up all that is staked.")
-        dealer = self._visible(showdown.opponent + showdown.board) if showdown.opponent else None
-        return settle.judge(self.rules, self._visible(showdown.cards + showdown.board), dealer)
+        dealer = self._value(showdown.opponent + showdown.board) if showdown.opponent else None
+        return settle.judge(self.rules, self._value(showdown.cards + showdown.board), dealer)
 
     def pay(self, verdict: Verdict, stakes_cents: Mapping[str, int]) -> list[WagerResult]:
         return settle.pay(self.rules, verdict, stakes_cents)

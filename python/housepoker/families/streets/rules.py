@@ -61,6 +61,10 @@ class StreetsRules(Rules):
             for key, problem in check(self):
                 raise BadKeyError(key, problem)
 
+    @property
+    def most_hands(self) -> int:
+        return (DECK - self.dealer_cards - self.board_cards) // self.player_cards
+
     @cached_property
     def ranking(self) -> Ranking:
         return Ranking("standard" if self.order == "five-card" else self.order)
@@ -89,14 +93,19 @@ class StreetsRules(Rules):
         own = self.wagers[wager].paytable
         return self.paytable if own is True else own
 
-    def paid_hands(self) -> Iterator[tuple[str, Level]]:
-        """The hands at which a payout changes, each with its key."""
+    @cached_property
+    def paytables(self) -> dict[str, Paytable[Price]]:
+        """Every pay table of the main wagers, by its key."""
         tables = {"paytable": self.paytable, ANTE_BONUS: self.ante_bonus}
         for name, wager in self.wagers.items():
             tables[f"wagers.{name}.bonus"] = wager.bonus
             if wager.paytable is not True:
                 tables[f"wagers.{name}.paytable"] = wager.paytable
-        for key, table in tables.items():
+        return tables
+
+    def paid_hands(self) -> Iterator[tuple[str, Level]]:
+        """The hands at which a payout changes, each with its key."""
+        for key, table in self.paytables.items():
             yield from ((f"{key}.{line}", read_level(line)) for line in table)
         for key in ("wins_with", "pushes_with"):
             if level := getattr(self, key):
@@ -116,8 +125,6 @@ def _cards(rules: StreetsRules) -> _Faults:
             yield key, f"{held} make no {rules.order} hand; deal more, or change the ranking"
     if rules.dealer_up > rules.dealer_cards:
         yield "dealer_up", f"is more than the dealer's {rules.dealer_cards} cards"
-    if (dealt := rules.seats * rules.player_cards + rules.dealer_cards + board) > DECK:
-        yield "seats", f"a full table needs {dealt} cards, and the deck has {DECK}"
 
 
 def _showdown(rules: StreetsRules) -> _Faults:

@@ -10,7 +10,7 @@ from housepoker.families.streets.levels import Level, level_of, plural, read_lev
 from housepoker.families.streets.parts import LOSE
 from housepoker.families.streets.rules import ANTE_BONUS, StreetsRules
 from housepoker.families.streets.tree import FOLD, RESULTS, levels_of, tree_of
-from housepoker.games.names import sentence, spoken, why_higher
+from housepoker.games.names import deciding_cards, sentence, spoken, why_higher
 from housepoker.games.results import Verdict, WagerResult, lost, outcome_of
 from housepoker.hands import HandValue
 from housepoker.money import display_amount
@@ -103,7 +103,8 @@ def judge(rules: StreetsRules, player: HandValue, dealer: HandValue | None) -> V
             reason = f"The dealer does not qualify, with less than {least}. {reason}".strip()
     # With nothing compared, the hand is as good as its wagers: they say whether it lost.
     shown = _SHOWN[compared] if compared else _unopposed(rules)
-    return Verdict(name, reason, (("hand", shown, reason),))
+    deciding = deciding_cards(player, dealer) if dealer and compared else ()
+    return Verdict(name, reason, (("hand", shown, reason),), deciding)
 
 
 def _unopposed(rules: StreetsRules) -> str:
