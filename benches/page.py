@@ -26,18 +26,20 @@ def update(figures):
         mark = f"<!-- {group} -->\n"
         text = re.sub(rf"{mark}(\|.*\n)*", (mark + table).replace("\\", r"\\"), text)
     page.write_text(text, "utf-8")
-    chart([figure for figure in figures if figure["at_least"] and figure["unit"] == "×"])
+    chart(re.findall(r"^\| ([^|]+) \| ([\d,.]+)× \| ≥ ([\d.]+)", text, re.MULTILINE))
 
 
 def chart(ratios):
+    """Draws the page's ratios, so that a run of some benchmarks keeps the bars of the others."""
     from matplotlib.figure import Figure
 
     figure = Figure(figsize=(9, 0.9 + 0.33 * len(ratios)), layout="constrained")
     axes = figure.subplots()
-    names, values = [row["name"] for row in ratios], [row["value"] for row in ratios]
+    names = [name for name, _, _ in ratios]
+    values = [float(value.replace(",", "")) for _, value, _ in ratios]
     bars = axes.barh(names, [value - 0.25 for value in values], 0.62, left=0.25, color=GREEN)
     axes.bar_label(bars, [f"{number(value)}×" for value in values], padding=4)
-    targets = [row["at_least"] for row in ratios]
+    targets = [float(target) for _, _, target in ratios]
     axes.scatter(
         targets, names, 170, "#f2b632", marker="|", linewidths=2.5, label="target", zorder=3
     )

@@ -7,7 +7,7 @@ that answer to every task at once, through a real scheduler.
 import json
 import pickle
 from pathlib import Path
-from time import process_time, thread_time
+from time import process_time
 
 import psutil
 import pytest
@@ -40,9 +40,9 @@ def full_task(game, options):
     job = json.dumps(read_job(read_scenario(game), **options).to_dict())
 
     def play(blocks):
-        started = thread_time()
+        started = process_time()
         answer = worker.answer(1, job, 1, None, 0, blocks * hp.BLOCK_ROUNDS, 0)
-        return answer._replace(seconds=thread_time() - started)
+        return answer._replace(seconds=process_time() - started)
 
     play(1)
     return play(int(cluster.fitting_blocks(play(500), CORES)))

@@ -75,7 +75,7 @@ def test_a_batch_against_ompeval(race, ompeval, size, target, ranking, simd):
         f"evaluate_many, {size} cards{', joker' * (ranking == 'pai-gow')}, {simd} / OMPEval",
         (lambda: hp.evaluate_many(cards, ranking, out=out, simd=simd), HANDS),
         ompeval(size),
-        at_least=target if simd == hp.SIMD[-1] else None,
+        at_least=1 if simd == "ssse3" else target,
         rounds=30,
     )
 

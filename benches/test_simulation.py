@@ -4,53 +4,56 @@ import pytest
 
 import housepoker as hp
 from benches.timing import cold, seconds
+from housepoker.analysis.scenario import read_scenario
+from housepoker.analysis.simulation.job import read_job
 
-ROUNDS = 30_000_000
-GAMES = {
-    "Pai Gow, house way": ("pai-gow", "house-way", (53, 14)),
-    "stud, optimal": ("caribbean-stud", "optimal", (52, 10)),
-    "stud, basic": ("caribbean-stud", "basic", (52, 10)),
+# A job plays as many rounds as deal this many cards, so that all take about as long.
+CARDS = 400_000_000
+# The game, its strategy, the rest of the table, and the target.
+JOBS = {
+    "Pai Gow, house way": ("pai-gow", "house-way", {}, 3.5),
+    "stud, optimal": ("caribbean-stud", "optimal", {}, 3.5),
+    "stud, running jackpot": ("caribbean-stud", "optimal", {"side_bets": "jackpot"}, 2),
+    "Pai Gow, Fortune": ("pai-gow", "house-way", {"side_bets": "fortune"}, 2),
+    "five-card poker, optimal": ("five-card-poker", "optimal", {}, 1.5),
+    "five seats, rotating bank": ("pai-gow-banking", "house-way", {"seats": 5}, 2),
+    "Pai Gow, optimal": ("pai-gow", "optimal", {}, None),
 }
+PATHS = [(name, hp.SIMD[-1]) for name in JOBS]
+PATHS += [(name, simd) for name in list(JOBS)[:2] for simd in hp.SIMD[:-1]]
 
 
-@pytest.mark.parametrize("simd", hp.SIMD)
-@pytest.mark.parametrize("name", GAMES)
+def deal_of(name):
+    """The size of the deck, and the cards that a round takes from it."""
+    game, strategy, table, _ = JOBS[name]
+    job = read_job(read_scenario(game, strategy), **table)
+    return 53 if "pai-gow" in game else 52, job.cards
+
+
+def playing(name, cards, **how):
+    """The whole call, with its set-up and its summary, and the rounds that it plays."""
+    game, strategy, table, _ = JOBS[name]
+    rounds = cards // deal_of(name)[1]
+    return lambda: hp.simulate(game, rounds, 1, strategy=strategy, **table, **how), rounds
+
+
+@pytest.mark.parametrize(("name", "simd"), PATHS)
 def test_rounds_against_dealing(benchmark, report, deal_only, name, simd):
-    game, strategy, deal = GAMES[name]
-    rounds = ROUNDS // 10 if simd == "scalar" else ROUNDS
-    options = {"strategy": strategy, "threads": 1, "simd": simd}
-    benchmark.pedantic(hp.simulate, (game, rounds, 1), options, rounds=5, warmup_rounds=1)
-    ours, yardstick = rounds / benchmark.stats["min"], deal_only(*deal)
+    job, rounds = playing(name, CARDS // 10 if simd == "scalar" else CARDS, threads=1, simd=simd)
+    benchmark.pedantic(job, rounds=4, warmup_rounds=1)
+    ours, yardstick = rounds / benchmark.stats["min"], deal_only(*deal_of(name))
     report(
         f"simulate {name}, {simd} / dealing alone",
         ours / yardstick,
-        at_least=1.5 if simd == hp.SIMD[-1] else None,
+        at_least=JOBS[name][-1] if simd == hp.SIMD[-1] else None,
         note=f"{ours / 1e6:,.1f} against {yardstick / 1e6:,.1f} million a second",
     )
 
 
-@pytest.mark.parametrize(
-    ("game", "options"),
-    [
-        ("pai-gow", {"strategy": "optimal"}),
-        ("five-card-poker", {}),
-        ("caribbean-stud", {"side_bets": "jackpot"}),
-        ("pai-gow-banking", {"seats": 5}),
-    ],
-    ids=str,
-)
-def test_fuller_games(report, game, options):
-    best = min(hp.simulate(game, ROUNDS // 3, 1, threads=1, **options).seconds for _ in range(3))
-    terms = "".join(f", {key}={value}" for key, value in options.items())
-    report(f"simulate {game}{terms}", ROUNDS / 3 / best / 1e6, "million/s")
-
-
-@pytest.mark.parametrize("game", ["pai-gow", "caribbean-stud"])
-def test_two_threads_against_one(race, game):
-    def on(threads):
-        return lambda: hp.simulate(game, 5 * ROUNDS, 1, threads=threads), 5 * ROUNDS
-
-    race(f"simulate {game}, two threads / one", on(2), on(1), at_least=1.8, rounds=5)
+@pytest.mark.parametrize("name", [name for name in JOBS if JOBS[name][-1]])
+def test_two_threads_against_one(race, name):
+    two, one = (playing(name, 3 * CARDS, threads=threads) for threads in (2, 1))
+    race(f"simulate {name}, two threads / one", two, one, at_least=1.8, rounds=3)
 
 
 def test_advice_against_dealing(report_time):
