@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 import housepoker as hp
-from housepoker.analysis.exact.meter_chain import Draw, top_ups
-from housepoker.games.meter import MICROCENTS, Claim, contribution, pay_claims
+from housepoker.analysis.exact.meter_chain import Chain, Draw, solve
+from housepoker.games.family import family_of
+from housepoker.games.meter import MICROCENTS, Fund, contribution, pay_claims
 
 HANDS = 2_598_960
 PAYING = {
@@ -85,7 +86,8 @@ def test_top_ups_equal_those_of_a_chain_small_enough_to_solve_whole():
             moves[height, max(left, 0)] += chance
             shortfall[height] += chance * max(-left, 0)
     weights = np.linalg.matrix_power(moves, 2048)[0]
-    assert top_ups(tuple(draws), 1, seed, floor) == pytest.approx(weights @ shortfall, rel=2e-3)
+    chain = Chain(tuple(draws), 1, seed, floor)
+    assert solve(chain).mean(chain.top_up) == pytest.approx(weights @ shortfall, rel=2e-3)
 
 
 def run_meter(rules, chances, claims, seed):
@@ -94,12 +96,19 @@ def run_meter(rules, chances, claims, seed):
     weights = np.array(list(chances.values()))
     gaps = random.geometric(weights.sum(), claims).tolist()
     hands = random.choice(len(lines), claims, p=weights / weights.sum()).tolist()
-    meter, added, rows = rules.seed_cents * MICROCENTS, contribution(rules), []
+    bet, stake = family_of(rules).progressive, rules.jackpot.bet_cents
+    meter, added, rows = (
+        rules.meter.seed_cents * MICROCENTS,
+        contribution(rules.meter, stake).meter,
+        [],
+    )
     for gap, hand in zip(gaps, hands, strict=True):
-        meter, (prize,) = pay_claims(rules, meter + gap * added, [Claim(lines[hand])])
+        (meter, _), (prize,) = pay_claims(
+            rules.meter, Fund(meter + gap * added), [bet.claim(lines[hand])]
+        )
         rows.append((gap, prize.cents, prize.top_up / MICROCENTS, prize.meter_before / MICROCENTS))
     bets, paid, topped, held = np.array(rows).reshape(20, -1, 4).mean(axis=1).T
-    return paid / bets / rules.bet_cents, topped / bets / rules.bet_cents, held / 100
+    return paid / bets / stake, topped / bets / stake, held / 100
 
 
 # A jackpot that is won often, so that a short run sees thousands of its cycles.
@@ -128,7 +137,7 @@ def test_the_long_run_is_that_of_the_real_meter(changes, claims):
     chances = {n.outcome: n.probability for n in bet.return_table if n.outcome != "loss"}
     run, prize = bet.long_run, bet.long_run.prizes[0]
     expected = run.return_to_player, run.seeding_cost, float(prize.average_win) / prize.share
-    for batches, figure in zip(run_meter(rules.jackpot, chances, claims, 1), expected, strict=True):
+    for batches, figure in zip(run_meter(rules, chances, claims, 1), expected, strict=True):
         error = batches.std(ddof=1) / len(batches) ** 0.5
         assert error < 0.06 * figure
         assert abs(batches.mean() - figure) < 4 * error

@@ -175,7 +175,9 @@ def test_the_formulas_are_live_and_right(folder):
     assert not outdated("stud") | outdated("oasis") | outdated("pai-gow")
     assert {label for title, label in outdated("stud+contribution") if title != "Liability"} == {
         *("Cost of top-ups (numerical)", "Cost of seeding", "Long-run return", "Average jackpot"),
-        "Long-run return of ante and jackpot together",
+        *("Long-run return of ante and jackpot together", "Cycle, in bets", "Cost of restarts"),
+        *(f"Meter, {percent}th percentile" for percent in (5, 25, 50, 75, 95, 99)),
+        "Bets with the advantage",
     }
     assert outdated("stud+") >= {
         *(("Summary", "House edge, exactly"), ("Bands", 1000), ("Liability", "Ante and raise")),

@@ -19,6 +19,12 @@ EXPANDED: list[tuple[str, str, str]] = [
 CORRECTED: list[tuple[str, str]] = [
     ("commands/rules show five-card-poker/sections/4/title", "it is spelt as on the cloth"),
     ("commands/rules show five-card-poker/sections/4/sentences", "side bets are worded alike"),
+    ("commands/rules show caribbean-stud/sections/3/title", "it is spelt as on the cloth"),
+    ("commands/rules show caribbean-stud/sections/3/sentences", "side bets are worded alike"),
+    (
+        "commands/rules show caribbean-stud/sections/3/tables/0/rows/*/1",
+        "prizes are sums, as on the cloth",
+    ),
     ("commands/rules show pai-gow-face-up/sections/4/sentences", "side bets are worded alike"),
     ("commands/rules show pai-gow-face-up/sections/5/sentences", "side bets are worded alike"),
     ("rulings/*/refused/text", "a refusal names what the game lacks, and no other game"),

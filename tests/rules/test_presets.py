@@ -108,7 +108,7 @@ def test_descriptions_are_whole_sentences_and_even_tables(name):
         ("caribbean-stud", {"paytable": {"pair": 0}}, "('Pair', 'push')"),
         ("caribbean-stud", {"exchange": {"fee": 2}}, "a fee of 2 antes"),
         ("caribbean-stud", {"boxes": 3, "table_boxes": 4}, "up to 3 of 4 boxes"),
-        ("caribbean-stud", {"jackpot": {"fold_forfeits": False}}, "even after a fold"),
+        ("caribbean-stud", {"jackpot": {"fold_forfeits": False}}, "whatever the player then does"),
         ("caribbean-stud", {"jackpot": {"contribution": "62.5%"}}, "62.5% of each bet"),
         ("caribbean-stud", {"jackpot": {"prizes_from_meter": False}}, "house pays the fixed"),
         ("pai-gow", {"commission": 0}, "no commission"),

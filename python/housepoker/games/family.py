@@ -20,7 +20,7 @@ from housepoker.games.side_bet_checks import check_side_bets
 from housepoker.games.side_bets import SideBet
 from housepoker.hands import evaluate
 from housepoker.rules.registry import load_part
-from housepoker.rules.schema import Rules
+from housepoker.rules.schema import JACKPOT, Rules
 from housepoker.rules.sections import listed
 from housepoker.rules.values import shown, word
 
@@ -49,16 +49,16 @@ class Family(ABC, Generic[R]):
         layout = self.lay_out()
         check_side_bets(rules, layout)
         self.side_bets = tuple(SideBet(name, rules, layout) for name in rules.all_side_bets)
-        titles = {"progressive": "Progressive"} if rules.jackpot else {}
-        titles |= {bet.name: bet.title for bet in self.side_bets}
-        self.side_wagers = tuple(titles)
-        sides = [Spot(wager, title, True, (wager,)) for wager, title in titles.items()]
+        self.progressive = next((bet for bet in self.side_bets if bet.rules.meter), None)
+        """The side bet that has a meter."""
+        self.side_wagers = tuple(bet.name for bet in self.side_bets)
+        sides = [Spot(bet.name, bet.title, True, (bet.name,)) for bet in self.side_bets]
         self.layout = replace(layout, spots=(*sides[:1], *layout.spots, *sides[1:]))
 
     def side_bet(self, name: str) -> SideBet:
-        """By its name or its title, in any spelling."""
+        """By its name or its title, in any spelling. The bet with a meter is also the jackpot."""
         wanted = word(name) if isinstance(name, str) else None
-        by_title = {word(bet.title): bet for bet in self.side_bets}
+        by_title = {JACKPOT: self.progressive} | {word(bet.title): bet for bet in self.side_bets}
         if bet := (by_title | {bet.name: bet for bet in self.side_bets}).get(wanted or ""):
             return bet
         names = [bet.name for bet in self.side_bets]

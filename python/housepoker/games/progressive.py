@@ -1,48 +1,43 @@
-"""The progressive bet: who has a claim on the jackpot, and what to say of it."""
+"""A bet with a meter: what its claims come to at the showdown, and what to say of them."""
 
 from collections.abc import Sequence
-from fractions import Fraction
+from dataclasses import replace
+from hashlib import sha256
 
 from housepoker.games.meter import Claim, Prize
-from housepoker.games.names import sentence, spoken_line
-from housepoker.games.results import WagerResult, lost
-from housepoker.games.round import Hand
-from housepoker.hands import evaluate
+from housepoker.games.names import sentence
+from housepoker.games.results import WagerResult
+from housepoker.games.round import Hand, Round
+from housepoker.games.side_bets import SideBet
 from housepoker.money import display_amount
-from housepoker.rules.schema import Jackpot
+from housepoker.rules.side_bets import MUST_HIT_BY
 
 
-def claim_of(jackpot: Jackpot, hand: Hand) -> Claim | None:
-    """`None` if a fold gave the bet up."""
-    if hand.decision == "fold" and jackpot.fold_forfeits:
-        return None
-    return Claim(evaluate(hand.dealt).category, Fraction(hand.rate or 1))
+def draw_of(round_: Round, hand: Hand) -> int:
+    """A bet's draw for a must-hit-by prize. Like the cards, it follows from the round's seed."""
+    text = f"{MUST_HIT_BY} {round_.seed or ' '.join(round_.deck)} {hand.box}"
+    return int.from_bytes(sha256(text.encode()).digest()[:8], "big")
 
 
-def forfeited(jackpot: Jackpot) -> WagerResult:
-    return lost("progressive", jackpot.bet_cents, "A fold gives up the progressive bet.")
+def lucky_result(bet: SideBet) -> WagerResult:
+    """A must-hit-by win, before it is paid. It comes beside the bet's own result."""
+    return WagerResult(bet.name, "win", 0, 0, "", MUST_HIT_BY)
 
 
-def claim_results(
-    jackpot: Jackpot, claims: Sequence[Claim], prizes: Sequence[Prize]
-) -> list[WagerResult]:
-    """A result for each of one round's claims."""
-    bet = jackpot.bet_cents
-    results = [lost("progressive", bet, "The five cards win no progressive prize.")] * len(claims)
-    for prize in prizes:
-        line = claims[prize.claim].category
-        if line in jackpot.fixed_prizes:
-            wins = f"{jackpot.fixed_prizes[line]:,} times the bet"
-        elif (share := jackpot.meter_shares[line]) < 1:
-            wins = f"{float(share * 100):g}% of the meter"
-        else:
-            split = sum(jackpot.meter_shares.get(claim.category) == 1 for claim in claims) > 1
-            wins = "an equal part of the meter" if split else "the whole meter"
-        reason = sentence(
-            f"{spoken_line(line)} wins {wins}, {display_amount(prize.cents)}; "
-            "the bet itself is not returned"
-        )
-        results[prize.claim] = WagerResult(
-            "progressive", "win", bet, prize.cents - bet, reason, line
-        )
-    return results
+def paid(bet: SideBet, result: WagerResult, claims: Sequence[Claim], prize: Prize) -> WagerResult:
+    """The result that made a claim, with its prize. `claims` are all those of the round."""
+    claim, stake, cents = claims[prize.claim], result.stake_cents, prize.cents
+    if claim.share == 1:
+        split = sum(other.share == 1 for other in claims) > 1
+        wins = "an equal part of the meter" if split else "the whole meter"
+    elif claim.share:
+        wins = f"{float(claim.share * 100):g}% of the meter"
+    else:
+        wins = "a fixed prize" if cents % stake else f"{cents // stake:,} times the bet"
+    wins += f", {display_amount(cents)}"
+    if result.line == MUST_HIT_BY:
+        reason = f"the meter must hit, and does so on this bet: it wins {wins}"
+    else:
+        assert result.line
+        reason = f"{bet.spoken(result.line)} wins {wins}; the bet itself is not returned"
+    return replace(result, net_cents=cents - stake, reason=sentence(reason))

@@ -63,11 +63,13 @@ class Round(Strict):
     """The cards that all hands share, in the order that they are turned over."""
     street: int = 0
     """Which round of decisions this is, from 0."""
+    reserve_microcents: tuple[int, int] | None = None
+    """The meter's reserve before the round and after it, if there is one."""
 
     @property
     def version(self) -> int:
         """The oldest version of histories and saved tables that can hold this round."""
-        return 2 if self.board or self.street else 1
+        return 2 if self.board or self.street or self.reserve_microcents else 1
 
     def decisions(self, hand: Hand) -> tuple[str, ...]:
         return tuple([move.decision for move in self.moves if move.box == hand.box])

@@ -31,7 +31,7 @@ def settle_wagers(
     held: Mapping[str, Held] | None = None,
     folded: bool = False,
 ) -> list[WagerResult]:
-    """Every wager of one hand, but the progressive, whose prize depends on the meter.
+    """Every wager of one hand. A share of a meter is left out, for the meter to pay.
 
     `held` has each side bet that has a stake.
     """

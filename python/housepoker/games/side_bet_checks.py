@@ -18,7 +18,7 @@ _TAKEN = (
 
 def check_side_bets(rules: Rules, layout: Layout) -> None:
     taken = {*_TAKEN, *(wager for spot in layout.spots for wager in (spot.wager, *spot.results))}
-    meters = ["jackpot"] if rules.jackpot else []
+    meters = [f"the {name} bet" for name, bet in rules.own_side_bets().items() if bet.meter]
     for name, bet in rules.side_bets.items():
         place = f"side_bets.{name}"
         if name in rules.own_side_bets():

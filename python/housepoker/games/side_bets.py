@@ -6,6 +6,7 @@ from functools import cached_property
 
 from housepoker._core import Matcher
 from housepoker.games.layout import Layout
+from housepoker.games.meter import Claim
 from housepoker.games.names import sentence, spoken
 from housepoker.games.results import WagerResult, lost
 from housepoker.money import display_amount
@@ -60,7 +61,19 @@ class SideBet:
     def pays(self, line: str, *, envy: bool = False) -> str:
         """A line's prize in words."""
         cents = envy and self.envy_cents.get(line)
-        return prize_of(self.lines[line]) + (f", envy {amount(cents)}" if cents else "")
+        share = self.lines[line].share
+        prize = f"{float(share * 100):g}% of the meter" if share else prize_of(self.lines[line])
+        return prize + (f", envy {amount(cents)}" if cents else "")
+
+    def spoken(self, line: str) -> str:
+        """A line's name as it stands in a sentence."""
+        return self._hand(line) or f'"{self.label(line)}"'
+
+    def claim(self, line: str | None) -> Claim | None:
+        """What a win on this line asks of the bet's meter. Odds are the house's affair."""
+        if line is None or line in self.paytable or not self.rules.meter:
+            return None
+        return Claim(self.lines[line].share or 0, self.lines[line].prize_cents or 0)
 
     def best(self, lines: Collection[str], stake_cents: int) -> str | None:
         """Of the lines that fit, the one that pays most before rounding; of equals, the first."""
@@ -91,20 +104,17 @@ class SideBet:
     ) -> list[WagerResult]:
         """`lines` are those that fit for this hand, and `envied` those for each other seat's."""
         if folded and self.fold_forfeits:
-            return [lost(self.name, stake_cents, "A fold gives up this bet.")]
+            which = "the progressive" if self.rules.meter else "this"
+            return [lost(self.name, stake_cents, f"A fold gives up {which} bet.")]
         if line := self.best(lines, stake_cents):
             outcome = "push" if self.paytable.get(line) == 0 else "win"
             net = self.net_cents(line, stake_cents)
             results = [WagerResult(self.name, outcome, stake_cents, net, self._why(line), line)]
         else:
-            subject = self._subject
-            why = (
-                f"{subject} make no line of the pay table" if subject else "no line of the bet fits"
-            )
-            results = [lost(self.name, stake_cents, sentence(why))]
+            results = [lost(self.name, stake_cents, self._why_not())]
         for theirs in envied if self.earns_envy(stake_cents) else ():
             if line := best_line(self.envy_cents, theirs):
-                prize, hand = self.envy_cents[line], self._hand(line) or f'"{self.label(line)}"'
+                prize, hand = self.envy_cents[line], self.spoken(line)
                 reason = f"Envy pays {display_amount(prize)}: another seat has {hand}."
                 results.append(WagerResult("envy", "win", 0, prize, reason, line))
         return results
@@ -115,6 +125,13 @@ class SideBet:
         if subject and hand:
             return sentence(f"{subject} make {hand}, which {verb}")
         return f'The line "{self.label(line)}" fits, and {verb}.'
+
+    def _why_not(self) -> str:
+        if not (subject := self._subject):
+            return "No line of the bet fits."
+        if self.rules.meter:
+            return sentence(f"{subject.replace('the first ', 'the ')} win no progressive prize")
+        return sentence(f"{subject} make no line of the pay table")
 
     def _hand(self, line: str) -> str | None:
         """The line as it stands in a sentence, if it is named after a hand."""

@@ -43,6 +43,11 @@ def meter_account(jackpot: str) -> str:
     return f"meter:{jackpot}"
 
 
+def reserve_of(jackpot: str) -> str:
+    """The books keep a jackpot's reserve as a meter of this name, which no hosted game can have."""
+    return f"{jackpot}/reserve"
+
+
 def wallet_owner(account: str) -> int | None:
     return int(account[len(WALLET) :]) if account.startswith(WALLET) else None
 

@@ -119,4 +119,4 @@ def check_meters(
             findings.add(f"the {jackpot.name} meter is not where its moves lead")
         if jackpot.microcents // MICROCENTS != sums[meter_account(jackpot.name), jackpot.currency]:
             findings.add(f"the {jackpot.name} meter is not what its postings come to")
-    return len(jackpots)
+    return sum(jackpot.status != schema.RESERVE for jackpot in jackpots)

@@ -143,6 +143,8 @@ plays = Table(
     Index("plays_by_player", "player_id", "id"),
 )
 
+RESERVE = "reserve"
+"""The status of a row of `jackpots` that holds another's reserve."""
 jackpots = Table(
     "jackpots",
     metadata,

@@ -12,13 +12,16 @@ from housepoker.rules.faults import BadKeyError
 from housepoker.rules.fields import Cents, CentsOrZero
 from housepoker.rules.files import Shelf, Source, Table
 from housepoker.rules.limits import Limits
+from housepoker.rules.meter import MeterRules
 from housepoker.rules.model import Document, Flag, Key, Model, read_list
 from housepoker.rules.paytable import HAND_LINES, NO_PRIZES, Paytable
-from housepoker.rules.prices import Price
-from housepoker.rules.side_bets import NO_BETS, SIDE_BETS, Bet, Named, write_order
+from housepoker.rules.prices import Price, winnings
+from housepoker.rules.side_bets import NO_BETS, SIDE_BETS, Bet, Line, Named, write_order
 
 MAX_SEATS = 7
 MAX_TIERS = 20
+PROGRESSIVE, JACKPOT = "progressive", "jackpot"
+"""The bet that `Jackpot` spells: as tables call it, and as its key and analyses do."""
 
 PLACES = fields.whole(1, MAX_SEATS)._replace(format_of=lambda places: 1 if places <= 5 else 2)
 """The key of a number of seats or boxes at a table."""
@@ -37,7 +40,7 @@ def _read_tiers(value: object) -> tuple[Limits, ...]:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Jackpot(Model):
-    """The progressive bet. Fixed prizes are multiples of the bet, which is never returned."""
+    """The short way to write a bet with a meter. Fixed prizes are multiples of the bet."""
 
     bet_cents: Cents
     contribution: Annotated[Fraction, fields.RATE]
@@ -56,6 +59,20 @@ class Jackpot(Model):
                     f"fixed_prizes.{line}",
                     "this hand is in meter_shares too; set it to false in one of the two",
                 )
+
+    def as_bet(self) -> Bet:
+        lines = {line: Line(hand=(line,), share=share) for line, share in self.meter_shares.items()}
+        for line, times in self.fixed_prizes.items():
+            lines[line] = Line(hand=(line,), prize_cents=winnings(self.bet_cents, times))
+        meter = MeterRules(
+            contribution=self.contribution,
+            seed_cents=self.seed_cents,
+            currency=self.currency,
+            prizes_from_meter=self.prizes_from_meter,
+            top_up=self.top_up,
+        )
+        limits = Limits(minimum_cents=self.bet_cents, maximum_cents=self.bet_cents)
+        return Bet(limits=limits, fold_forfeits=self.fold_forfeits, meter=meter, lines=Named(lines))
 
 
 class _Options:
@@ -117,6 +134,11 @@ class Rules(Document, _Options):
     def all_side_bets(self) -> Named[Bet]:
         """Those that the family's own keys spell, and then `side_bets`."""
         return Named({**self.own_side_bets(), **self.side_bets})
+
+    @cached_property
+    def meter(self) -> MeterRules | None:
+        """That of the one side bet that has a meter."""
+        return next((bet.meter for bet in self.all_side_bets.values() if bet.meter), None)
 
     def own_side_bets(self) -> dict[str, Bet]:
         """The side bets that a family has keys for, by those keys."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from housepoker.rules.conditions import Conditions, Pattern, write_named_ranks
+from housepoker.rules.meter import MeterRules
 from housepoker.rules.prices import odds
 from housepoker.rules.schema import Rules
 from housepoker.rules.sections import PayTableView, Section, amount, listed, section, span
@@ -127,6 +128,7 @@ def _section(title: str, bet: Bet, *, explained: bool) -> Section:
     return section(
         f"Side bet: {title}" if explained else f"The {title} bet",
         *_sentences(bet),
+        *(_meter_sentences(bet, bet.meter) if bet.meter else ()),
         PayTableView(title, ("Hand", "Pays", *["When"] * explained), rows),
         PayTableView("Envy", ("Hand", "Pays"), tuple(row[:2] for row in envy)),
         *(f"{row[0]} earns only envy. {row[2]}." for row in envy if explained and row[2:]),
@@ -141,7 +143,8 @@ def _sentences(bet: Bet) -> Iterator[str]:
     ranking = f", by the {bet.ranking} ranking" if bet.ranking else ""
     yield f"An optional bet of {span(bet.limits)} on {subject}{ranking}."
     if "player" in sources:
-        yield "The player's cards count as they were dealt, whatever the player then does."
+        regardless = "" if bet.fold_forfeits else ", whatever the player then does"
+        yield f"The player's cards count as they were dealt{regardless}."
     if "loser" in sources:
         yield "The losing hand is the lower at the showdown; a tie or a push has none."
     if len(lines) > 1:
@@ -157,3 +160,32 @@ def _sentences(bet: Bet) -> Iterator[str]:
             f"{who} also gets an envy prize for each other seat that holds a hand in the envy "
             "table."
         )
+
+
+def _meter_sentences(bet: Bet, meter: MeterRules) -> Iterator[str]:
+    def money(cents: int) -> str:
+        return f"{amount(cents)} {meter.currency or ''}".strip()
+
+    lines, seed = bet.lines.values(), money(meter.seed_cents)
+    kept = f", and {write_rate(meter.reserve)} to its reserve" if meter.reserve else ""
+    yield (
+        f"{write_rate(meter.contribution)} of each bet goes to a meter that every table of the "
+        f"game shares{kept}."
+    )
+    if meter.cap_cents:
+        yield f"The meter stops at {money(meter.cap_cents)}; the rest then goes to the reserve."
+    if meter.must_hit_by_cents:
+        yield (
+            f"The meter must hit by {money(meter.must_hit_by_cents)}: any bet may win it at "
+            "random, whatever its cards and even after a fold; the higher it stands, the likelier."
+        )
+    if meter.reserve or meter.cap_cents:
+        yield f"Once won, the meter restarts from the reserve, which the house makes up to {seed}."
+    else:
+        yield f"Once won, the meter restarts at {seed}."
+    if any(line.share for line in lines) and any(not line.share for line in lines):
+        yield "A share of the meter counts before any other line."
+    if any(line.prize_cents for line in lines):
+        yield f"The {'meter' if meter.prizes_from_meter else 'house'} pays the fixed prizes."
+    if meter.top_up:
+        yield f"The house tops the meter up whenever it falls below {seed}."

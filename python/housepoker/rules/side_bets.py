@@ -26,6 +26,9 @@ MAX_NAME = 40
 LOSS = "loss"
 """The outcome of a side bet when no line fits."""
 
+MUST_HIT_BY = "must_hit_by"
+"""In place of a line, for a meter that is won because it must hit."""
+
 _PRIZES = ("pays", "prize", "share")
 
 
@@ -156,7 +159,20 @@ class Bet(Model):
         for name, line in bet.lines.items():
             if line.share and not bet.meter:
                 raise BadKeyError(f"lines.{name}.share", "the bet has no meter; give it one")
+        if bet.meter:
+            bet._check_meter(bet.meter)
         return bet
+
+    def _check_meter(self, meter: MeterRules) -> None:
+        if MUST_HIT_BY in self.lines:
+            raise BadKeyError(f"lines.{MUST_HIT_BY}", "this is a key of the meter; rename the line")
+        won = meter.must_hit_by_cents or any(line.share == 1 for line in self.lines.values())
+        if meter.has_reserve and not won:
+            raise BadKeyError(
+                f"meter.{'reserve' if meter.reserve else 'cap'}",
+                "what is kept back is paid only after the whole meter is won; give a line "
+                'share = "100%"',
+            )
 
     def __post_init__(self) -> None:
         if not self.cards:

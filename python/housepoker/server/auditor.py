@@ -13,7 +13,7 @@ from sqlalchemy import Row, bindparam, func, select
 from housepoker.errors import HousePokerError
 from housepoker.games.meter import MICROCENTS
 from housepoker.ledger import schema
-from housepoker.ledger.book import HOUSE, Account, felt, meter_account, wallet
+from housepoker.ledger.book import HOUSE, Account, felt, meter_account, reserve_of, wallet
 from housepoker.ledger.database import LONG_SECONDS, Database
 from housepoker.ledger.errors import DatabaseError
 from housepoker.ledger.reconciliation import (
@@ -139,9 +139,8 @@ class _Auditor:
             self._compare(place, posted, _results(history))
             for play in rounds.plays(history):
                 self.plays[play["player_id"]].update({key: play[key] for key in rounds.TOTALS})
-            if round_.meter_after_microcents is not None:
-                meter = round_.meter_before_microcents, round_.meter_after_microcents
-                self.meter_moves[history.rules.name] += hash((table_id, number, *meter))
+            for name, moved in _meter_moves(history).items():
+                self.meter_moves[name] += hash((table_id, number, *moved))
             history.verify()
             fairness.check_seeds(history, row.commitment, row.server_seed, rounds.client_seeds(row))
 
@@ -185,14 +184,23 @@ class _Auditor:
                 )
 
 
+def _meter_moves(history: RoundHistory) -> dict[str, tuple[int, int]]:
+    """The jackpot and its reserve, before the round and after it, if it was bet on."""
+    round_, game, moves = history.round, history.rules.name, {}
+    if round_.meter_after_microcents is not None:
+        moves[game] = round_.meter_before_microcents or 0, round_.meter_after_microcents
+    if round_.reserve_microcents:
+        moves[reserve_of(game)] = round_.reserve_microcents
+    return moves
+
+
 def _results(history: RoundHistory) -> Sums:
     round_ = history.round
     due: Sums = Counter()
     for hand in round_.hands:
         due[wallet(int(hand.player)), hand.currency] = history.net_cents(hand.player)
-    before, after = round_.meter_before_microcents, round_.meter_after_microcents
-    if round_.meter_currency and before is not None and after is not None:
-        meter = meter_account(history.rules.name), round_.meter_currency
+    for name, (before, after) in _meter_moves(history).items():
+        meter = meter_account(name), round_.meter_currency or ""
         due[meter] = after // MICROCENTS - before // MICROCENTS
     return due
 

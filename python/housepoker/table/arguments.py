@@ -18,15 +18,15 @@ MAX_BALANCE_CENTS = 2**63 - 1
 def meter_for(rules: Rules, meter: Meter | None) -> Meter | None:
     if not isinstance(meter, Meter | None):
         raise TableError("a meter is a Meter, such as Meter.start(game) gives")
-    if rules.jackpot is None:
+    if rules.meter is None:
         if meter is not None:
             raise TableError(f"{rules.name} has no jackpot, so it takes no meter")
         return None
     if meter is None:
         return Meter.start(rules)
-    if rules.jackpot.currency not in (None, meter.currency):
+    if rules.meter.currency not in (None, meter.currency):
         raise TableError(
-            f"{rules.name} keeps its meter in {rules.jackpot.currency}, not {meter.currency}"
+            f"{rules.name} keeps its meter in {rules.meter.currency}, not {meter.currency}"
         )
     return meter
 

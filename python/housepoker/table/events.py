@@ -138,7 +138,7 @@ class Transfer(Event):
     """Money moves between two accounts: every movement is one of these. Private.
 
     The accounts are ``wallet:PLAYER``, ``stakes:PLAYER`` (on the felt), ``cover:PLAYER`` (a
-    banker's reserve), ``house`` and ``meter``.
+    banker's reserve), ``house``, ``meter`` and the meter's ``reserve``.
     """
 
     type = "transfer"
@@ -148,7 +148,7 @@ class Transfer(Event):
     currency: str
     reason: str
     """``stake``, ``return``, ``win``, ``loss``, ``commission``, ``forfeit``, ``cover``,
-    ``contribution``, ``jackpot`` or ``top_up``."""
+    ``contribution``, ``jackpot``, ``top_up`` or ``restart``."""
     wager: str
     round: int
     seats: tuple[int, ...]
@@ -167,6 +167,7 @@ class MeterChanged(Event):
     type = "meter_changed"
     microcents: int
     currency: str
+    reserve_microcents: int = 0
 
     def seen_by(self, seat: int | None) -> bool:
         return False

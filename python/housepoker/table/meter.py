@@ -10,7 +10,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Protocol, Self
 
-from housepoker.games.meter import MICROCENTS, local_cents
+from housepoker.games.meter import MICROCENTS, Fund, local_cents
 from housepoker.games.records import Strict
 from housepoker.rules import Rules, load_rules
 from housepoker.table.errors import TableError
@@ -42,9 +42,11 @@ class Meter(Strict):
     """For each other currency, its units for one unit of the meter's: ``{"USD": "1.08"}``."""
     notice: str | None = None
     """What players are told once the jackpot is discontinued."""
+    reserve_microcents: int = 0
+    """What is kept back to restart it. The ``reserve`` account holds the whole cents."""
 
     def __post_init__(self) -> None:
-        if type(self.microcents) is not int or self.microcents < 0:
+        if any(type(amount) is not int or amount < 0 for amount in self.fund):
             raise TableError("a meter is a whole number of microcents, and not negative")
         self.currency = read_currency(self.currency)
         if not isinstance(self.rates, Mapping):
@@ -57,13 +59,17 @@ class Meter(Strict):
     def start(cls, game: str | Rules, currency: str = DEFAULT_CURRENCY) -> Self:
         """A meter at the seed. `currency` counts only if the rules name none."""
         rules = load_rules(game)
-        if rules.jackpot is None:
+        if rules.meter is None:
             raise TableError(f"{rules.name} has no jackpot")
-        return cls(rules.jackpot.seed_cents * MICROCENTS, rules.jackpot.currency or currency)
+        return cls(rules.meter.seed_cents * MICROCENTS, rules.meter.currency or currency)
 
     @property
     def cents(self) -> int:
         return self.microcents // MICROCENTS
+
+    @property
+    def fund(self) -> Fund:
+        return Fund(self.microcents, self.reserve_microcents)
 
     @property
     def discontinued(self) -> bool:
@@ -96,7 +102,7 @@ class Meter(Strict):
         self.notice = notice
 
     def move_to(self, successor: Meter, tables: Iterable[_Table] = ()) -> int:
-        """Empty this discontinued meter into another; return the microcents that one gains.
+        """Empty this discontinued meter and its reserve into another; return what that one gains.
 
         Refused while one of `tables` has a progressive bet on this meter in play.
         """
@@ -107,11 +113,11 @@ class Meter(Strict):
         if any(table.meter is self and table.progressive_in_play for table in tables):
             raise TableError("a round with a progressive bet is still in play; let it settle")
         if rate := self.rate(successor.currency):
-            gained = ceil(self.microcents * Fraction(rate))
+            gained = ceil(sum(self.fund) * Fraction(rate))
         elif rate := successor.rate(self.currency):
-            gained = ceil(self.microcents / Fraction(rate))
+            gained = ceil(sum(self.fund) / Fraction(rate))
         else:
             raise TableError(f"no rate is set between {self.currency} and {successor.currency}")
         successor.microcents += gained
-        self.microcents = 0
+        self.microcents = self.reserve_microcents = 0
         return gained

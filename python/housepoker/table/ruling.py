@@ -13,18 +13,19 @@ from housepoker.errors import CardError, InputError, InputTypeError
 from housepoker.games import progressive
 from housepoker.games.actions import Decision, Fold
 from housepoker.games.family import Family, family_of
-from housepoker.games.meter import MICROCENTS, pay_claims
+from housepoker.games.meter import MICROCENTS, Fund, pay_claims, read_meter
 from housepoker.games.moves import Option, named_option
 from housepoker.games.records import Json
 from housepoker.games.results import WagerResult
 from housepoker.games.round import Hand, Move, Round
 from housepoker.games.settlement import settle_round
+from housepoker.games.side_bets import SideBet
 from housepoker.money import Amount, display_amount, format_amount, parse_amount, to_decimal
-from housepoker.rules import Jackpot, Rules, load_rules
-from housepoker.rules.values import shown, word
+from housepoker.rules import Rules, load_rules
+from housepoker.rules.sections import span
+from housepoker.rules.values import shown
 from housepoker.table.actions import action_from_json
 from housepoker.table.engine.decisions import find_option, next_street, play_option, turn_of
-from housepoker.table.engine.terms import terms_of
 
 SideBets: TypeAlias = (
     str | Iterable[str | tuple[str, Amount | None]] | Mapping[str, Amount | None] | None
@@ -118,8 +119,7 @@ def settle(
     stake = rules.minimum_cents if ante is None else parse_amount(ante, "the ante")
     named = {"bonus": bonus, "fortune": fortune, "insurance": insurance}
     sides = _side_stakes(family, side_bet, named, side_bets)
-    if meter is not None and not rules.jackpot:
-        raise InputError(f"{rules.name} has no jackpot meter")
+    meter_cents = read_meter(rules, meter)
     if isinstance(moves, str) or not isinstance(moves, Iterable):
         raise InputTypeError('moves are a list, such as ["fold"]')
 
@@ -139,11 +139,11 @@ def settle(
     if banker and sides:
         raise InputError("a banker places no side bet")
     ((_, outcome, results),) = settle_round(family, round_)
-    if rules.jackpot:
-        cents = rules.jackpot.seed_cents
-        cents = cents if meter is None else parse_amount(meter, "the meter", allow_zero=True)
-        if "progressive" in sides:
-            results.append(_progressive(rules.jackpot, hand, cents))
+    if (bet := family.progressive) and bet.name in sides:
+        # As at a table, the meter pays last.
+        (own,) = (result for result in results if result.wager == bet.name)
+        results.remove(own)
+        results.append(_progressive(bet, own, meter_cents))
     hands = (
         *_ruled(family, "player", hand.cards, round_.board),
         *_ruled(family, "dealer", round_.dealer, round_.board),
@@ -187,7 +187,7 @@ def _side_stakes(
     for wager, _ in given:
         if wager not in offered:
             raise InputError(f"{rules.name} has no {wager} bet")
-    given += [(_side_wager(family, name), amount) for name, amount in _with_stakes(more)]
+    given += [(family.side_bet(name).name, amount) for name, amount in _with_stakes(more)]
     if first is not None:
         if not offered:
             raise InputError(f"{rules.name} has no side bet")
@@ -198,7 +198,7 @@ def _side_stakes(
     for wager, amount in given:
         if wager in stakes:
             raise InputError(f"the {wager} bet is given twice")
-        least = terms_of(rules, 0).limits[wager].minimum_cents
+        least = family.side_bet(wager).limits.minimum_cents
         stakes[wager] = least if amount is None else parse_amount(amount, f"the {wager} bet")
     return stakes
 
@@ -210,12 +210,6 @@ def _with_stakes(bets: object) -> list[tuple[Any, Any]]:
     if not isinstance(names, Iterable):
         raise InputTypeError(f"side_bets must be names, or names with stakes, not {shown(bets)}")
     return [name if isinstance(name, tuple) and len(name) == 2 else (name, None) for name in names]
-
-
-def _side_wager(family: Family[Any], name: str) -> str:
-    if family.rules.jackpot and word(str(name)) in ("jackpot", "progressive"):
-        return "progressive"
-    return family.side_bet(name).name
 
 
 def _decisions(
@@ -259,14 +253,17 @@ def _option(family: Family[Any], round_: Round, hand: Hand, move: Decision | str
     return options[0] if move is None else named_option(options, str(move))
 
 
-def _progressive(jackpot: Jackpot, hand: Hand, meter_cents: int) -> WagerResult:
-    if (stake := hand.stakes_cents["progressive"]) != jackpot.bet_cents:
-        bet, given = display_amount(jackpot.bet_cents), display_amount(stake)
-        raise InputError(f"the progressive bet must be exactly {bet}, not {given}")
-    if (claim := progressive.claim_of(jackpot, hand)) is None:
-        return progressive.forfeited(jackpot)
-    prizes = pay_claims(jackpot, meter_cents * MICROCENTS, [claim])[1]
-    return progressive.claim_results(jackpot, [claim], prizes)[0]
+def _progressive(bet: SideBet, result: WagerResult, meter_cents: int) -> WagerResult:
+    least, most = bet.limits.minimum_cents, bet.limits.maximum_cents
+    if result.stake_cents not in bet.limits:
+        due = f"exactly {display_amount(least)}" if least == most else span(bet.limits)
+        given = display_amount(result.stake_cents)
+        raise InputError(f"the {bet.name} bet must be {due}, not {given}")
+    if not (claim := bet.claim(result.line)):
+        return result
+    assert bet.rules.meter
+    _, (prize,) = pay_claims(bet.rules.meter, Fund(meter_cents * MICROCENTS), [claim])
+    return progressive.paid(bet, result, [claim], prize)
 
 
 def _ruled(

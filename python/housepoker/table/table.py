@@ -244,7 +244,7 @@ class Table:
         arguments.check_currencies(rules, old.state.seats.values())
         state = old.state.snapshot()
         state.tier, state.round, state.offer = tier, None, "waiting"
-        kept = meter or (old.meter if rules.jackpot else None)
+        kept = meter or (old.meter if rules.meter else None)
         context = self._context = Context(rules, state, old.deck, arguments.meter_for(rules, kept))
 
         def step() -> None:

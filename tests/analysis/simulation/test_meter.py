@@ -14,7 +14,7 @@ from housepoker.analysis.simulation.job import read_job
 from housepoker.analysis.simulation.result import summarise
 from housepoker.analysis.simulation.run import finish
 from housepoker.analysis.simulation.tally import Part, Run, Tally
-from housepoker.games.meter import MICROCENTS, Claim, contribution, pay_claims
+from housepoker.games.meter import MICROCENTS, Fund, pay_claims
 from housepoker.money import to_decimal
 from housepoker.table import Bet, Deal, Meter, basic
 from tests.table.helpers import play, seated
@@ -75,7 +75,7 @@ def test_parts_played_from_wrong_guesses_equal_the_live_table(options):
     assert tally.meter_microcents == table.meter.microcents
     assert (result.net_cents, tally.prizes_cents.total()) == (sum(nets), prizes_cents)
     assert result.standard_deviation == pytest.approx(stdev(nets) / 300, rel=1e-12)
-    gained = 3 * len(rows) * contribution(rules.jackpot) + tally.top_ups_microcents
+    gained = 3 * len(rows) * job.jackpot.contribution.meter + tally.top_ups_microcents
     if rules.jackpot.prizes_from_meter:
         assert tally.meter_microcents == (1234 - prizes_cents) * MICROCENTS + gained
 
@@ -86,14 +86,15 @@ def hit_by_hit(job, rounds):
     starts = (0, *range(10, job.cards, 5))
     held = np.stack([hp.categories_of(hp.evaluate_many(deals[:, at : at + 5])) for at in starts], 1)
     # The strategy raises every hand that has a prize here.
-    paid = [hp.CATEGORIES.index(line) for line in (*jackpot.meter_shares, *jackpot.fixed_prizes)]
+    paid = [hp.CATEGORIES.index(line) for line in jackpot.bet.lines]
     meter, top_ups, won, paid_in = job.meter_cents * MICROCENTS, 0, [], 0
     for row in np.flatnonzero(np.isin(held, paid).any(axis=1)).tolist():
-        meter += (row + 1 - paid_in) * job.boxes * contribution(jackpot)
-        meter, prizes = pay_claims(jackpot, meter, [Claim(hp.CATEGORIES[n]) for n in held[row]])
+        meter += (row + 1 - paid_in) * job.boxes * jackpot.contribution.meter
+        claims = jackpot.claims(hp.CATEGORIES[n] for n in held[row] if n in paid)
+        (meter, _), prizes = pay_claims(jackpot.rules, Fund(meter), claims)
         paid_in, top_ups = row + 1, top_ups + sum(prize.top_up for prize in prizes)
         won.append(sum(prize.cents for prize in prizes))
-    return meter + (rounds - paid_in) * job.boxes * contribution(jackpot), top_ups, won
+    return meter + (rounds - paid_in) * job.boxes * jackpot.contribution.meter, top_ups, won
 
 
 @pytest.mark.parametrize("boxes", [1, 2])

@@ -12,7 +12,9 @@ from housepoker.analysis.result import Progress, jsonable
 from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scenario
 from housepoker.checks import whole_number
 from housepoker.errors import InputError
+from housepoker.games.meter import read_meter
 from housepoker.money import Amount, parse_amount, to_decimal
+from housepoker.rules.schema import PROGRESSIVE
 
 if TYPE_CHECKING:
     from housepoker.analysis.exact.chart import StrategyChart
@@ -42,7 +44,9 @@ class Analysis(Returns):
 
     @property
     def jackpot(self) -> "ProgressiveReturns | None":
-        return cast("ProgressiveReturns | None", self.side_bet("jackpot"))
+        """The side bet that has a meter."""
+        found = next((bet for bet in self.side_bets if hasattr(bet, "long_run")), None)
+        return cast("ProgressiveReturns | None", found)
 
     @property
     def bonus(self) -> SideBetReturns | None:
@@ -75,7 +79,8 @@ class Analysis(Returns):
             wager, returned = bet.name, bet.return_to_player
             assumes = "Before envy prizes." if bet.envy else "However the hand is played."
             if self.jackpot and bet is self.jackpot:
-                wager, returned = "progressive", self.jackpot.long_run.return_to_player
+                wager = self.play.family.side_bet(wager).name
+                returned = self.jackpot.long_run.return_to_player
                 assumes = "In the long run, over the whole life of the meter."
             found.append(WagerReturn(wager, bet.title, returned, assumes))
         return found
@@ -127,14 +132,18 @@ def analyze(
     rules, counter = scenario.rules, counter_of(scenario, threads, progress)
     bets, layout = scenario.family.side_bets, scenario.family.layout
     for value, offered, what in (
-        (meter, rules.jackpot, "jackpot, so it has no meter"),
+        (meter, rules.meter, "jackpot, so it has no meter"),
         (other_seats, any(bet.envy_cents for bet in bets), "bet that pays envy"),
-        (side_bet, bets, "side bet whose stake can be chosen"),
+        (
+            side_bet,
+            any(bet.name != PROGRESSIVE for bet in bets),
+            "side bet whose stake can be chosen",
+        ),
     ):
         if value is not None and not offered:
             raise InputError(f"{rules.name} has no {what}")
     stake = None if side_bet is None else parse_amount(side_bet, "the side bet")
-    cents = None if meter is None else parse_amount(meter, "the meter", allow_zero=True)
+    cents = read_meter(rules, meter)
     others = rules.seats - 1
     if other_seats is not None:
         hands = (layout.deck_size - layout.dealer_cards - layout.board_cards) // layout.hand_cards
@@ -155,11 +164,14 @@ def analyze(
         play=scenario,
         threads=counter.threads,
     )
-    sides = [analyze_side_bet(bet, counter.holdings(bet.name), stake, others) for bet in bets]
-    if rules.jackpot:
-        from housepoker.analysis.exact.progressive import analyze_progressive
+    sides = []
+    for bet in bets:
+        chosen = None if bet.name == PROGRESSIVE else stake
+        sides.append(analyze_side_bet(bet, counter.holdings(bet.name), chosen, others))
+        if bet.rules.meter:
+            from housepoker.analysis.exact.progressive import analyze_progressive
 
-        sides.insert(0, analyze_progressive(rules.jackpot, counter.claims(), main, cents))
+            sides[-1] = analyze_progressive(bet, sides[-1], main, cents)
     return replace(main, side_bets=tuple(sides))
 
 

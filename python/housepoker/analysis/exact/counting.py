@@ -34,10 +34,6 @@ class DealCounter(ABC, Generic[S]):
         """The hands that a side bet is judged on, counted by the lines that they hold."""
         raise NotImplementedError
 
-    def claims(self) -> Mapping[str | None, int]:
-        """Progressive bets by their line at the showdown; `None` has those given up before."""
-        raise NotImplementedError
-
     def chart(self) -> "StrategyChart":
         raise NotImplementedError
 

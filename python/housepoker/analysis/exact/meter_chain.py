@@ -1,27 +1,29 @@
-"""What a progressive meter costs the house in top-ups, in the long run.
+"""Where a progressive meter spends its time, in the long run.
 
 The meter is a Markov chain: it gains a contribution at each bet, and prizes knock it down to no
-less than a floor. Its balance gives every long-run figure but one, the top-ups at that floor.
-Those depend on where the meter spends its time, which is solved here on a grid that is fine near
-the floor and widens above it.
+less than a floor. It is solved here on a grid that is fine near the floor and widens above it.
 
 The chain is sparse, and plain Python solves it in less time than numpy takes to import.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from math import asinh, sinh
+from itertools import accumulate, pairwise
+from math import asinh, inf, sinh
 from typing import NamedTuple
 
 NODES = 320
+RESTART = -1
+"""A state between a win of the whole meter and its new start, which takes no time."""
 _TAIL = 40
 """The grid reaches this many times the meter's typical growth; e to the minus this lies beyond."""
-_RESTART = -1
-"""A state between a win of the whole meter and the seed, which takes no time."""
 _NEVER = 1e-30
 """A chance for each bet that counts as none."""
+
+Moves = defaultdict[int, float]
+"""The chance of going to each node."""
 
 
 class Draw(NamedTuple):
@@ -32,85 +34,166 @@ class Draw(NamedTuple):
     share: float
 
 
-class _State:
-    """Where the meter goes next, and the bets and top-ups on the way, on average."""
+class Chain(NamedTuple):
+    """A meter's rules, for one bet at a time. Some draw takes a share, or the meter must hit."""
 
-    def __init__(self, bets: float) -> None:
-        self.moves = defaultdict[int, float](float)
-        self.bets, self.top_ups = bets, 0.0
+    draws: tuple[Draw, ...]
+    contribution: float
+    seed: float
+    floor: float
+    reserve: float = 0
+    """What each bet adds to the reserve."""
+    ceiling: float = inf
+    must_hit: bool = False
+
+    def shown(self, meter: float) -> float:
+        """At the showdown, the meter that stood here before the bet."""
+        return min(meter + self.contribution, self.ceiling)
+
+    def luck(self, meter: float) -> float:
+        """The chance that a bet on this meter hits by must-hit-by."""
+        room = max(self.ceiling - meter, self.contribution)
+        return self.contribution / room if self.must_hit else 0
+
+    def kept(self, meter: float) -> float:
+        """All that a bet on this meter adds to the reserve."""
+        return self.reserve + max(meter + self.contribution - self.ceiling, 0)
+
+    def prizes(self, meter: float) -> Iterator[tuple[float, float | None]]:
+        """Each chance, with what it leaves of the meter; `None` if the whole is won."""
+        luck, shown = self.luck(meter), self.shown(meter)
+        yield luck, None
+        for probability, fixed, share in (
+            Draw(1 - sum(d[0] for d in self.draws), 0, 0),
+            *self.draws,
+        ):
+            yield (1 - luck) * probability, None if share == 1 else shown * (1 - share) - fixed
+
+    def top_up(self, meter: float) -> float:
+        """What the house adds at the floor after a bet on this meter, on average."""
+        falls = ((chance, left) for chance, left in self.prizes(meter) if left is not None)
+        return sum(chance * max(self.floor - left, 0) for chance, left in falls)
+
+
+class Steady(NamedTuple):
+    """The meter just before a bet, over its whole life."""
+
+    meters: Sequence[float]
+    weights: Sequence[float]
+    """The share of bets at each of `meters`. A few are slightly negative."""
+    reseeding: float
+    """What the house adds at each restart, on average."""
+    reserve_grows: bool
+    """Whether the reserve gains more than restarts can ever take from it."""
+
+    def mean(self, of: Callable[[float], float]) -> float:
+        return sum(weight * of(meter) for meter, weight in zip(*self[:2], strict=True))
+
+    def percentile(self, fraction: float) -> float:
+        meters, shares = self._distribution()
+        return _interpolate(shares, meters, fraction)
+
+    def above(self, meter: float) -> float:
+        meters, shares = self._distribution()
+        return 1 - _interpolate(meters, shares, meter)
+
+    def _distribution(self) -> tuple[list[float], list[float]]:
+        """Meters, and the share of bets at or below each. A capped meter waits at the last node."""
+        first, *_, last = self.meters
+        between = [(low + high) / 2 for low, high in pairwise(self.meters[:-1])]
+        shares = accumulate(accumulate(self.weights, initial=0.0), max)
+        return [first, *between, last, last], [min(share, 1) for share in shares]
+
+
+def _interpolate(xs: Sequence[float], ys: Sequence[float], x: float) -> float:
+    after = bisect_left(xs, x)
+    if not 0 < after < len(xs):
+        return ys[-1 if after else 0]
+    part = (x - xs[after - 1]) / (xs[after] - xs[after - 1])
+    return ys[after - 1] + part * (ys[after] - ys[after - 1])
 
 
 @lru_cache(maxsize=64)
-def top_ups(
-    draws: tuple[Draw, ...], contribution: float, seed: float, floor: float, nodes: int = NODES
-) -> float:
-    """The average that the house adds at each bet to keep the meter at `floor`.
-
-    Restarting at `seed`, after a share of 1, is not counted. Some draw must take a share.
-    """
-    meters = _grid(draws, contribution, seed, floor, nodes)
-    states = {_RESTART: _State(bets=0)}
-    states[_RESTART].moves.update(_spread(meters, seed))
-    no_prize = Draw(1 - sum(draw.probability for draw in draws), 0, 0)
+def solve(chain: Chain, nodes: int = NODES) -> Steady:
+    meters = _grid(chain, nodes)
+    moves = {node: Moves(float) for node in (RESTART, *range(nodes))}
     for node, meter in enumerate(meters):
-        state = states[node] = _State(bets=1)
-        for probability, fixed, share in (no_prize, *draws):
-            if share == 1:
-                state.moves[_RESTART] += probability
-                continue
-            left = (meter + contribution) * (1 - share) - fixed
-            state.top_ups += probability * max(floor - left, 0)
-            for target, weight in _spread(meters, left):
-                state.moves[target] += probability * weight
-    last = _reduce(states)
-    return max(last.top_ups / last.bets, 0.0)
+        for chance, left in chain.prizes(meter):
+            for target, weight in [(RESTART, 1)] if left is None else _spread(meters, left):
+                moves[node][target] += chance * weight
+    reserves, grows = [(0.0, 1.0)], False
+    if chain.reserve or (chain.ceiling < inf and not chain.must_hit):
+        from housepoker.analysis.exact.reserve_chain import reserves_at_restart
+
+        reserves, grows = reserves_at_restart(chain, meters, moves)
+    for reserve, chance in reserves:
+        for target, weight in _spread(meters, max(reserve, chain.seed)):
+            moves[RESTART][target] += chance * weight
+    visits = _visits(moves)
+    weights = [visits[node] for node in range(nodes)]
+    reseeding = sum(chance * max(chain.seed - reserve, 0) for reserve, chance in reserves)
+    bets = sum(weights)
+    return Steady(meters, [weight / bets for weight in weights], reseeding, grows)
 
 
-def _reduce(states: dict[int, _State]) -> _State:
-    """Fold each state, from the top, into those that lead to it, until one only leads to itself.
+def _visits(moves: dict[int, Moves]) -> defaultdict[int, float]:
+    """How often each state is visited, in proportion.
 
-    This is Grassmann, Taksar and Heyman's state reduction. The meter climbs in small steps, so
-    few states lead up to any one.
+    This is Grassmann, Taksar and Heyman's state reduction: fold each state, from the top, into
+    those that lead to it, until one only leads to itself. The meter climbs in small steps, so few
+    states lead up to any one.
     """
     sources = defaultdict[int, set[int]](set)
-    for node, state in states.items():
-        for target in state.moves:
+    for node, targets in moves.items():
+        for target in targets:
             sources[target].add(node)
-    for node, state in reversed(states.items()):
-        state.moves.pop(node, None)
-        leaving = sum(state.moves.values())
-        if abs(leaving) <= _NEVER * abs(state.bets):
+    folded: list[tuple[int, int, float]] = []
+    for node, onward in reversed(moves.items()):
+        onward.pop(node, None)
+        leaving = sum(onward.values())
+        if abs(leaving) <= _NEVER:
             break
         below = [source for source in sources[node] if source < node]
         for source in below:
-            before = states[source]
-            moves, visits = before.moves, before.moves.pop(node) / leaving
-            before.bets += visits * state.bets
-            before.top_ups += visits * state.top_ups
-            for target, chance in state.moves.items():
-                moves[target] += visits * chance
-        for target in state.moves:
+            before = moves[source]
+            times = before.pop(node) / leaving
+            folded.append((source, node, times))
+            for target, chance in onward.items():
+                before[target] += times * chance
+        for target in onward:
             sources[target].update(below)
-    return state
+    visits = defaultdict(float, {node: 1.0})
+    for source, node, times in reversed(folded):
+        visits[node] += visits[source] * times
+    return visits
 
 
-def _grid(
-    draws: Sequence[Draw], contribution: float, seed: float, floor: float, nodes: int
-) -> list[float]:
+def _grid(chain: Chain, nodes: int) -> list[float]:
     """Meters from the floor up: evenly spaced below the smallest prize, geometric beyond."""
+    draws, floor = chain.draws, chain.floor
     drain = sum(draw.probability * draw.share for draw in draws)
+    whole = sum(draw.probability for draw in draws if draw.share == 1)
+    growth = chain.contribution / drain if drain else inf
+    if chain.reserve:
+        growth += chain.reserve / whole if whole else inf
     falls = [d.fixed + d.share * floor for d in draws if d.share < 1 and (d.fixed or floor)]
-    top = seed - floor + _TAIL * contribution / drain + max(falls, default=1.0)
-    scale = min([*falls, top])
+    if not falls and not any(0 < draw.share < 1 for draw in draws):
+        floor = chain.seed
+    top = min(chain.seed + _TAIL * growth + max(falls, default=1.0), chain.ceiling) - floor
+    scale = min([*falls, top]) if falls else min(growth or top, top) / 10
     step = asinh(top / scale) / (nodes - 1)
-    return [floor + scale * sinh(step * node) for node in range(nodes)]
+    return [*(floor + scale * sinh(step * node) for node in range(nodes - 1)), floor + top]
 
 
 def _spread(meters: Sequence[float], target: float) -> Iterator[tuple[int, float]]:
     """A move as weights on three nodes, so that its mean and its variance are both kept."""
     target = min(max(target, meters[0]), meters[-1])
-    first = min(bisect_right(meters, target) - 1, len(meters) - 3)
-    for own, one, other in ((0, 1, 2), (1, 0, 2), (2, 0, 1)):
-        node, a, b = meters[first + own], meters[first + one], meters[first + other]
-        if weight := (target - a) * (target - b) / ((node - a) * (node - b)):
-            yield first + own, weight
+    first = min(bisect_right(meters, target), len(meters) - 1) - 1
+    near = range(first, min(first + 3, len(meters)))
+    for node in near:
+        weight = 1.0
+        for other in near:
+            if other != node:
+                weight *= (target - meters[other]) / (meters[node] - meters[other])
+        if weight:
+            yield node, weight

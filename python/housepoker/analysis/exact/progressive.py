@@ -1,76 +1,47 @@
-"""The progressive bet: its return at one meter, and over the meter's whole life."""
+"""A bet with a meter: its return at one meter, and over the meter's whole life."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 
+from housepoker.analysis.exact.long_run import LongRun, Odds, long_run
 from housepoker.analysis.exact.returns import Returns, money
-from housepoker.analysis.exact.side_bets import LOSS, SideBetReturns, prices_of
-from housepoker.games.meter import MICROCENTS, Claim, contribution, pay_claims
+from housepoker.analysis.exact.side_bets import LOSS, SideBetReturns
+from housepoker.analysis.scenario import Priced
+from housepoker.games.meter import MICROCENTS, local_cents
+from housepoker.games.side_bets import SideBet
 from housepoker.money import to_decimal
-from housepoker.rules import Jackpot
-from housepoker.rules.sections import line_name
-
-
-@dataclass(frozen=True, kw_only=True)
-class MeterPrize:
-    """A prize that is a share of the meter."""
-
-    outcome: str
-    label: str
-    share: float
-    cycle: float
-    """The bets from one such win to the next, on average."""
-    average_win: Decimal
-
-
-@dataclass(frozen=True, kw_only=True)
-class LongRun:
-    """The bet over the meter's whole life. Returns and costs are fractions of the bet.
-
-    ``return_to_player`` is ``contribution + house_prizes + seeding_cost``, unless no hand wins a
-    share of the meter; then it is the fixed prizes alone.
-    """
-
-    return_to_player: float
-    house_edge: float
-    contribution: float
-    house_prizes: float
-    """Fixed prizes that the house pays, not the meter."""
-    seeding_cost: float
-    """All that the house puts into the meter: `restart_cost` and `top_up_cost`."""
-    restart_cost: float
-    top_up_cost: float
-    """The one figure that is solved numerically; those that depend on it inherit its error."""
-    error: float
-    """How far `top_up_cost` moves on a grid half as fine; zero where nothing is numerical."""
-    cycle: float | None
-    """The bets from one win of the whole meter to the next, on average."""
-    average_win: Decimal | None
-    """The meter at the showdown, on average, and so what a win of the whole meter pays."""
-    prizes: tuple[MeterPrize, ...]
-    combined_return: float
-    """Of all money wagered, for a player who makes this bet beside every ante."""
+from housepoker.rules.schema import JACKPOT, PROGRESSIVE
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class ProgressiveReturns(SideBetReturns):
-    """The progressive bet. Its own figures are at `meter`, as it stands at the showdown."""
+    """A bet with a meter. Its own figures are the cards', at `meter` as it is at the showdown."""
 
     meter: Decimal
     currency: str | None
+    ceiling: Decimal | None
+    """The cap, or the amount that it must hit by."""
     fixed_return: float
     meter_return: float
     """What each unit on the meter adds to the return."""
+    must_hit_return: float
+    """What must-hit-by adds to the return at this meter."""
     break_even_meter: Decimal | None
     long_run: LongRun
+    warnings: tuple[str, ...]
+    """Where the meter does not pay its way, or does not pay out what it takes."""
 
     def summary(self) -> list[tuple[str, str]]:
         run = self.long_run
         facts = [
             ("Meter", self._amount(self.meter)),
-            ("House edge at that meter", f"{self.house_edge:.4%}"),
+            ("House edge at that meter", f"{self.house_edge - self.must_hit_return:.4%}"),
+        ]
+        if self.must_hit_return:
+            facts.append(("By the cards alone, as below", f"{self.house_edge:.4%}"))
+        facts += [
             *super().summary()[1:],
             ("Fixed prizes return", f"{self.fixed_return:.4%}"),
             ("Break-even meter", self._amount(self.break_even_meter)),
@@ -80,116 +51,59 @@ class ProgressiveReturns(SideBetReturns):
             facts.append(("Cycle", f"{run.cycle:,.0f} bets"))
             facts.append(("Average jackpot", self._amount(run.average_win, "0")))
         parts = f"restarts {run.restart_cost:.4%}, top-ups {run.top_up_cost:.4%}"
-        return [*facts, ("Cost of seeding", f"{run.seeding_cost:.4%} of bets"), ("Of which", parts)]
+        facts += [("Cost of seeding", f"{run.seeding_cost:.4%} of bets"), ("Of which", parts)]
+        for each in run.percentiles:
+            facts.append((f"Meter, {each.percent}th percentile", self._amount(each.meter, "0")))
+        facts.append(("Bets with the advantage", f"{run.advantage_share:.2%}"))
+        return facts + [("Warning", warning) for warning in self.warnings]
 
     def _amount(self, amount: Decimal | None, places: str = "2") -> str:
         return "none" if amount is None else f"{amount:,.{places}f} {self.currency or ''}".strip()
 
 
 def analyze_progressive(
-    jackpot: Jackpot, claims: Mapping[str | None, int], main: Returns, meter_cents: int | None
+    bet: SideBet, own: SideBetReturns, main: Returns, meter_cents: int
 ) -> ProgressiveReturns:
-    bet, hands = jackpot.bet_cents, sum(claims.values())
-    meter = jackpot.seed_cents if meter_cents is None else meter_cents
-    wins = {line: claims[line] for line in (*jackpot.meter_shares, *jackpot.fixed_prizes)}
-    chances = {line: Fraction(count, hands) for line, count in wins.items() if count}
-    fixed, drain = _fixed_cents(jackpot, chances), _drain(jackpot, chances)
-    return ProgressiveReturns.of(
-        prices_of({line: prize_cents(jackpot, line, meter) - bet for line in wins}, bet),
-        wins | {LOSS: hands - sum(wins.values())},
-        bet,
-        name="jackpot",
-        stake=to_decimal(bet),
-        meter=to_decimal(meter),
-        currency=jackpot.currency,
-        fixed_return=float(fixed / bet),
-        meter_return=float(100 * drain / bet),
-        break_even_meter=money(max(bet - fixed, Fraction(0)) / drain) if drain else None,
-        long_run=long_run(jackpot, chances, main),
+    """`own` are the bet's returns with its shares of the meter left out."""
+    stake = own.stake_cents
+    wins = {line: count for line, count in own.outcomes.items() if count and line != LOSS}
+    odds = Odds(bet, stake, {line: Fraction(n, own.combinations) for line, n in wins.items()})
+    prices = {}
+    for row in own.return_table:
+        share = local_cents(meter_cents * MICROCENTS, odds.shares.get(row.outcome, 0))
+        prices[row.outcome] = Priced(row.outcome, row.label, row.net_cents + share, stake)
+    run = long_run(odds, main)
+    returns = ProgressiveReturns.of(
+        prices,
+        own.outcomes,
+        stake,
+        name=JACKPOT if bet.name == PROGRESSIVE else bet.name,
+        stake=own.stake,
+        meter=to_decimal(meter_cents),
+        currency=odds.rules.currency,
+        ceiling=to_decimal(top) if (top := odds.rules.ceiling_cents) else None,
+        fixed_return=float(odds.fixed / stake),
+        meter_return=float(100 * odds.drain / stake),
+        must_hit_return=odds.lucky(meter_cents) / stake,
+        break_even_meter=None if odds.break_even is None else money(odds.break_even),
+        long_run=run,
+        warnings=tuple(_warnings(odds, run)),
     )
+    if not own.envy:
+        return returns
+    edge = own.envy.house_edge_exact - own.house_edge_exact + returns.house_edge_exact
+    return replace(returns, envy=replace(own.envy, house_edge=float(edge), house_edge_exact=edge))
 
 
-def prize_cents(jackpot: Jackpot, line: str, meter_cents: int) -> int:
-    """What a paying hand wins at this meter, if no other wins in the same round."""
-    _, (prize,) = pay_claims(jackpot, meter_cents * MICROCENTS, [Claim(line)])
-    return prize.cents
-
-
-def long_run(jackpot: Jackpot, chances: Mapping[str, Fraction], main: Returns) -> LongRun:
-    """The figures of a meter whose prizes come with these chances, one bet at a time.
-
-    Over time the meter pays out what goes in: contributions, restarts and top-ups.
-    """
-    bet = jackpot.bet_cents
-    shares = {line: share for line, share in jackpot.meter_shares.items() if line in chances}
-    fixed, drain = _fixed_cents(jackpot, chances), _drain(jackpot, chances)
-    added = Fraction(contribution(jackpot), MICROCENTS)
-    whole = sum(chances[line] for line, share in shares.items() if share == 1)
-    restarts = whole * jackpot.seed_cents
-    from_house = Fraction(0) if jackpot.prizes_from_meter else fixed
-    if drain:
-        topped, error = _top_ups(jackpot, chances, float(added))
-        paid = float(added + from_house + restarts) + topped
-        meter = max(paid - float(fixed), 0) / float(drain)
-    else:
-        # Nobody wins the meter: it grows for ever, or the house makes up what it lacks.
-        topped, error = float(max(fixed - from_house - added, Fraction(0))), 0.0
-        paid, meter = float(fixed), 0.0
-    prizes = tuple(
-        MeterPrize(
-            outcome=line,
-            label=line_name(line),
-            share=float(share),
-            cycle=float(1 / chances[line]),
-            average_win=money(meter * share),
+def _warnings(odds: Odds, run: LongRun) -> Iterator[str]:
+    if run.prizes_outrun_contributions:
+        yield (
+            f"Prizes outrun contributions: even at its seed the meter pays "
+            f"{float(odds.paid_at_seed / odds.stake):.2%} of bets, and takes in "
+            f"{run.contribution:.2%}. The house makes up {run.seeding_cost:.2%}."
         )
-        for line, share in shares.items()
-    )
-    wagered = main.average_wager * main.stake_cents
-    return LongRun(
-        return_to_player=paid / bet,
-        house_edge=1 - paid / bet,
-        contribution=float(added / bet),
-        house_prizes=float(from_house / bet),
-        seeding_cost=(float(restarts) + topped) / bet,
-        restart_cost=float(restarts / bet),
-        top_up_cost=topped / bet,
-        error=error / bet,
-        cycle=float(1 / whole) if whole else None,
-        average_win=money(meter) if whole else None,
-        prizes=prizes,
-        combined_return=(main.return_to_player * wagered + paid) / (wagered + bet),
-    )
-
-
-def _fixed_cents(jackpot: Jackpot, chances: Mapping[str, Fraction]) -> Fraction:
-    """The average of the fixed prizes, for each bet."""
-    lines = (line for line in jackpot.fixed_prizes if line in chances)
-    return sum((chances[line] * prize_cents(jackpot, line, 0) for line in lines), Fraction(0))
-
-
-def _drain(jackpot: Jackpot, chances: Mapping[str, Fraction]) -> Fraction:
-    """The average share of the meter that a bet wins."""
-    shares = jackpot.meter_shares.items()
-    return sum((chances.get(line, 0) * share for line, share in shares), Fraction(0))
-
-
-def _top_ups(
-    jackpot: Jackpot, chances: Mapping[str, Fraction], added: float
-) -> tuple[float, float]:
-    """The cents that the house adds at the floor, for each bet, and that figure's error."""
-    floor = jackpot.seed_cents if jackpot.top_up else 0
-    draws = [
-        (float(chance), 0, float(jackpot.meter_shares[line]))
-        if line in jackpot.meter_shares
-        else (float(chance), prize_cents(jackpot, line, 0), 0.0)
-        for line, chance in chances.items()
-        if line in jackpot.meter_shares or jackpot.prizes_from_meter
-    ]
-    if not any(fixed or (floor and share < 1) for _, fixed, share in draws):
-        return 0.0, 0.0
-    from housepoker.analysis.exact.meter_chain import NODES, Draw, top_ups
-
-    terms = (tuple(Draw(*draw) for draw in draws), added, jackpot.seed_cents, floor)
-    fine = top_ups(*terms)
-    return fine, abs(fine - top_ups(*terms, NODES // 2))
+    if run.unpaid:
+        where = "the reserve, behind the cap" if run.cycle else "the meter, which nobody can win"
+        yield f"{run.unpaid:.2%} of bets pile up for ever in {where}."
+    if run.house_edge < 0:
+        yield "In the long run the bet returns more than it costs."

@@ -68,7 +68,8 @@ class SideBetReturns(Returns):
 
 def nets_of(bet: SideBet, stake_cents: int) -> dict[str, int]:
     """What each line wins, as a table would pay it."""
-    return {line: bet.settle(stake_cents, [line])[0].net_cents for line in bet.paytable}
+    paying = (name for name, line in bet.lines.items() if line.has_prize)
+    return {line: bet.net_cents(line, stake_cents) for line in paying}
 
 
 def usual_stake(bet: SideBet) -> int:
@@ -88,7 +89,9 @@ def analyze_side_bet(
 ) -> SideBetReturns:
     stake, holdings = stake_cents or usual_stake(bet), list(holdings)
     prices = prices_of(nets_of(bet, stake), stake)
-    hands = _by_best_line(bet.paytable, holdings)
+    hands = dict.fromkeys(prices, 0)
+    for held, count in holdings:
+        hands[bet.best(held, stake) or LOSS] += count
     own = SideBetReturns.of(prices, hands, stake, name=bet.name, stake=to_decimal(stake))
     if not bet.envy_cents:
         return own

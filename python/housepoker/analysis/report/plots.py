@@ -39,8 +39,8 @@ def plots(sheet: ParSheet) -> dict[str, Plot]:
         for name, draw in (("bands", _bands), ("session", _session), ("ruin", _ruin)):
             with suppress(InputError):
                 drawn[name] = draw(analysis)
-        if analysis.jackpot and analysis.jackpot.break_even_meter:
-            drawn["jackpot"] = _jackpot(analysis.jackpot)
+        if (bet := analysis.jackpot) and bet.break_even_meter and not bet.must_hit_return:
+            drawn["jackpot"] = _jackpot(bet)
         if curve := sheet.reporter.curve(analysis):
             drawn["curve"] = _curve(curve)
     return drawn

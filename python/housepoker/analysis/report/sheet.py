@@ -18,7 +18,6 @@ from housepoker.games.family import family_of
 from housepoker.games.side_bets import SideBet
 from housepoker.money import display_amount, to_decimal
 from housepoker.rules import Limits, Rules, Section, describe
-from housepoker.rules.prices import winnings
 from housepoker.rules.sections import line_name, span
 
 BAND_ROUNDS = tuple(10**power for power in range(2, 8))
@@ -76,12 +75,12 @@ class ParSheet:
 
     @cached_property
     def side_bets(self) -> list[tuple[SideBet, SideBetReturns, Holdings]]:
-        """Those with a pay table."""
+        """Those without a meter."""
         counter = counter_of(self.analysis.play)
         return [
             (bet, returns, counter.holdings(bet.name))
             for bet in family_of(self.rules).side_bets
-            if (returns := self.analysis.side_bet(bet.name))
+            if not bet.rules.meter and (returns := self.analysis.side_bet(bet.name))
         ]
 
     @property
@@ -120,19 +119,21 @@ class ParSheet:
         hands = min(self.seats * rules.boxes, max(rules.table_boxes, self.seats))
         envy = sum(max(bet.envy_cents.values(), default=0) for bet, _, _ in self.side_bets)
         each = main.cents + sum(max(side.cents, 0) for side in sides) + (hands - 1) * envy
-        apart = ", jackpot prizes apart" if rules.jackpot else ""
+        apart = ", jackpot prizes apart" if rules.meter else ""
         crowded = " One deck may not hold all those hands at once." if hands > 1 else ""
         yield (
             f"At limits of {span(main.limits)}, with {hands} hand{'s' if hands > 1 else ''} in "
             f"play and every bet at its maximum, a round cannot cost the house more than "
             f"{display_amount(hands * each)}{apart}.{crowded}"
         )
-        if jackpot := rules.jackpot:
-            fixed = winnings(jackpot.bet_cents, max(jackpot.fixed_prizes.values(), default=0))
+        if (meter := rules.meter) and (bet := family_of(rules).progressive):
+            stake, ceiling = bet.limits.maximum_cents, meter.ceiling_cents
+            fixed = max(nets_of(bet, stake).values(), default=-stake) + stake
+            most = f"stops at {display_amount(ceiling)}, and" if ceiling else "has no ceiling, but"
             yield (
-                "The meter has no ceiling, but it is money already set aside. The house's own "
-                f"stake in it is the seed, {display_amount(jackpot.seed_cents)}, at each restart; "
-                f"the greatest fixed prize is {display_amount(fixed)}."
+                f"The meter {most} it is money already set aside. The house's own stake in it is "
+                f"{'at most ' * meter.has_reserve}the seed, {display_amount(meter.seed_cents)}, at "
+                f"each restart; the greatest fixed prize is {display_amount(fixed)}."
             )
 
     @property
@@ -180,8 +181,8 @@ def _method(analysis: Analysis, reporter: Reporter[Any]) -> Iterator[str]:
     )
     if analysis.jackpot:
         yield (
-            "Over time the jackpot pays out what goes into it. Contributions and restarts are "
-            "exact; top-ups are solved numerically from the meter's stationary distribution, and "
-            f"move by {analysis.jackpot.long_run.error:.5%} of a bet on a grid half as fine."
+            "Over time the jackpot pays out what goes into it. Top-ups, percentiles and a "
+            "reserve are solved numerically from the meter's stationary distribution; the return "
+            f"moves by {analysis.jackpot.long_run.error:.5%} of a bet on a grid half as fine."
         )
     yield "This sheet is a calculation, not a certification."

@@ -5,8 +5,10 @@ comes from the analysis, and the tests hold the two together.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
+from housepoker.analysis.exact.counting import counter_of
 from housepoker.analysis.exact.progressive import ProgressiveReturns
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.exact.side_bets import LOSS, Envy, Holdings, SideBetReturns
@@ -25,7 +27,6 @@ from housepoker.analysis.report.cells import (
 from housepoker.analysis.report.sheet import ParSheet
 from housepoker.games.side_bets import SideBet, best_line
 from housepoker.money import to_decimal
-from housepoker.rules import Jackpot
 from housepoker.rules.sections import line_name
 
 _WIDTHS = (44, 24, 14, 14, 14, 17, 14)
@@ -104,8 +105,9 @@ def wager_sheets(book: Book, par: ParSheet) -> Iterator[Live]:
     sheet.note(f"{_INPUTS}the strategy analysed; at other prices, best play may differ.")
     main = _return_table(sheet, analysis, *par.reporter.formulas(sheet, analysis.return_table))
     yield main
-    if analysis.jackpot and par.rules.jackpot:
-        yield _progressive_sheet(book, analysis.jackpot, par.rules.jackpot, main)
+    if analysis.jackpot and (metered := analysis.play.family.progressive):
+        holdings = list(counter_of(analysis.play).holdings(metered.name))
+        yield _progressive_sheet(book, metered, analysis.jackpot, holdings, main)
     for bet, returns, holdings in par.side_bets:
         yield _side_bet_sheet(book, bet, returns, holdings)
 
@@ -160,57 +162,79 @@ def _add_envy(live: Live, envy: Envy, bet: SideBet, holdings: Holdings) -> None:
         sheet.fact("House edge with envy", Cell(envy.house_edge, PERCENT, formula))
 
 
-def _progressive_sheet(book: Book, bet: ProgressiveReturns, jackpot: Jackpot, main: Live) -> Live:
-    sheet = Sheet(book, "Jackpot", _WIDTHS, "Jackpot bet")
-    sheet.note(
-        f"{_INPUTS}the strategy analysed. The long run needs a new report: no "
-        "formula gives the top-ups."
-    )
-    stake = sheet.amount("Bet", jackpot.bet_cents)
-    meter = sheet.input("Meter", bet.meter, MONEY)
+def _progressive_sheet(
+    book: Book, bet: SideBet, returns: ProgressiveReturns, holdings: Holdings, main: Live
+) -> Live:
+    sheet, rules = Sheet(book, "Jackpot", _WIDTHS, returns.title), bet.rules.meter
+    assert rules
+    sheet.note(f"{_INPUTS}the strategy analysed. The long run needs a new report.")
+    stake = sheet.amount("Bet", returns.stake_cents)
+    meter = sheet.input("Meter", returns.meter, MONEY)
     # Nothing but this sheet's own formulas depends on the meter.
     del sheet.unchanged[meter]
-    seed = sheet.amount("Seed", jackpot.seed_cents)
-    rate = sheet.input("Contribution", float(jackpot.contribution), "0.00%")
-    portions = {line: float(share) for line, share in jackpot.meter_shares.items()}
+    sheet.amount("Seed", rules.seed_cents)
+    sheet.input("Contribution", float(rules.contribution), "0.00%")
+    lines = bet.lines.items()
+    portions = {name: float(line.share) for name, line in lines if line.share}
+    sums = {name: line.prize_cents / 100 for name, line in lines if line.prize_cents is not None}
     shares = sheet.prices("Share of the meter", portions, "0.00%")
-    fixed = sheet.odds("Times the bet", jackpot.fixed_prizes)
+    fixed = sheet.prices("Fixed prize", sums, MONEY)
+    odds = sheet.odds("Pays, to 1", bet.paytable)
+    handed = fixed | {line: f"({won(stake, price)}+{stake})" for line, price in odds.items()}
     prizes = {line: f"ROUNDDOWN(ROUND({share}*{meter},9),2)" for line, share in shares.items()}
-    prizes |= {line: won(stake, times) for line, times in fixed.items()} | {LOSS: "0"}
-    live = _return_table(
-        sheet, bet, stake, [f"{prizes[n.outcome]}-{stake}" for n in bet.return_table]
-    )
+    prizes |= handed | {LOSS: "0"}
+    worth = {line: f"{sheet.outside(share)}*1E+99" for line, share in shares.items()}
+    worth |= {line: f"{sheet.outside(cell)}/{sheet.outside(stake)}" for line, cell in fixed.items()}
+    worth |= {line: f"{sheet.outside(price)}+1" for line, price in odds.items()}
+    order = {
+        f"{worth[best]}>={worth[other]}"
+        for held, _ in holdings
+        if (best := bet.best(held, returns.stake_cents))
+        for other in worth.keys() & held - {best}
+    }
+    with sheet.only_while(sorted(order)):
+        nets = [f"{prizes[line.outcome]}-{stake}" for line in returns.return_table]
+        live = _return_table(sheet, returns, stake, nets)
+        _add_meter(live, returns, shares, handed, main)
+        if returns.envy:
+            _add_envy(live, returns.envy, bet, holdings)
+    return live
 
-    def weighed(cells: dict[str, str], test: str = "") -> str:
-        used = (
-            f"{live.chances[n]}*({cell}{test})" for n, cell in cells.items() if n in live.chances
-        )
+
+def _add_meter(
+    live: Live, bet: ProgressiveReturns, shares: dict[str, str], handed: dict[str, str], main: Live
+) -> None:
+    sheet, stake, run = live.sheet, live.stake, bet.long_run
+
+    def weighed(cells: dict[str, str]) -> str:
+        used = (f"{live.chances[n]}*{cell}" for n, cell in cells.items() if n in live.chances)
         return f"({'+'.join(used) or 0})"
 
-    def fact(label: str, value: float | None, style: str, formula: str) -> str:
-        return sheet.fact(label, Cell("none" if value is None else value, style, f"={formula}"))
+    def fact(label: str, value: float | Decimal | None, style: str, formula: str = "") -> str:
+        cell = Cell("none" if value is None else value, style, f"={formula}" if formula else None)
+        return sheet.fact(label, cell)
 
-    run, drain, whole = bet.long_run, weighed(shares), weighed(shares, "=1")
     sheet.heading("The meter")
-    base = fact("Fixed prizes return", bet.fixed_return, PERCENT, weighed(fixed))
-    even = None if bet.break_even_meter is None else float(bet.break_even_meter)
+    drain = weighed(shares)
+    base = fact("Fixed prizes return", bet.fixed_return, PERCENT, f"{weighed(handed)}/{stake}")
     formula = f'IF({drain}>0,ROUND(MAX(1-{base},0)*{stake}/{drain},2),"none")'
-    fact("Break-even meter", even, MONEY, formula)
-    fact("Cycle, in bets", run.cycle, COUNT, f'IF({whole}>0,1/{whole},"none")')
-    restarts = fact("Cost of restarts", run.restart_cost, PERCENT, f"{whole}*{seed}/{stake}")
-    ever_topped_up = jackpot.top_up or jackpot.prizes_from_meter
-    with sheet.only_while(sheet.unchanged.values() if ever_topped_up else ()):
-        top_ups = sheet.fact("Cost of top-ups (numerical)", Cell(run.top_up_cost, PERCENT))
-        fact("Cost of seeding", run.seeding_cost, PERCENT, f"{restarts}+{top_ups}")
-        inflow = f"{rate}+{restarts}+{top_ups}" + ("" if jackpot.prizes_from_meter else f"+{base}")
-        paid = fact(
-            "Long-run return", run.return_to_player, PERCENT, f"IF({drain}>0,{inflow},{base})"
-        )
-        average = None if run.average_win is None else float(run.average_win)
-        formula = f'IF({whole}>0,ROUND(({paid}-{base})*{stake}/{drain},2),"none")'
-        fact("Average jackpot", average, MONEY, formula)
+    if not bet.ceiling:
+        fact("Break-even meter", bet.break_even_meter, MONEY, formula)
+    with sheet.only_while(sheet.unchanged.values()):
+        if bet.ceiling:
+            fact("Break-even meter", bet.break_even_meter, MONEY)
+        fact("Cycle, in bets", run.cycle, COUNT)
+        fact("Cost of restarts", run.restart_cost, PERCENT)
+        fact("Cost of top-ups (numerical)", run.top_up_cost, PERCENT)
+        fact("Cost of seeding", run.seeding_cost, PERCENT)
+        paid = fact("Long-run return", run.return_to_player, PERCENT)
+        fact("Average jackpot", run.average_win, MONEY)
+        for each in run.percentiles:
+            fact(f"Meter, {each.percent}th percentile", each.meter, COUNT)
+        fact("Bets with the advantage", run.advantage_share, PERCENT)
         edge, wager = (main.sheet.outside(main.figures[n]) for n in ("house_edge", "average_wager"))
         ante = main.sheet.outside(main.stake)
         formula = f"1-({edge}*{ante}+(1-{paid})*{stake})/({wager}*{ante}+{stake})"
         fact("Long-run return of ante and jackpot together", run.combined_return, PERCENT, formula)
-    return live
+        for warning in bet.warnings:
+            sheet.note(warning)

@@ -133,6 +133,9 @@ def encode(job: Job[Any], run: Run) -> bytes:
         "top_ups_microcents": tally.top_ups_microcents,
         "prize_squares": tally.prize_squares,
     }
+    if job.jackpot and job.jackpot.rules.has_reserve:
+        document["reserve_microcents"] = tally.reserve_microcents
+        document["must_hit_cents"] = tally.prizes_cents[()]
     body = json.dumps(document, separators=(",", ":")).encode()
     return _MAGIC + f"{VERSION} {len(body)} {sha256(body).hexdigest()}\n".encode() + body + b"\n"
 
@@ -188,13 +191,15 @@ def _read_run(document: dict[str, Any]) -> Run:
         return value
 
     rows = [(tuple(map(natural, k)), natural(n), natural(won)) for k, n, won in document["counts"]]
+    prizes = {key: won for key, _, won in rows} | {(): natural(document.get("must_hit_cents", 0))}
     tally = Tally(
         natural(document["rounds"]),
         Counter({key: count for key, count, _ in rows}),
         natural(document["meter_microcents"]),
         natural(document["top_ups_microcents"]),
-        Counter({key: won for key, _, won in rows if won}),
+        +Counter(prizes),
         natural(document["prize_squares"]),
+        natural(document.get("reserve_microcents", 0)),
     )
     seed, wanted = natural(document["seed"]), natural(document["rounds_wanted"])
     seconds = float(document["seconds"])

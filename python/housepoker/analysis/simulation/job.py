@@ -9,14 +9,15 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 from housepoker import _core
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import Scenario, scenario_from_dict
-from housepoker.analysis.simulation.meter import Key
+from housepoker.analysis.simulation.meter import Jackpot, Key
 from housepoker.checks import whole_number
 from housepoker.errors import InputError, InputTypeError, suggest
 from housepoker.games.family import family_of
-from housepoker.games.meter import Claim, contribution, pay_claims
+from housepoker.games.meter import Claim, read_meter
 from housepoker.money import Amount, display_amount, parse_amount
-from housepoker.rules import Jackpot, Rules
+from housepoker.rules import Rules
 from housepoker.rules.registry import load_part
+from housepoker.rules.schema import JACKPOT, PROGRESSIVE
 
 S = TypeVar("S", bound=Scenario[Any])
 
@@ -24,8 +25,6 @@ SideBets: TypeAlias = (
     str | Iterable[str | tuple[str, Amount | None]] | Mapping[str, Amount | None] | None
 )
 """Side bets by name, each at its minimum; or their names with their stakes."""
-
-PROGRESSIVE = "progressive"
 
 
 class CountedHand(NamedTuple):
@@ -81,26 +80,19 @@ class Job(ABC, Generic[S]):
     def counted(self) -> Hashable:
         """All that the counts and the meter depend on. Jobs that agree in it share a tally."""
 
-    @property
+    @cached_property
     def jackpot(self) -> Jackpot | None:
-        """Its rules, if it is bet on."""
-        return None if self.meter_cents is None else self.scenario.rules.jackpot
-
-    @property
-    def gain_microcents(self) -> int:
-        """What each round's bets add to the meter."""
-        return contribution(self.jackpot) * self.boxes if self.jackpot else 0
+        """The bet with a meter, if it is made."""
+        bet, rules = self.scenario.family.progressive, self.scenario.rules.meter
+        if not bet or not rules or self.meter_cents is None:
+            return None
+        return Jackpot(bet, bet.rules, rules, dict(self.side_bets)[bet.name], self.boxes)
 
     @cached_property
     def claims(self) -> Callable[[Key], list[Claim]]:
-        return cache(lambda key: [Claim(hand.claim) for hand in self.hands(key) if hand.claim])
-
-    @cached_property
-    def fixed_prizes_cents(self) -> Callable[[Key], int]:
-        """What a round with no share of the meter wins."""
-        jackpot, claims = self.jackpot, self.claims
+        jackpot = self.jackpot
         assert jackpot
-        return cache(lambda key: sum(won.cents for won in pay_claims(jackpot, 0, claims(key))[1]))
+        return cache(lambda key: jackpot.claims(hand.claim for hand in self.hands(key)))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that needs no rule file, for workers and checkpoints."""
@@ -130,10 +122,8 @@ def read_job(
     stakes, meter_cents = _read_side_bets(rules, side_bets), None
     if stakes and scenario.banker:
         raise InputError("a banker places no side bets")
-    if PROGRESSIVE in stakes:
-        meter_cents = rules.jackpot.seed_cents
-        if meter is not None:
-            meter_cents = parse_amount(meter, "the meter", allow_zero=True)
+    if (progressive := scenario.family.progressive) and progressive.name in stakes:
+        meter_cents = read_meter(rules, meter)
     elif meter is not None:
         raise InputError("a meter matters only with the jackpot among the side bets")
     rotating_bank = rules.player_banking and seats is not None and not scenario.banker
@@ -152,7 +142,7 @@ def job_from_dict(data: Mapping[str, Any]) -> Job[Any]:
 
 def spelled(wager: str) -> str:
     """Results and checkpoints call the progressive bet after its prize fund."""
-    return "jackpot" if wager == PROGRESSIVE else wager
+    return JACKPOT if wager == PROGRESSIVE else wager
 
 
 def _wager(name: str) -> str:
@@ -164,8 +154,7 @@ def _read_side_bets(rules: Rules, given: SideBets) -> dict[str, int]:
         given = [given] if given else []
     if not isinstance(given, Iterable):
         raise InputTypeError(f"side_bets must be names, or names with stakes, not {given!r}")
-    least = {PROGRESSIVE: rules.jackpot.bet_cents} if rules.jackpot else {}
-    least |= {bet.name: bet.limits.minimum_cents for bet in family_of(rules).side_bets}
+    least = {bet.name: bet.limits.minimum_cents for bet in family_of(rules).side_bets}
     stakes = {}
     for bet in given.items() if isinstance(given, Mapping) else given:
         text, amount = bet if isinstance(bet, tuple | list) and len(bet) == 2 else (bet, None)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any, NamedTuple
 
-from housepoker.analysis.simulation.job import PROGRESSIVE, CountedHand, Job
+from housepoker.analysis.simulation.job import CountedHand, Job
 from housepoker.games.family import family_of
 from housepoker.games.results import Verdict, outcome_of
 from housepoker.games.settlement import Held, settle_bank, settle_wagers
@@ -16,7 +16,7 @@ class PricedHand(NamedTuple):
     wagered_cents: int
     """All that was put on the table, raises and fees included."""
     nets_cents: dict[str, int]
-    """By wager. The progressive's is its stake, lost: prizes depend on the meter."""
+    """By wager, without the prizes of a meter, which the tally has."""
 
 
 def price(job: Job[Any], hand: CountedHand) -> PricedHand:
@@ -33,9 +33,12 @@ def price(job: Job[Any], hand: CountedHand) -> PricedHand:
         Verdict(scenario.outcomes[hand.outcome].outcome),
         dict(hand.stakes_cents) | sides,
     )
-    nets = Counter({PROGRESSIVE: -sides[PROGRESSIVE]} if job.jackpot else {})
+    nets: Counter[str] = Counter()
     wager = MAIN
     held = dict.fromkeys(sides, Held(hand.lines, hand.envied))
+    if job.jackpot:
+        held[job.jackpot.bet.name] = Held([hand.claim] if hand.claim else [], hand.envied)
+        nets[job.jackpot.bet.name] -= sum(claim.cents for claim in job.jackpot.claims([hand.claim]))
     for result in settle_wagers(family, verdict, stakes, held):
         # Envy comes after the bet that earned it, and counts with that.
         wager = result.wager if result.wager in sides else wager

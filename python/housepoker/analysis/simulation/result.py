@@ -11,7 +11,7 @@ from math import inf, isfinite, sqrt
 from typing import Any
 
 from housepoker.analysis.result import Counts, Result
-from housepoker.analysis.simulation.job import PROGRESSIVE, Job, spelled
+from housepoker.analysis.simulation.job import Job, spelled
 from housepoker.analysis.simulation.pricing import MAIN, price
 from housepoker.analysis.simulation.tally import Tally
 from housepoker.games.meter import local_cents
@@ -67,6 +67,8 @@ class Simulation(Result):
     interrupted: bool
     notes: tuple[str, ...] = ()
     """What the figures assume."""
+    reserve: Decimal | None = None
+    """What the meter's reserve holds after the last round, if it has one."""
 
     @property
     def net_cents(self) -> int:
@@ -94,6 +96,8 @@ class Simulation(Result):
         ]
         if self.meter is not None:
             lines.append(("Meter", f"{self.meter:,} at the end; the house put in {self.top_ups:,}"))
+        if self.reserve is not None:
+            lines.append(("Reserve", f"{self.reserve:,} at the end"))
         lines += [("Rounds", f"{self.rounds:,}"), ("Seed", str(self.seed))]
         return lines + [("Note", note) for note in self.notes]
 
@@ -132,7 +136,7 @@ def summarise(
     sums: Counter[str] = Counter()
     squares: Counter[str] = Counter()
     placed: Counter[str] = Counter()
-    wagered = 0
+    wagered, with_prizes = 0, (total, job.jackpot.bet.name) if job.jackpot else ()
     for key, count in tally.counts.items():
         nets: Counter[str] = Counter()
         for hand in map(priced, job.hands(key)):
@@ -141,12 +145,15 @@ def summarise(
             nets.update(hand.nets_cents)
         for name, net in (*nets.items(), (total, nets.total())):
             # A prize p turns a net n into n + p, and so n² into n² + 2np + p².
-            prizes = tally.prizes_cents[key] if name in (total, PROGRESSIVE) else 0
+            prizes = tally.prizes_cents[key] if name in with_prizes else 0
             placed[name] += count
             sums[name] += net * count + prizes
             squares[name] += net * net * count + 2 * net * prizes
-    for name in (total, PROGRESSIVE):
-        squares[name] += tally.prize_squares
+    for name in with_prizes:
+        # Must-hit-by owes nothing to the cards, so the rounds that win it are taken as average.
+        lucky = tally.prizes_cents[()]
+        squares[name] += tally.prize_squares + 2 * lucky * sums[name] // rounds
+        sums[name] += lucky
 
     def edge_and_error(name: str, stake_cents: int) -> tuple[float, float]:
         count, stake = placed[name], stake_cents * job.boxes
@@ -182,6 +189,9 @@ def summarise(
         wagers=wagers,
         meter=to_decimal(local_cents(tally.meter_microcents)) if job.jackpot else None,
         top_ups=to_decimal(local_cents(tally.top_ups_microcents)) if job.jackpot else None,
+        reserve=to_decimal(local_cents(tally.reserve_microcents))
+        if job.jackpot and job.jackpot.rules.has_reserve
+        else None,
         seconds=seconds,
         interrupted=interrupted,
         notes=tuple(scenario.notes(takes_bank=job.rotating_bank)),

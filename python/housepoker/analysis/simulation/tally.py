@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from housepoker import _core
 from housepoker.analysis.simulation.job import Job
 from housepoker.analysis.simulation.meter import Key, RunningMeter, Stretch
-from housepoker.games.meter import MICROCENTS
+from housepoker.games.meter import MICROCENTS, Fund
 
 MAX_ROUNDS = 10**15
 
@@ -24,9 +24,10 @@ class Tally:
     meter_microcents: int = 0
     top_ups_microcents: int = 0
     prizes_cents: Counter[Key] = field(default_factory=Counter)
-    """The jackpot prizes won in the rounds with each key."""
+    """The jackpot prizes won in the rounds with each key, as `RunningMeter` keeps them."""
     prize_squares: int = 0
     """The sum of the squares of each round's prizes, for the variance."""
+    reserve_microcents: int = 0
 
     @classmethod
     def start(cls, job: Job[Any]) -> Tally:
@@ -34,25 +35,28 @@ class Tally:
 
     def guess_meter(self, job: Job[Any], rounds: int) -> int:
         """The meter after this many rounds. Prizes are whole cents, so the rest is mostly right."""
-        return self.meter_microcents + (rounds - self.rounds) * job.gain_microcents % MICROCENTS
+        gain = job.jackpot.gain if job.jackpot else 0
+        return self.meter_microcents + (rounds - self.rounds) * gain % MICROCENTS
 
     def then(self, job: Job[Any], part: Part) -> Tally:
         """This tally and the rounds that come next.
 
         They were played from a guess at the meter. So they are paid again, from the guess and from
         the truth, until the two meters meet, as they do when the whole jackpot is won. From there
-        on the guess made no difference.
+        on the guess made no difference. A reserve never forgets, so its meter is run only here.
         """
         played, counts = part.tally, self.counts.copy()
         counts.update(played.counts)
         if not job.jackpot:
             return Tally(self.rounds + played.rounds, counts)
-        true = RunningMeter(job.jackpot, self.meter_microcents)
-        guessed = RunningMeter(job.jackpot, part.guess_microcents)
+        fund, guess = Fund(self.meter_microcents, self.reserve_microcents), part.guess_microcents
+        true = RunningMeter(job.jackpot, fund, part.seed, self.rounds)
+        guessed = RunningMeter(job.jackpot, Fund(guess))
+        meters = [true] if job.jackpot.rules.has_reserve else [true, guessed]
         for add, floor, key in part.stretches:
-            if true.microcents == guessed.microcents:
+            if len(meters) > 1 and true.fund == guessed.fund:
                 break
-            for meter in (true, guessed):
+            for meter in meters:
                 meter.follow(add, floor, key, job.claims(key) if key else ())
         prizes = self.prizes_cents.copy()
         prizes.update(played.prizes_cents)
@@ -62,10 +66,11 @@ class Tally:
         return Tally(
             self.rounds + played.rounds,
             counts,
-            played.meter_microcents + true.microcents - guessed.microcents,
+            played.meter_microcents + true.fund.meter - guessed.fund.meter,
             self.top_ups_microcents + top_ups,
             prizes,
             self.prize_squares + played.prize_squares + true.prize_squares - guessed.prize_squares,
+            true.fund.reserve,
         )
 
 
@@ -76,6 +81,7 @@ class Part(NamedTuple):
     """Of these rounds alone, had the meter stood at the guess before them."""
     guess_microcents: int
     stretches: Iterable[Stretch]
+    seed: int
 
     @classmethod
     def play(
@@ -93,15 +99,15 @@ class Part(NamedTuple):
         found, stretches = simulator.run(seed, first_block, len(rounds), threads, simd)
         counts = Counter(dict(found))
         if not job.jackpot:
-            return cls(Tally(len(rounds), counts), 0, ())
-        meter = RunningMeter(job.jackpot, guess_microcents)
-        for add, floor, key in stretches:
+            return cls(Tally(len(rounds), counts), 0, (), seed)
+        meter = RunningMeter(job.jackpot, Fund(guess_microcents))
+        for add, floor, key in () if job.jackpot.rules.has_reserve else stretches:
             meter.follow(add, floor, key, job.claims(key) if key else ())
-        for key in counts.keys() - meter.prizes_cents.keys():
-            if cents := job.fixed_prizes_cents(key):
+        for key in counts.keys() - {key for *_, key in stretches}:
+            if cents := sum(claim.cents for claim in job.claims(key)):
                 meter.note(key, cents, counts[key])
-        paid = meter.microcents, meter.top_ups_microcents, meter.prizes_cents, meter.prize_squares
-        return cls(Tally(len(rounds), counts, *paid), guess_microcents, stretches)
+        paid = meter.fund.meter, meter.top_ups_microcents, meter.prizes_cents, meter.prize_squares
+        return cls(Tally(len(rounds), counts, *paid), guess_microcents, stretches, seed)
 
 
 class Run(NamedTuple):

@@ -29,10 +29,11 @@ class Answer(NamedTuple):
     """The stretches, a line each. As a rule the client needs only the first few."""
     hits: int
     seconds: float
+    seed: int
 
     @property
     def part(self) -> Part:
-        return Part(self.tally, self.guess_microcents, self._unpack())
+        return Part(self.tally, self.guess_microcents, self._unpack(), self.seed)
 
     def _unpack(self) -> Iterator[Stretch]:
         with gzip.open(BytesIO(self.packed)) as lines:
@@ -80,7 +81,7 @@ def answer(
     part = Part.play(job, simulator, seed, range(start, stop), guess, 1, simd)
     lines = [" ".join(map(str, (add, floor, *(key or ())))) for add, floor, key in part.stretches]
     packed = gzip.compress("\n".join(lines).encode(), 3)
-    return Answer(part.tally, guess, packed, len(lines), perf_counter() - started)
+    return Answer(part.tally, guess, packed, len(lines), perf_counter() - started, seed)
 
 
 @lru_cache(maxsize=4)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from housepoker.families.stud.rules import StudRules
-from housepoker.rules.description import jackpot_section, table_section
+from housepoker.rules.description import table_section
 from housepoker.rules.sections import Section, amount, price_table, rounding_of, section
 
 
@@ -42,8 +42,6 @@ def describe(rules: StudRules) -> Iterator[Section]:
         rounding_of(rules.paytable.values()),
         price_table("The raise", rules.paytable),
     )
-    if rules.jackpot:
-        yield jackpot_section(rules.jackpot)
 
 
 DESCRIBE = describe

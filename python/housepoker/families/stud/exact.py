@@ -10,6 +10,7 @@ from housepoker.analysis.exact.counting import DealCounter
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.recent import Recent
 from housepoker.families.stud.scenario import StudScenario
+from housepoker.rules.schema import PROGRESSIVE
 
 if TYPE_CHECKING:
     from housepoker.analysis.exact.chart import StrategyChart
@@ -45,14 +46,11 @@ class StudCounter(DealCounter[StudScenario]):
         return dict(reversed(order))
 
     def holdings(self, bet: str) -> list[tuple[list[str], int]]:
+        if bet == PROGRESSIVE and any(folded for folded, _, _ in self._forfeitable()):
+            alive = [([line], sum(plays[1:])) for line, plays in self._plays.items()]
+            return [*alive, ([], sum(folded for folded, _, _ in self._plays.values()))]
         deals_per_hand = self._tally.deals // _HANDS
         return [([line], sum(plays) // deals_per_hand) for line, plays in self._plays.items()]
-
-    def claims(self) -> dict[str | None, int]:
-        if not any(folded for folded, _, _ in self._forfeitable()):
-            return {line: count for (line,), count in self.holdings("progressive")}
-        claims: dict[str | None, int] = {line: sum(n[1:]) for line, n in self._plays.items()}
-        return claims | {None: sum(folded for folded, _, _ in self._plays.values())}
 
     def _forfeitable(self) -> list[tuple[int, int, int]]:
         """How the hands are played that win a jackpot prize unless they are folded."""

@@ -10,7 +10,7 @@ from housepoker.rules.limits import LimitsField
 from housepoker.rules.model import Model
 from housepoker.rules.paytable import HAND_LINES, Paytable
 from housepoker.rules.prices import Price
-from housepoker.rules.schema import PLACES, Jackpot, Rules
+from housepoker.rules.schema import PLACES, PROGRESSIVE, Jackpot, Rules
 from housepoker.rules.side_bets import Bet, Line, Named
 
 MAX_BOXES = 5
@@ -56,7 +56,8 @@ class StudRules(Rules):
             )
 
     def own_side_bets(self) -> dict[str, Bet]:
-        return {"bonus": self.bonus.as_bet()} if self.bonus else {}
+        keys = {PROGRESSIVE: self.jackpot, "bonus": self.bonus}
+        return {name: bet.as_bet() for name, bet in keys.items() if bet}
 
     @property
     def most_hands(self) -> int:

@@ -7,10 +7,9 @@ from itertools import product
 from housepoker import _core
 from housepoker.analysis.result import Progress
 from housepoker.analysis.simulation.job import CountedHand, Job
-from housepoker.analysis.simulation.meter import Key, step_of
+from housepoker.analysis.simulation.meter import Key
 from housepoker.families.stud.payouts import AFTER_EXCHANGE, RAISE_ANTES, STUD_OUTCOMES
 from housepoker.families.stud.scenario import StudScenario
-from housepoker.games.meter import Claim
 
 _BOUGHT, _CATEGORY = 16, 32
 
@@ -25,13 +24,14 @@ class StudJob(Job[StudScenario]):
         scenario, meter = self.scenario, None
         strategy = scenario.solve(threads, progress) if scenario.optimal else scenario.strategy
         if jackpot := self.jackpot:
-            prizes = [*jackpot.meter_shares, *jackpot.fixed_prizes]
             steps = {}
-            for outcome, bought, line in product(range(len(STUD_OUTCOMES)), (0, _BOUGHT), prizes):
+            for outcome, bought, line in product(
+                range(len(STUD_OUTCOMES)), (0, _BOUGHT), jackpot.bet.lines
+            ):
                 box = outcome + bought + _CATEGORY * _core.CATEGORIES.index(line)
                 if claim := self._hand(box).claim:
-                    steps[box] = step_of(jackpot, [Claim(claim)])
-            meter = self.gain_microcents, steps
+                    steps[box] = jackpot.step(claim)
+            meter = jackpot.gain, steps
         return _core.stud_simulator(strategy, self.boxes, bool(self.side_bets), meter)
 
     def hands(self, key: Key) -> Iterator[CountedHand]:
@@ -52,7 +52,8 @@ class StudJob(Job[StudScenario]):
             stakes["exchange"] = self.scenario.fee_cents or 0
         if outcome != "fold":
             stakes["raise"] = RAISE_ANTES * ante
-        alive = self.jackpot and (outcome != "fold" or not self.jackpot.fold_forfeits)
+        bet = self.jackpot.bet if self.jackpot else None
+        alive = bet and dealt in bet.lines and (outcome != "fold" or not bet.fold_forfeits)
         name = outcome + AFTER_EXCHANGE * bought
         return CountedHand(name, tuple(stakes.items()), (dealt,), claim=dealt if alive else None)
 

@@ -6,10 +6,10 @@ from sqlalchemy import select
 
 from housepoker.errors import RulesError
 from housepoker.ledger import schema
-from housepoker.ledger.book import HOUSE, Entry, meter_account
+from housepoker.ledger.book import HOUSE, Entry, meter_account, reserve_of
 from housepoker.rules import Rules
 from housepoker.server.errors import Refusal
-from housepoker.server.jobs.recording import record_meter
+from housepoker.server.jobs.recording import record_meter, record_reserve
 from housepoker.server.storage.store import Store
 from housepoker.table import Meter, TableError
 
@@ -38,24 +38,34 @@ def set_starting_rates(store: Store) -> None:
 
 def open_jackpot(store: Store, rules: Rules) -> None:
     """The house puts in the seed, unless the game has its jackpot already."""
-    assert rules.jackpot
-    if rules.jackpot.seed_cents > MAX_SEED_CENTS:
+    assert rules.meter
+    if max(rules.meter.seed_cents, rules.meter.ceiling_cents or 0) > MAX_SEED_CENTS:
         raise RulesError(
-            f"{rules.name}: a hosted jackpot's seed is at most {MAX_SEED_CENTS // 100:,}"
+            f"{rules.name}: a hosted jackpot's seed is at most {MAX_SEED_CENTS // 100:,}, "
+            "as are its cap and must_hit_by"
         )
-    if row := store.tx.row(select(_jackpots).where(_jackpots.c.name == rules.name)):
-        if rules.jackpot.currency not in (None, row.currency):
+    rows = {row.name: row for row in store.tx.rows(select(_jackpots))}
+    if row := rows.get(rules.name):
+        currency = row.currency
+        if rules.meter.currency not in (None, currency):
             raise RulesError(
-                f"the jackpot of {rules.name} is kept in {row.currency}, and cannot change to "
-                f"{rules.jackpot.currency}: give the game another name, and discontinue this one"
+                f"the jackpot of {rules.name} is kept in {currency}, and cannot change to "
+                f"{rules.meter.currency}: give the game another name, and discontinue this one"
             )
-        return
-    meter = Meter.start(rules, store.settings.currencies[0])
-    new = {"name": rules.name, "currency": meter.currency, "status": "open", "microcents": 0}
+    else:
+        meter = Meter.start(rules, store.settings.currencies[0])
+        currency = meter.currency
+        _open(store, rules.name, currency, "open")
+        record_meter(store, rules.name, 0, meter.microcents, "seed")
+        if meter.cents:
+            store.post(Entry(HOUSE, meter_account(rules.name), meter.cents, currency, "seed"))
+    if rules.meter.has_reserve and reserve_of(rules.name) not in rows:
+        _open(store, reserve_of(rules.name), currency, schema.RESERVE)
+
+
+def _open(store: Store, name: str, currency: str, status: str) -> None:
+    new = {"name": name, "currency": currency, "status": status, "microcents": 0}
     store.tx.write(_jackpots.insert().values(new))
-    record_meter(store, rules.name, 0, meter.microcents, "seed")
-    if meter.cents:
-        store.post(Entry(HOUSE, meter_account(rules.name), meter.cents, meter.currency, "seed"))
 
 
 def set_rate(store: Store, base: str, quote: str, rate: str) -> None:
@@ -72,7 +82,8 @@ def set_rate(store: Store, base: str, quote: str, rate: str) -> None:
 
 
 def discontinue(store: Store, name: str, notice: str, successor: str) -> None:
-    rows = {row.name: row for row in store.tx.rows(select(_jackpots))}
+    shown = select(_jackpots).where(_jackpots.c.status != schema.RESERVE)
+    rows = {row.name: row for row in store.tx.rows(shown)}
     if name not in rows or successor not in rows:
         raise Refusal("not_found", "there is no such jackpot")
     if rows[name].status != "open":
@@ -112,9 +123,11 @@ def close_when_settled(store: Store, name: str) -> None:
         return
     store.tx.write(_jackpots.update().where(_jackpots.c.name == name).values(status="closed"))
     old, new = store.meter(name), store.meter(row.successor)
-    left, held = Meter(old.microcents), Meter(new.microcents)
+    left, kept, held = (Meter(microcents) for microcents in (*old.fund, new.microcents))
     old.move_to(new)
     record_meter(store, name, left.microcents, 0, "discontinued")
+    if kept.microcents:
+        record_reserve(store, name, kept.microcents, 0, "discontinued")
     record_meter(store, row.successor, held.microcents, new.microcents, "inherited")
     # The house changes the money; the rate is units of the one for one unit of the other.
     rate = (
@@ -122,6 +135,7 @@ def close_when_settled(store: Store, name: str) -> None:
     )
     for entry in (
         Entry(meter_account(name), HOUSE, left.cents, old.currency, "discontinued"),
+        Entry(meter_account(reserve_of(name)), HOUSE, kept.cents, old.currency, "discontinued"),
         Entry(
             HOUSE, meter_account(row.successor), new.cents - held.cents, new.currency, "inherited"
         ),

@@ -114,7 +114,7 @@ def renew(store: Store, hosted: HostedTable) -> None:
     if not fingerprint or not rules or hosted.tier >= len(rules.limits):
         _clear(store, hosted, "table_closed", "this table has closed.")
         return
-    meter = store.meter(hosted.game) if rules.jackpot else None
+    meter = store.meter(hosted.game) if rules.meter else None
     try:
         events = hosted.table.change_rules(rules, tier=hosted.tier, meter=meter)
     except HousePokerError:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from sqlalchemy import bindparam
 
 from housepoker.ledger import schema
-from housepoker.ledger.book import Entry, meter_account
+from housepoker.ledger.book import Entry, meter_account, reserve_of
 from housepoker.ledger.transaction import Statement
 from housepoker.server import fairness
 from housepoker.server.storage import rounds
@@ -15,6 +15,9 @@ from housepoker.table import Event, MeterChanged, RoundEnded, SeatLeft, Transfer
 
 RULE_CHANGE_MS = 3000
 """How long the last round stays on show before a table takes up new rules."""
+
+_Place = tuple[int, int] | tuple[None, None]
+"""A table, and a round's number."""
 
 _MOVE_METER = Statement.insert(schema.meter_moves)
 _SET_METER = Statement(
@@ -43,6 +46,8 @@ def record(store: Store, hosted: HostedTable, events: list[Event]) -> None:
             assert round_.meter_before_microcents is not None
             before, after = round_.meter_before_microcents, event.microcents
             record_meter(store, hosted.game, before, after, "round", (hosted.id, round_.number))
+            if kept := round_.reserve_microcents:
+                record_reserve(store, hosted.game, *kept, "round", (hosted.id, round_.number))
         elif isinstance(event, RoundEnded):
             rounds.store(store.tx, hosted, hosted.table.history[-1], store.now_ms)
             service.server_seed, service.client_seeds = fairness.new_server_seed(), {}
@@ -57,20 +62,28 @@ def record(store: Store, hosted: HostedTable, events: list[Event]) -> None:
 
 
 def record_meter(
-    store: Store,
-    jackpot: str,
-    before: int,
-    after: int,
-    reason: str,
-    round_: tuple[int, int] | tuple[None, None] = (None, None),
+    store: Store, jackpot: str, before: int, after: int, reason: str, round_: _Place = (None, None)
 ) -> None:
-    move = {"jackpot": jackpot, "before_microcents": before, "after_microcents": after}
+    _move_meter(store, jackpot, before, after, reason, round_)
+    if jackpot not in store.changes.meters:
+        store.changes.meters.append(jackpot)
+
+
+def record_reserve(
+    store: Store, jackpot: str, before: int, after: int, reason: str, round_: _Place = (None, None)
+) -> None:
+    """It moves only with its meter, so others are told by `record_meter`."""
+    _move_meter(store, reserve_of(jackpot), before, after, reason, round_)
+
+
+def _move_meter(
+    store: Store, name: str, before: int, after: int, reason: str, round_: _Place
+) -> None:
+    move = {"jackpot": name, "before_microcents": before, "after_microcents": after}
     store.tx.defer(_SET_METER, move)
     store.tx.defer(
         _MOVE_METER, {**move, "reason": reason, "table_id": round_[0], "round": round_[1]}
     )
-    if jackpot not in store.changes.meters:
-        store.changes.meters.append(jackpot)
 
 
 def is_outdated(store: Store, hosted: HostedTable) -> bool:
@@ -94,8 +107,10 @@ def set_deadline(store: Store, hosted: HostedTable) -> None:
 
 
 def _post(store: Store, hosted: HostedTable, move: Transfer) -> None:
-    source = meter_account(hosted.game) if move.source == "meter" else move.source
-    target = meter_account(hosted.game) if move.target == "meter" else move.target
+    meters = {"meter": hosted.game, "reserve": reserve_of(hosted.game)}
+    source, target = (
+        meter_account(meters[end]) if end in meters else end for end in (move.source, move.target)
+    )
     why = move.reason, move.wager, hosted.id, move.round, move.rate
     store.post(Entry(source, target, move.cents, move.currency, *why))
 

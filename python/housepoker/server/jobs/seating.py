@@ -29,7 +29,7 @@ def free_table(store: Store, game: str, tier: int) -> int:
     room = (store.tx.scalar(select(func.max(_tables.c.room)).where(*here)) or 0) + 1
     fingerprint = store.rule_book.find(store.tx, game, tier)
     rules = store.rule_book.rules(store.tx, fingerprint)
-    meter = store.meter(game) if rules.jackpot else None
+    meter = store.meter(game) if rules.meter else None
     ids = []
     for number in range(1, TABLES_IN_A_ROOM + 1):
         service, place = Service(), {"game": game, "tier": tier, "room": room, "number": number}

@@ -19,7 +19,7 @@ def open_casino(store: Store) -> str:
     store.changes.everything = True
     jackpots.set_starting_rates(store)
     for rules in games:
-        if rules.jackpot:
+        if rules.meter:
             jackpots.open_jackpot(store, rules)
         for tier in range(len(rules.limits)):
             seating.free_table(store, rules.name, tier)

@@ -52,7 +52,7 @@ def games(tx: Transaction, book: RuleBook, currency: str) -> list[Json]:
                 }
                 for n, tier in enumerate(rules.limits)
             ],
-            "meter": meter_json(read_meter(tx, rules.name), currency) if rules.jackpot else None,
+            "meter": meter_json(read_meter(tx, rules.name), currency) if rules.meter else None,
         }
         for rules in offered
     ]

@@ -11,6 +11,7 @@ from sqlalchemy import Float, cast, func, select
 from housepoker.games.meter import MICROCENTS
 from housepoker.games.records import Json
 from housepoker.ledger import schema
+from housepoker.ledger.book import reserve_of
 from housepoker.ledger.transaction import Transaction
 from housepoker.rules import Rules
 from housepoker.server.errors import Refusal
@@ -58,9 +59,13 @@ def rates(tx: Transaction) -> list[Json]:
 
 
 def jackpots(tx: Transaction) -> list[Json]:
-    found = [row._asdict() for row in tx.rows(select(schema.jackpots).order_by("name"))]
+    rows = tx.rows(select(schema.jackpots).order_by("name"))
+    cents = {row.name: row.microcents // MICROCENTS for row in rows}
+    found = [row._asdict() for row in rows if row.status != schema.RESERVE]
     for jackpot in found:
-        jackpot["cents"] = jackpot.pop("microcents") // MICROCENTS
+        del jackpot["microcents"]
+        name = jackpot["name"]
+        jackpot |= {"cents": cents[name], "reserve_cents": cents.get(reserve_of(name))}
     return found
 
 

@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from sqlalchemy import Row, Select, bindparam, select
 
 from housepoker.ledger import feed, schema
-from housepoker.ledger.book import Book, Entry, wallet
+from housepoker.ledger.book import Book, Entry, reserve_of, wallet
 from housepoker.ledger.transaction import Statement, Transaction
 from housepoker.server.errors import Refusal
 from housepoker.server.logs import log
@@ -42,7 +42,9 @@ def read_meter(tx: Transaction, game: str) -> Meter:
     row = tx.row(select(schema.jackpots).where(schema.jackpots.c.name == game))
     assert row, "a game's jackpot is opened with the game"
     rates = tx.rows(select(schema.rates).where(schema.rates.c.base == row.currency))
-    return Meter(row.microcents, row.currency, {r.quote: r.rate for r in rates}, row.notice)
+    kept = select(schema.jackpots.c.microcents).where(schema.jackpots.c.name == reserve_of(game))
+    by_quote = {rate.quote: rate.rate for rate in rates}
+    return Meter(row.microcents, row.currency, by_quote, row.notice, tx.scalar(kept) or 0)
 
 
 def read_table(tx: Transaction, book: RuleBook, row: Row[tuple[object, ...]]) -> HostedTable:

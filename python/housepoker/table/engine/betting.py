@@ -102,7 +102,7 @@ def _changes(before: Stakes, after: Stakes) -> list[tuple[str, int]]:
 def progressive_refusal(context: Context, seat: Seat) -> str | None:
     """Why the jackpot takes no bet from this seat now."""
     meter = context.meter
-    if context.rules.jackpot is None:
+    if context.rules.meter is None:
         return None
     if meter is None or meter.discontinued:
         return "the jackpot is discontinued, and takes no new bet"
@@ -111,8 +111,8 @@ def progressive_refusal(context: Context, seat: Seat) -> str | None:
     return None
 
 
-def without_progressive(stakes: Stakes) -> Stakes:
-    return tuple(stake for stake in stakes if stake.wager != "progressive")
+def without_progressive(terms: Terms, stakes: Stakes) -> Stakes:
+    return tuple(stake for stake in stakes if stake.wager != terms.progressive)
 
 
 def _position(context: Context, seat: Seat) -> _Position:
@@ -168,7 +168,7 @@ def _check(at: _Position, action: Action) -> tuple[Stakes, int]:
         _check_limits(at, stake, final=final)
         if stake.box not in antes:
             raise StakeError(f"the {stake.wager} bet needs an ante on the same box")
-        if at.no_progressive and stake.wager == "progressive" and stake not in at.stakes:
+        if at.no_progressive and stake.wager == at.terms.progressive and stake not in at.stakes:
             raise StakeError(at.no_progressive)
     more = [Stake(box, wager, n * antes[box]) for box in antes for wager, n in matched.items()]
     stakes = tuple(sorted([*stakes, *more])) if more else stakes
@@ -215,7 +215,7 @@ def _some(stakes: Stakes, refusal: str) -> Stakes:
 
 def _last_stakes(at: _Position) -> Stakes:
     stakes = _some(at.last_stakes, "there is no earlier bet to repeat")
-    return without_progressive(stakes) if at.no_progressive else stakes
+    return without_progressive(at.terms, stakes) if at.no_progressive else stakes
 
 
 def _doubled(stakes: Stakes) -> Stakes:
@@ -244,7 +244,9 @@ def _placed(at: _Position, action: do.Placement) -> Stakes:
     if isinstance(action, do.AddChip):
         cents += total(at.stakes) - total(tuple(kept))
     stake = Stake(box, wager, cents)
-    if isinstance(action, do.Bet) or wager == "progressive":
+    limits = at.terms.limits[wager]
+    is_fixed = wager == at.terms.progressive and limits.minimum_cents == limits.maximum_cents
+    if isinstance(action, do.Bet) or is_fixed:
         _check_limits(at, stake, final=True)
     return tuple(sorted([*kept, stake]))
 

@@ -20,9 +20,10 @@ from housepoker.table.meter import Meter
 Step = Callable[[], None]
 """An action that has passed its check, ready to be carried out."""
 
-Account = tuple[Literal["wallet", "stakes", "cover", "house", "meter"], Seat | None]
+Account = tuple[Literal["wallet", "stakes", "cover", "house", "meter", "reserve"], Seat | None]
 HOUSE: Account = ("house", None)
 METER: Account = ("meter", None)
+RESERVE: Account = ("reserve", None)
 
 
 class Context:
@@ -114,6 +115,19 @@ class Context:
         """From the wallet to the felt, or back if negative."""
         reason = "stake" if cents > 0 else "return"
         self.move(cents, ("wallet", seat), ("stakes", seat), reason, wager, seat.currency)
+
+    def pay(self, hand: Hand, result: WagerResult, bank: Account) -> None:
+        seat, wager, currency = self.state.seats[hand.seat], result.wager, hand.currency
+        felt: Account = ("stakes", seat)
+        wallet: Account = ("wallet", seat)
+        self.record(hand, result)
+        if result.outcome == "loss":
+            self.move(result.stake_cents, felt, bank, "loss", wager, currency)
+            return
+        self.move(result.stake_cents, felt, wallet, "return", wager, currency)
+        if won := result.net_cents + result.commission_cents:
+            self.move(won, bank, wallet, "win", wager, currency)
+            self.move(result.commission_cents, wallet, HOUSE, "commission", wager, currency)
 
     def record(self, hand: Hand, result: WagerResult) -> None:
         hand.results += (result,)

@@ -48,7 +48,7 @@ def deal(context: Context, bank: Bank | None = None) -> None:
     hands = []
     for cards, (box, (seat, stakes)) in zip(held, sorted(boxes.items()), strict=True):
         hand = Hand(seat.number, box, seat.player, seat.name, seat.currency, stakes, cards, cards)
-        if context.meter and "progressive" in stakes:
+        if context.meter and context.terms.progressive in stakes:
             hand.rate = context.meter.rate(seat.currency)
         hands.append(hand)
     dealer = context.family.arrange_dealer(dealer)
@@ -79,7 +79,7 @@ def _share_out(layout: Layout, cards: _Cards, boxes: int) -> tuple[list[_Cards],
 def _return_closed_progressive(context: Context, seat: Seat) -> None:
     """The jackpot may have closed since the bet was placed."""
     if refusal := progressive_refusal(context, seat):
-        kept = without_progressive(seat.stakes)
+        kept = without_progressive(context.terms, seat.stakes)
         if kept != seat.stakes:
             place(context, seat, kept)
             context.notify(f"{seat.name}'s progressive bet is returned: {refusal}.")

@@ -27,17 +27,19 @@ def pay_round(context: Context, round_: Round) -> None:
         banker = context.state.seats[round_.banker]
         bank, gain = ("cover", banker), settled[-1].results[0].net_cents
         context.move(gain, HOUSE, bank, "win" if gain > 0 else "loss", "bank", banker.currency)
+    progressive, on_meter = context.family.progressive, []
     for hand, outcome, results in settled:
         hand.outcome = outcome
         if hand.seat == round_.banker:
             _pay_banker(context, hand, results, round_.cover_cents)
         else:
             for result in results:
-                _pay(context, hand, result, bank if result.wager == "ante" else HOUSE)
-    if jackpot := context.rules.jackpot:
-        betting = [hand for hand in round_.hands if "progressive" in hand.stakes_cents]
-        if betting:
-            pay_jackpot(context, jackpot, round_, sorted(betting, key=lambda hand: hand.seat))
+                if progressive and result.wager == progressive.name:
+                    on_meter.append((hand, result))
+                else:
+                    context.pay(hand, result, bank if result.wager == "ante" else HOUSE)
+    if on_meter:
+        pay_jackpot(context, round_, sorted(on_meter, key=lambda bet: bet[0].seat))
     _end(context, round_)
 
 
@@ -75,20 +77,6 @@ def _end(context: Context, round_: Round) -> None:
         if seat.leaving:
             del state.seats[seat.number]
             context.events.append(SeatLeft(seat.number))
-
-
-def _pay(context: Context, hand: Hand, result: WagerResult, bank: Account) -> None:
-    seat, wager, currency = context.state.seats[hand.seat], result.wager, hand.currency
-    felt: Account = ("stakes", seat)
-    wallet: Account = ("wallet", seat)
-    context.record(hand, result)
-    if result.outcome == "loss":
-        context.move(result.stake_cents, felt, bank, "loss", wager, currency)
-        return
-    context.move(result.stake_cents, felt, wallet, "return", wager, currency)
-    if won := result.net_cents + result.commission_cents:
-        context.move(won, bank, wallet, "win", wager, currency)
-        context.move(result.commission_cents, wallet, HOUSE, "commission", wager, currency)
 
 
 def _pay_banker(context: Context, hand: Hand, results: list[WagerResult], cover_cents: int) -> None:

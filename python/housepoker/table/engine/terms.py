@@ -16,10 +16,9 @@ class Terms:
         self.commands = frozenset(command.type for command in self.family.layout.commands)
         self.limits = {"ante": rules.limits[tier]}
         """The wagers that a seat may place before the deal."""
-        if rules.jackpot:
-            bet = rules.jackpot.bet_cents
-            self.limits["progressive"] = Limits(minimum_cents=bet, maximum_cents=bet)
         self.limits |= {bet.name: bet.limits for bet in self.family.side_bets}
+        self.progressive = self.family.progressive.name if self.family.progressive else None
+        """The wager that has a meter."""
         # Without boxes to choose from, each seat has one, with the seat's own number.
         self.shared_boxes = rules.table_boxes > 1
         self.boxes = max(rules.table_boxes, rules.seats)

@@ -31,7 +31,7 @@ from housepoker.table.views.knowledge import knowledge_in
 
 FORMAT = "housepoker-round"
 VERSION = 2
-"""The newest. It adds a board and streets; a round that has neither is written as version 1."""
+"""The newest. It adds a board, streets and a reserve; a round without is written as version 1."""
 MAX_HISTORY_BYTES = 1_000_000
 _WHAT = "a round's history"
 _AMPLE_CENTS = 10**30
@@ -57,7 +57,7 @@ class RoundHistory:
         """`to_json` without the rules and the checksum, for a host that keeps the rules once."""
         round_, version = dump(self.round), self.round.version
         if version == 1:
-            del round_["board"], round_["street"]
+            del round_["board"], round_["street"], round_["reserve_microcents"]
         return {"version": version, "tier": self.tier, "round": round_}
 
     def to_json(self) -> Json:
@@ -156,7 +156,8 @@ def _meter(round_: Round) -> Meter | None:
     # A void round never reached the meter, so any that gives its rates will do.
     currency = round_.meter_currency or ("XXX" if round_.status == "void" else DEFAULT_CURRENCY)
     rates.pop(currency, None)
-    return Meter(round_.meter_before_microcents or 0, currency, rates)
+    reserve, _ = round_.reserve_microcents or (0, 0)
+    return Meter(round_.meter_before_microcents or 0, currency, rates, None, reserve)
 
 
 def _check_givens(context: Context, round_: Round) -> None:
@@ -167,7 +168,7 @@ def _check_givens(context: Context, round_: Round) -> None:
         context.check_seat_number(number)
     if round_.number < 1:
         raise HistoryError("the history was altered: rounds are numbered from 1")
-    if (round_.meter_before_microcents or 0) > _AMPLE_CENTS * MICROCENTS:
+    if context.meter and max(context.meter.fund) > _AMPLE_CENTS * MICROCENTS:
         raise HistoryError("the history was altered: the meter is too large")
     if len({seat.player for seat in seats}) < len(seats):
         raise HistoryError("the history was altered: one player has two seats")

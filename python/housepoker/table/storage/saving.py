@@ -16,7 +16,7 @@ from housepoker.table.meter import Meter
 
 FORMAT = "housepoker-table"
 VERSION = 2
-"""The newest; as with histories, it is written only for a round that needs it."""
+"""The newest; as with histories, it is written only where it is needed."""
 MAX_STATE_BYTES = 16_000_000
 _WHAT = "a saved table"
 
@@ -34,6 +34,8 @@ def save(context: Context, *, with_rules: bool) -> Json:
     body = dump(saved, compact=True)
     rules = {"rules": context.rules.to_dict()} if with_rules else {}
     version = context.state.round.version if context.state.round else 1
+    if context.meter and context.meter.reserve_microcents:
+        version = max(version, 2)
     return {"format": FORMAT, "version": version, **body, "sha256": digest(body), **rules}
 
 

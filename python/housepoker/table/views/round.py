@@ -8,12 +8,14 @@ from typing import Any
 
 from housepoker.games.family import Family
 from housepoker.games.layout import GroupView
-from housepoker.games.names import sentence, spoken, spoken_line
+from housepoker.games.meter import WHOLE
+from housepoker.games.names import sentence, spoken
 from housepoker.games.records import Json, dump
 from housepoker.games.results import OPPOSITE, WagerResult
 from housepoker.games.round import Hand, Move, Round
 from housepoker.games.settlement import showdown_of, verdict_of
 from housepoker.money import display_amount
+from housepoker.rules.side_bets import MUST_HIT_BY
 from housepoker.table.engine.visibility import (
     board_cards,
     dealer_cards,
@@ -208,15 +210,19 @@ def _compare(
 
 
 def _jackpot_prizes(family: Family[Any], hands: tuple[HandView, ...]) -> list[str]:
-    shares = family.rules.jackpot.meter_shares
-    return [
-        f"{'Jackpot!' if won.line in shares else 'A jackpot prize!'} "
-        f"{'You win' if hand.yours else f'{hand.player_name} wins'} "
-        f"{display_amount(won.stake_cents + won.net_cents)} with {spoken_line(won.line)}."
-        for hand in hands
-        for won in hand.results
-        if won.wager == "progressive" and won.line
-    ]
+    bet, prizes = family.progressive, []
+    assert bet
+    for hand in hands:
+        for won in (result for result in hand.results if result.wager == bet.name and result.line):
+            lucky = won.line == MUST_HIT_BY
+            if claim := WHOLE if lucky else bet.claim(won.line):
+                prizes.append(
+                    f"{'Jackpot!' if claim.share else 'A jackpot prize!'} "
+                    f"{'You win' if hand.yours else f'{hand.player_name} wins'} "
+                    f"{display_amount(won.stake_cents + won.net_cents)} "
+                    f"{'as the meter must hit' if lucky else f'with {bet.spoken(str(won.line))}'}."
+                )
+    return prizes
 
 
 def _in_words(family: Family[Any], held: CardsView) -> str:

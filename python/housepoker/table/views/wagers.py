@@ -1,13 +1,13 @@
 """The wagers that a table takes, with their limits and pay tables."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 from housepoker.games.layout import PayLine
-from housepoker.games.names import label
 from housepoker.games.side_bets import SideBet
-from housepoker.rules.schema import Jackpot
 from housepoker.rules.sections import amount
+from housepoker.rules.side_bets import MUST_HIT_BY
 from housepoker.table.engine.terms import Terms, chips
 
 
@@ -28,8 +28,6 @@ def wager_views(terms: Terms) -> tuple[WagerView, ...]:
     family = terms.family
     labels = {spot.wager: spot.label for spot in family.layout.spots}
     paytables = {"ante": family.paytable()} | {bet.name: _prices(bet) for bet in family.side_bets}
-    if family.rules.jackpot:
-        paytables["progressive"] = _prizes(family.rules.jackpot)
     return tuple(
         WagerView(
             wager,
@@ -44,17 +42,10 @@ def wager_views(terms: Terms) -> tuple[WagerView, ...]:
     )
 
 
-def _prices(bet: SideBet) -> list[PayLine]:
-    return [
-        PayLine(line, bet.caption(line), bet.pays(line, envy=True), bet.pays(line))
-        for line in bet.lines
-    ]
-
-
-def _prizes(jackpot: Jackpot) -> list[PayLine]:
-    shares = {line: f"{float(share * 100):g}%" for line, share in jackpot.meter_shares.items()}
-    fixed = {line: times * jackpot.bet_cents for line, times in jackpot.fixed_prizes.items()}
-    return [
-        *(PayLine(k, label(k), f"{part} of the meter", part) for k, part in shares.items()),
-        *(PayLine(k, label(k), amount(cents)) for k, cents in fixed.items()),
-    ]
+def _prices(bet: SideBet) -> Iterator[PayLine]:
+    for line in bet.lines:
+        short = bet.pays(line).removesuffix(" of the meter")
+        yield PayLine(line, bet.caption(line), bet.pays(line, envy=True), short)
+    if bet.rules.meter and (limit := bet.rules.meter.must_hit_by_cents):
+        title = f"Must hit by {amount(limit)} {bet.rules.meter.currency or ''}".strip()
+        yield PayLine(MUST_HIT_BY, title, "100% of the meter", "100%")

@@ -56,6 +56,7 @@ class Jackpot(BaseModel):
     name: str
     currency: str
     cents: int
+    reserve_cents: int | None
     status: Literal["open", "closing", "closed"]
     notice: str | None
     successor: str | None

@@ -134,9 +134,9 @@ async function jackpots(refresh) {
       field("Notice to players", "notice", { required: true, maxlength: 200 }),
     );
   }
-  const row = ({ name, cents, currency, status, successor }) => [
+  const row = ({ name, cents, reserve_cents: kept, currency, status, successor }) => [
     name,
-    money(cents, currency),
+    [money(cents, currency), kept !== null && h("small", null, `reserve ${money(kept, currency)}`)],
     [capital(status), successor && h("small", null, `to ${successor}`)],
     status === "open" && heirs(name).length ? button("Discontinue…", () => discontinue(name)) : "–",
   ];
