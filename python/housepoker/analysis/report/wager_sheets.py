@@ -190,7 +190,7 @@ def _progressive_sheet(
         f"{worth[best]}>={worth[other]}"
         for held, _ in holdings
         if (best := bet.best(held, returns.stake_cents))
-        for other in worth.keys() & held - {best}
+        for other in (worth.keys() & held) - {best}
     }
     with sheet.only_while(sorted(order)):
         nets = [f"{prizes[line.outcome]}-{stake}" for line in returns.return_table]
