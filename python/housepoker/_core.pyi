@@ -421,3 +421,39 @@ class PaiGowContrast:
 
 def pai_gow_lines(cards: _Cards) -> int: ...  # bit n is PAI_GOW_LINES[n]
 def count_pai_gow_lines() -> dict[int, int]: ...  # mask of lines held -> hands, of 154,143,080
+
+_Level: TypeAlias = tuple[str, Sequence[int]]  # a category, and its least hand's leading ranks
+_Totals: TypeAlias = tuple[list[int | None], int]  # each move's total net; the number of deals
+_Table: TypeAlias = tuple[_Cards, _Cards, _Cards, _Cards]  # player, dealer, board, out of play
+
+@final
+class StreetsGame:
+    def __new__(
+        cls,
+        ranking: str | Ranking,
+        cards: tuple[int, int, int, int],  # player, dealer, upcards, board
+        streets: Sequence[int],
+        qualifier: _Level | None,
+        bands: Sequence[_Level],
+        # Each has a street, and moves: what one needs, and the node or else the ending after it.
+        nodes: Sequence[tuple[int, Sequence[tuple[_Level | None, int | None, int | None]]]],
+        nets: Sequence[int | Sequence[Sequence[int]]],  # a fold's, or by band and result
+        fixed: bool = False,
+    ) -> StreetsGame: ...
+    def solve(
+        self, *, threads: int = 1, progress: Callable[[int, int], object] | None = None
+    ) -> StreetsSolution: ...
+    def advise(self, node: int, cards: _Table, *, threads: int = 1) -> _Totals: ...
+    def losing_hands(
+        self,
+        levels: Sequence[_Level],
+        *,
+        threads: int = 1,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> tuple[int, list[int]]: ...
+
+@final
+class StreetsSolution:
+    @property
+    def counts(self) -> list[list[list[int]]]: ...
+    def advise(self, node: int, cards: _Table, *, threads: int = 1) -> _Totals: ...

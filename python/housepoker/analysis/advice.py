@@ -1,7 +1,7 @@
 """The exact value of each choice with one hand."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Generic, Protocol, SupportsIndex, TypeVar
@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, SupportsIndex, TypeVar
 from housepoker.analysis.result import Result
 from housepoker.analysis.scenario import Game, R, read_scenario
 from housepoker.cards import DECK, Card, Cards, format_cards, parse_cards
-from housepoker.errors import InputError
+from housepoker.errors import InputError, InputTypeError
 from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
 from housepoker.money import Amount
@@ -101,6 +101,8 @@ def advise(
     seen: Cards | None = None,
     dealer: Cards | None = None,
     discarded: Card | str | SupportsIndex | None = None,
+    board: Cards | None = None,
+    moves: Iterable[str] = (),
     banker: bool = False,
     ante: Amount | None = None,
 ) -> Advice[Any]:
@@ -108,11 +110,14 @@ def advise(
 
     `seen` are cards that the dealer cannot hold, such as other players'. `dealer` are cards that
     the dealer is known to hold, beside the upcard `up`. `discarded` is the card given up in an
-    exchange that has been made. `ante` matters where a cap or rounding does.
+    exchange that has been made. `board` are the shared cards that are face up, in the order dealt,
+    and `moves` the hand's earlier ones by name. `ante` matters where a cap or rounding does.
     """
     scenario = read_scenario(game, None, ante, banker)
     layout, name = scenario.family.layout, scenario.rules.name
     joker = layout.deck_size > len(DECK)
+    if not layout.dealer_cards and (up is not None or dealer is not None):
+        raise InputError(f"{name} has no dealer's hand")
     if up is not None and layout.dealer_shows != 1:
         raise InputError(
             f"{name} has no upcard; if you know all {layout.dealer_cards} of the dealer's cards, "
@@ -120,14 +125,21 @@ def advise(
         )
     if discarded is not None and not layout.draws:
         raise InputError(f"{name} has no exchange, so no card was discarded")
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise InputTypeError('moves are a list, such as ["check"]')
+    earlier, shared = tuple(map(str, moves)), _texts(() if board is None else board)
+    if shared and not layout.board_cards:
+        raise InputError(f"{name} has no board")
+    if earlier and len(layout.streets) == 1:
+        raise InputError(f"{name} has one street, so there are no earlier moves")
     hand = _texts(cards, count=layout.hand_cards, joker=joker)
     upcard, discard = (() if card is None else (str(Card(card)),) for card in (up, discarded))
     dead, known = (_texts(() if group is None else group) for group in (seen, dealer))
     known = (*upcard, *(card for card in known if card not in upcard))
-    parse_cards((*hand, *known, *dead, *discard), joker=joker)
+    parse_cards((*hand, *known, *dead, *discard, *shared), joker=joker)
     given_up = discard[0] if discard else None
     knowledge = Knowledge(hand, known, dead, given_up, scenario.banker, scenario.ante_cents)
-    return advise_seat(scenario.rules, knowledge)
+    return advise_seat(scenario.rules, knowledge._replace(board=shared, earlier=earlier))
 
 
 def advise_seat(rules: Rules, known: Knowledge) -> Advice[Any]:

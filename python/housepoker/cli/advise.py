@@ -27,6 +27,15 @@ def advise(
     discarded: Annotated[
         str | None, typer.Option(metavar="CARD", help="The card given up in an exchange.")
     ] = None,
+    board: Annotated[
+        str | None, typer.Option(metavar="CARDS", help="The shared cards that are face up.")
+    ] = None,
+    move: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="An earlier move, such as check or 3x; one for each street."
+        ),
+    ] = None,
     banker: Banker = False,
     ante: Ante = None,
     json: Json = False,
@@ -35,7 +44,16 @@ def advise(
     from housepoker.analysis.advice import advise as rank
 
     advice = rank(
-        game, cards, up=up, seen=seen, dealer=dealer, discarded=discarded, banker=banker, ante=ante
+        game,
+        cards,
+        up=up,
+        seen=seen,
+        dealer=dealer,
+        discarded=discarded,
+        board=board,
+        moves=move or (),
+        banker=banker,
+        ante=ante,
     )
     if json:
         output.print_json(advice.to_dict())

@@ -33,6 +33,11 @@ impl Progress {
         if self.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 
+    /// Records as done the steps that turned out not to be needed.
+    pub fn finish(&self) {
+        self.done.store(self.total.load(Relaxed), Relaxed);
+    }
+
     pub fn cancel(&self) {
         self.cancelled.store(true, Relaxed);
     }

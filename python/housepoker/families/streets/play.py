@@ -6,6 +6,7 @@ from housepoker._core import HandValue, evaluate
 from housepoker.errors import InputError
 from housepoker.families.streets import settle
 from housepoker.families.streets.actions import Check, Play, TakeBack
+from housepoker.families.streets.best_play import is_quick, rank_moves
 from housepoker.families.streets.levels import ORDERS, SIZES, Level, level_of, level_of_part
 from housepoker.families.streets.rules import ANTE_BONUS, StreetsRules
 from housepoker.families.streets.tree import CHECK, FOLD, TAKE_BACK, Move, basic_choice, moves_of
@@ -106,6 +107,13 @@ class Streets(Family[StreetsRules]):
                 action, label = _action(move, turn.box), self._label(move)
                 yield Option(action, move.decision, wager=move.wager, cents=cents, label=label)
 
+    def offers(self, known: Knowledge) -> list[Option]:
+        """The `moves` of a hand that is at no table."""
+        street = self.layout.streets.index(len(known.board))
+        turn = Turn(0, known.cards, known.stake_cents, known.earlier, street, known.board)
+        actions = {move.decision: _action(move) for move in self.street_moves[street]}
+        return [option._replace(action=actions[option.decision]) for option in self.moves(turn)]
+
     def _label(self, move: Move) -> str | None:
         if move.decision == TAKE_BACK:
             return "Take back"
@@ -132,6 +140,18 @@ class Streets(Family[StreetsRules]):
             lambda least: self._reaches(cards, least),
         )
         return _action(moves[choice])
+
+    def best(self, known: Knowledge) -> Sequence[Decision]:
+        try:
+            ranked = rank_moves(self.rules, known)
+        except InputError:  # The position is too large to count.
+            return (self.basic(known),)
+        actions = {option.decision: option.action for option in self.offers(known)}
+        return [actions[decision] for decision in ranked]
+
+    def stand_in(self, known: Knowledge) -> Sequence[Decision]:
+        # The table does not wait for a game to be solved.
+        return self.best(known) if is_quick(self.rules, known) else (self.basic(known),)
 
     def name(self, cards: _Cards, board: _Cards) -> tuple[str, _Cards]:
         cards += board

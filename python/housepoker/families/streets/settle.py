@@ -145,7 +145,7 @@ def pay(
     if verdict.outcome == FOLD:
         return [lost(name, cents, verdict.reason) for name, cents in staked.items()]
     results = []
-    for name, price, line, why in _prices(rules, verdict.outcome):
+    for name, price, line, why in prices(rules, verdict.outcome):
         if name == ANTE_BONUS or name in staked:
             net = winnings(staked["ante" if name == ANTE_BONUS else name], price)
             reason = f"{verdict.reason} {why}".strip() if name == "ante" else why
@@ -156,7 +156,7 @@ def pay(
 
 
 @lru_cache(maxsize=4096)
-def _prices(rules: StreetsRules, name: str) -> list[tuple[str, Price, str | None, str]]:
+def prices(rules: StreetsRules, name: str) -> list[tuple[str, Price, str | None, str]]:
     """Each wager's price in this outcome, with the line that gives it and a sentence."""
     band, qualified, compared = _meanings(rules)[name]
     hand, found = _levels(rules)[band], []
@@ -221,6 +221,7 @@ def _capped(results: list[WagerResult], cap_cents: int) -> list[WagerResult]:
     return results
 
 
+@lru_cache(maxsize=16)
 def nets(rules: StreetsRules, ante_cents: int) -> list[list[list[int]]]:
     """The net in cents, by the tree's ending, by band and by result."""
     tree = tree_of(rules)

@@ -38,6 +38,16 @@ impl CardSet {
         Self(((ranks & RANKS) as u64) << (suit * 16))
     }
 
+    #[inline]
+    pub(crate) const fn from_bits(bits: u64) -> Self {
+        Self(bits)
+    }
+
+    #[inline]
+    pub(crate) const fn bits(self) -> u64 {
+        self.0
+    }
+
     /// The set of `cards`, if none is repeated.
     pub fn distinct(cards: impl IntoIterator<Item = Card>) -> Result<Self> {
         cards.into_iter().try_fold(Self::EMPTY, Self::adding)

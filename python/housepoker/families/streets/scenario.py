@@ -1,0 +1,63 @@
+"""The strategies of a game of streets, and the ways that its main wagers can end."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from housepoker import _core
+from housepoker.analysis.result import Progress
+from housepoker.analysis.scenario import OPTIMAL, Priced, Scenario
+from housepoker.checks import thread_count
+from housepoker.families.streets.core import Solver, problem_of, solver_of
+from housepoker.families.streets.outcomes import Outcome, outcomes_of
+from housepoker.families.streets.rules import StreetsRules
+from housepoker.money import to_decimal
+
+
+class StreetsScenario(Scenario[StreetsRules]):
+    @classmethod
+    def strategy_names(cls) -> tuple[str, ...]:
+        return OPTIMAL, "basic"
+
+    @cached_property
+    def endings(self) -> dict[str, Outcome]:
+        """What is behind each of the `outcomes`."""
+        table = outcomes_of(self.rules, self.ante_cents)
+        return {end.name: end for ending in table for band in ending for end in band}
+
+    @cached_property
+    def outcomes(self) -> dict[str, Priced]:
+        found = {}
+        for name, label, verdict, stakes in self.endings.values():
+            cents = {wager: antes * self.ante_cents for wager, antes in stakes}
+            found[name] = self.price(verdict, label, cents)._replace(outcome=name)
+        return found
+
+    def outcome_at(self, ending: int, band: int, result: int) -> str:
+        """The name of what the core counts under these numbers."""
+        return outcomes_of(self.rules, self.ante_cents)[ending][band][result].name
+
+    def terms(self) -> list[tuple[str, str]]:
+        ante = f"{to_decimal(self.ante_cents):,}"
+        return [("Game", self.rules.title), ("Strategy", self.strategy), ("Ante", ante)]
+
+    def notes(self, *, takes_bank: bool = False) -> Iterator[str]:
+        if (opening := sum(self.rules.opening.values())) > 1:
+            yield f"The edge is per ante; the opening wagers come to {opening} antes."
+        yield from super().notes()
+
+    @property
+    def _solver(self) -> Solver:
+        return solver_of(problem_of(self.rules, self.ante_cents, basic=not self.optimal)[0])
+
+    @property
+    def game(self) -> _core.StreetsGame:
+        return self._solver.game
+
+    def solve(
+        self, threads: int | None = None, progress: Progress | None = None
+    ) -> _core.StreetsSolution:
+        """The strategy's moves at these prices, and its counts."""
+        return self._solver.solve(thread_count(threads), progress)
+
+
+SCENARIO = StreetsScenario
