@@ -23,7 +23,8 @@ Stud
 Games of streets
     ``settle_streets``, ``street_moves`` and ``street_values``, on the dictionary of a rule file.
 The progressive bet
-    ``settle_jackpot(meter, [JackpotSeat(...)], JackpotRules(...))``.
+    ``settle_jackpot(meter, [JackpotSeat(...)], JackpotRules(...))``; for any bet with a
+    meter, ``settle_meter(bet, meter, reserve, [MeterSeat(...)])``.
 
 >>> evaluate("Ad 3s 5c 5h Jk", pai_gow=True).ranks
 (14, 14, 5, 5, 3)
@@ -37,6 +38,7 @@ from .cards import DECK, JOKER
 from .evaluation import CATEGORIES, Value, evaluate
 from .house_ways import HOUSE_WAYS, house_way
 from .jackpot import JackpotResult, JackpotRules, JackpotSeat, settle_jackpot
+from .meter import MeterResult, MeterSeat, settle_meter
 from .pai_gow import (
     BankedResult,
     commission_on,
@@ -85,6 +87,8 @@ __all__ = [
     "JackpotResult",
     "JackpotRules",
     "JackpotSeat",
+    "MeterResult",
+    "MeterSeat",
     "Setting",
     "Value",
     "best_hand",
@@ -108,6 +112,7 @@ __all__ = [
     "settle_fortune",
     "settle_insurance",
     "settle_jackpot",
+    "settle_meter",
     "settle_pai_gow",
     "settle_side_bet",
     "settle_streets",

@@ -1,16 +1,12 @@
-"""The progressive jackpot over one round. Money is in cents; the meter keeps their fractions.
+"""Caribbean Stud's progressive jackpot over one round, as one bet with a meter."""
 
-No payment or top-up is followed here. The meter at any moment is a formula of the prizes won so
-far, and the house's part is whatever balances the round's accounts.
-"""
-
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
 from typing import NamedTuple
 
 from .cards import Cards, read
 from .evaluation import evaluate
+from .meter import MeterSeat, settle_meter
 
 
 class JackpotRules(NamedTuple):
@@ -55,41 +51,20 @@ def settle_jackpot(
     ``meter`` is as it stood before the round's side bets, and ``seats`` are in seat order.
     """
     rules = rules or JackpotRules()
-    paid_in = meter + rules.contribution * sum(seat.bet * seat.rate for seat in seats)
-    hands = [
-        evaluate(read(seat.cards, 5)).category
-        if seat.bet and not (seat.folded and rules.fold_forfeits)
-        else "no_claim"
-        for seat in seats
-    ]
-    fixed = [hand in rules.fixed_prizes for hand in hands]
-    royals = hands.count("royal_flush")
-
-    def cost(numbers: Iterable[int]) -> Fraction:
-        return sum((prize(number) * seats[number].rate for number in numbers), Fraction(0))
-
-    def level(before: int) -> Fraction:
-        """The meter after every fixed prize, and the straight flushes of the earlier seats.
-
-        Prizes only lower it, so topping up after each comes to one floor under their total.
-        """
-        drawn = [n for n in range(len(seats)) if fixed[n] and rules.fixed_from_meter]
-        drawn += [n for n in range(before) if hands[n] == "straight_flush"]
-        if not drawn:
-            return paid_in
-        # Even without top-ups the house stands behind a fixed prize that the meter cannot cover.
-        return max(paid_in - cost(drawn), Fraction(rules.seed if rules.top_up else 0))
-
-    @cache
-    def prize(number: int) -> int:
-        seat, hand = seats[number], hands[number]
-        if hand == "royal_flush":
-            return level(len(seats)) // (royals * seat.rate)
-        if hand == "straight_flush":
-            return level(number) * rules.straight_flush_share // seat.rate
-        return seat.bet * rules.fixed_prizes.get(hand, 0)
-
-    everyone = range(len(seats))
-    left = level(len(seats)) - cost(n for n in everyone if hands[n] == "royal_flush")
-    closing = max(left, Fraction(rules.seed)) if royals else left
-    return JackpotResult(tuple(map(prize, everyone)), closing, closing + cost(everyone) - paid_in)
+    shares = {"royal_flush": 1, "straight_flush": rules.straight_flush_share}
+    lines, bets = {}, []
+    for number, seat in enumerate(seats):
+        # A fixed prize is a multiple of the seat's own bet, so each seat gets a line of its own.
+        hand = evaluate(read(seat.cards, 5)).category if seat.bet else "no_claim"
+        prize = Fraction(seat.bet * rules.fixed_prizes.get(hand, 0), 100)
+        lines[str(number)] = {"share": shares[hand]} if hand in shares else {"prize": prize}
+        bets.append(MeterSeat([str(number)], seat.bet, seat.folded, seat.rate))
+    terms = {
+        "contribution": rules.contribution,
+        "seed": Fraction(rules.seed, 100),
+        "prizes_from_meter": rules.fixed_from_meter,
+        "top_up": rules.top_up,
+    }
+    bet = {"lines": lines, "fold_forfeits": rules.fold_forfeits, "meter": terms}
+    result = settle_meter(bet, Fraction(meter), Fraction(0), bets)
+    return JackpotResult(result.returns, result.meter, result.house_paid)
