@@ -148,7 +148,7 @@ def test_envy_is_the_houses_and_comes_beside_the_meter():
     table = seated(game_with(bet_with({})), (TRIPS, "Ah Jh 9h 5d 3h", NO_GAME), seats=(1, 2))
     play_round(table, {1: 0, 2: 1})
     results = table.history[-1].round.hands[1].results
-    assert [(won.wager, won.net_cents) for won in results[2:]] == [("envy", 200), ("crown", 0)]
+    assert [(won.wager, won.net_cents) for won in results[-2:]] == [("envy", 200), ("crown", 0)]
     assert table.meter.microcents == 1062_125_000
 
 
