@@ -106,8 +106,8 @@ def wager_sheets(book: Book, par: ParSheet) -> Iterator[Live]:
     main = _return_table(sheet, analysis, *par.reporter.formulas(sheet, analysis.return_table))
     yield main
     if analysis.jackpot and (metered := analysis.play.family.progressive):
-        holdings = list(counter_of(analysis.play).holdings(metered.name))
-        yield _progressive_sheet(book, metered, analysis.jackpot, holdings, main)
+        held = list(counter_of(analysis.play).holdings(metered.name))
+        yield _progressive_sheet(book, metered, analysis.jackpot, held, main)
     for bet, returns, holdings in par.side_bets:
         yield _side_bet_sheet(book, bet, returns, holdings)
 
