@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from housepoker.rules import preset_names
 from housepoker.table import stack
+from tests.meters import bet_with, game_with
 from tests.server.forked import ForkedServer
 
 FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
@@ -293,6 +294,22 @@ def test_help_and_the_felt_are_made_from_the_tables_own_rules(visit, tmp_path):
         you.press("deal", "fold")
         expect(you[".verdict"]).to_have_text("Your only move. Fold.")
         expect(you[".score"]).to_be_empty()
+        you.page.close()
+
+
+def test_a_meter_that_must_hit_says_so(visit, tmp_path):
+    file = tmp_path / "crown.toml"
+    file.write_text(game_with(bet_with({"must_hit_by": "10.50"}), name="crown").to_toml())
+    with ForkedServer(tmp_path, rigged=True, options=["--rules", file, "--no-presets"]) as own:
+        you = visit(own.url).enter(None)
+        own.stack(you.sit("crown"), stack("9s 9d Ac Ks 3d", dealer="Qs Td 7c 4c 2d"))
+        expect(you[".tables"].filter(has_text="Crown")).to_contain_text("Must hit by 10.50")
+        you.bet(1)
+        you.bet(1, "crown")
+        you.press("deal", "raise")
+        expect(you[".caption .jackpot"]).to_contain_text("You win 10.50 as the meter must hit")
+        expect(you[".paid li"].nth(2)).to_have_text("Crown+$1.50pair, 3 to 2")
+        expect(you[".paid li"].nth(3)).to_have_text("Crown+$10.50must hit by 10.50")
         you.page.close()
 
 

@@ -154,6 +154,7 @@ function price({ wagers, layout }, result, cash) {
   const { paytable } = wagers.find((offered) => offered.wager === wager) ?? wagers[0];
   const row = paytable.find((other) => other.line === key);
   const hand = row?.label.toLowerCase();
+  if (row && !stake) return hand;
   if (row && !/ to |^push/.test(row.pays)) return `${hand}: ${cash(net + stake)}, less the bet`;
   if (row) return `${hand}, ${row.short_pays ?? row.pays}`;
   const cut = result.commission_cents;
