@@ -9,7 +9,6 @@ __all__ = [
     "CATEGORIES",
     "DEBUG_BUILD",
     "FRONTS",
-    "PAI_GOW_LINES",
     "SIMD",
     "Card",
     "HandValue",
@@ -26,14 +25,12 @@ __all__ = [
     "StudTally",
     "__version__",
     "advise_stud",
-    "count_pai_gow_lines",
     "count_stud",
     "deal_into",
     "evaluate",
     "evaluate_into",
     "fouls_into",
     "house_way_into",
-    "pai_gow_lines",
     "pai_gow_simulator",
     "parse_cards",
     "settings",
@@ -114,6 +111,15 @@ class Matcher:
         front: _Cards | None = None,
         loser: _Cards | None = None,
     ) -> int: ...
+    def held_by_loser(self, category: str, rank: int) -> int | None: ...
+    def count(
+        self,
+        game: Simulator | None = None,
+        streets: Sequence[int] | None = None,
+        *,
+        threads: int,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> dict[int, int] | None: ...
     def __getnewargs_ex__(self) -> tuple[tuple[Any, ...], dict[str, Any]]: ...
 
 @final
@@ -221,6 +227,14 @@ def deal_into(
 
 @final
 class Simulator:
+    # A bet is its matcher, whether a fold forfeits it, and the mask of its envied lines. The meter
+    # is its gain, its bet's number, and each line's mask and step, the best line first.
+    def with_side_bets(
+        self,
+        bets: Sequence[tuple[Matcher, bool, int]],
+        other_seats: int,
+        meter: tuple[int, int, Sequence[tuple[int, tuple[int, int] | None]]] | None,
+    ) -> Simulator: ...
     # Each key with its rounds, and the meter's stretches: (add, floor, the hit that ends it).
     def run(
         self, seed: int, first_block: int, rounds: int, threads: int, simd: str | None
@@ -231,14 +245,12 @@ class Simulator:
 def stud_simulator(
     strategy: str | StudSolution,
     boxes: int,
-    side_bets: bool,
-    meter: tuple[int, dict[int, tuple[int, int] | None]] | None,
 ) -> Simulator: ...
 def pai_gow_simulator(
     player: HouseWay | PaiGowSolution | None,
     dealer: HouseWay,
     showdown: _Showdown,
-    seating: tuple[int, int, bool, Sequence[str]],
+    seating: tuple[int, int],
 ) -> Simulator: ...
 
 # Exact stud. `nets` and every list of outcome counts follow families.stud.payouts.STUD_OUTCOMES (14
@@ -334,8 +346,6 @@ def advise_stud(
 # Ties between settings go to the best value, then the higher front, then the higher back.
 _Counts: TypeAlias = tuple[int, int, int]
 
-PAI_GOW_LINES: tuple[str, ...]  # FORTUNE_LINES, then INSURANCE_LINES, in bit order
-
 @final
 class PaiGowDealer:
     """A dealer's house way and the terms of the showdown. Making one costs nothing."""
@@ -418,9 +428,6 @@ class PaiGowContrast:
     # Widest gap first: (first's setting, its counts, second's setting, its counts), of dealer hands
     @property
     def examples(self) -> list[tuple[Setting, _Counts, Setting, _Counts]]: ...
-
-def pai_gow_lines(cards: _Cards) -> int: ...  # bit n is PAI_GOW_LINES[n]
-def count_pai_gow_lines() -> dict[int, int]: ...  # mask of lines held -> hands, of 154,143,080
 
 _Level: TypeAlias = tuple[str, Sequence[int]]  # a category, and its least hand's leading ranks
 _Totals: TypeAlias = tuple[list[int | None], int]  # each move's total net; the number of deals

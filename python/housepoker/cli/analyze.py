@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from housepoker.analysis.exact.analysis import Analysis
     from housepoker.analysis.exact.chart import StrategyChart
     from housepoker.analysis.exact.returns import Returns
+    from housepoker.analysis.exact.side_bets import SideBetReturns
 
 Meter = Annotated[
     str | None, typer.Option(metavar="AMOUNT", help="The jackpot meter. Default: its seed.")
@@ -33,6 +34,9 @@ _STYLES = {"stop": "dim", "go": "green", "other": "yellow"}
 
 def analyze(
     game: Game,
+    wager: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Count this side bet alone, or the ante.")
+    ] = None,
     strategy: Strategy = None,
     ante: Ante = None,
     banker: Banker = False,
@@ -44,6 +48,7 @@ def analyze(
     as_json: Json = False,
 ) -> None:
     """Count every deal: the exact edge and return table of a game and its side bets."""
+    from housepoker.analysis.exact.analysis import Analysis
     from housepoker.analysis.exact.analysis import analyze as count
     from housepoker.errors import InputError
     from housepoker.rules import load_rules
@@ -56,6 +61,7 @@ def analyze(
         result = count(
             rules,
             strategy,
+            wager=wager,
             ante=ante,
             banker=banker,
             meter=meter,
@@ -64,12 +70,17 @@ def analyze(
             threads=threads,
             progress=progress,
         )
-    drawn = result.chart if chart else None
+    if chart and not isinstance(result, Analysis):
+        raise InputError("a side bet has no strategy chart; leave out --wager or --chart")
+    drawn = result.chart if chart and isinstance(result, Analysis) else None
     if as_json:
         extra = {"chart": drawn.rows(), "chart_house_edge": drawn.house_edge} if drawn else {}
         output.print_json(result.to_dict() | extra)
         return
-    _show(result)
+    if isinstance(result, Analysis):
+        _show(result)
+    else:
+        _show_side_bet(result)
     if drawn:
         output.console().print("", _chart(drawn), "", drawn.legend, sep="\n")
 
@@ -80,8 +91,8 @@ def _show(result: Analysis) -> None:
     if result.notes:
         console.print("", *result.notes, sep="\n")
     for bet in result.side_bets:
-        console.print(f"\n{bet.title}", style="bold")
-        console.print(output.facts(bet.summary()), "", _return_table(bet))
+        console.print()
+        _show_side_bet(bet)
     if result.jackpot:
         console.print(
             f"\nOf all money wagered, the ante alone returns {result.return_to_player:.2%}; with "
@@ -90,10 +101,19 @@ def _show(result: Analysis) -> None:
         )
 
 
-def _return_table(returns: Returns) -> Table:
+def _show_side_bet(bet: SideBetReturns) -> None:
+    console = output.console()
+    counted = "Rounds" if bet.house_edge_exact is None else "Combinations"
+    console.print(bet.title, style="bold")
+    console.print(output.facts(bet.summary()), "", _return_table(bet, counted))
+    if bet.notes:
+        console.print("", *bet.notes, sep="\n")
+
+
+def _return_table(returns: Returns, counted: str = "Combinations") -> Table:
     from housepoker.analysis.exact.returns import stakes
 
-    grid = output.table("Outcome", ">Net", ">Combinations", ">Probability", ">Return")
+    grid = output.table("Outcome", ">Net", f">{counted}", ">Probability", ">Return")
     for line in returns.return_table:
         numbers = f"{line.combinations:,}", f"{line.probability:.8f}", f"{line.contribution:+.6f}"
         grid.add_row(line.label, stakes(line.pays), *numbers)

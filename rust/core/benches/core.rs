@@ -51,7 +51,9 @@ fn setting(criterion: &mut Criterion) {
     criterion.bench_function("compile a house way", |bencher| bencher.iter(compile));
     let hand = parse_hand("9s 9h 4d 4c Ks 7h 2d").unwrap();
     criterion.bench_function("advise", |bencher| {
-        bencher.iter(|| advise(black_box(hand), CardSet::PAI_GOW_DECK, &way, Showdown::default()));
+        bencher.iter(|| {
+            advise(black_box(hand), CardSet::PAI_GOW_DECK, way.clone(), Showdown::default())
+        });
     });
 }
 
@@ -63,10 +65,7 @@ fn simulation(criterion: &mut Criterion) {
     let games = [
         ("simulate Pai Gow", pai_gow(Seating::ALONE)),
         ("simulate five seats", pai_gow(Seating { seats: 5, rotation: 5, ..Seating::ALONE })),
-        (
-            "simulate stud",
-            stud::simulation::simulator(BoxPlay::Fixed(Fixed::Basic), 1, false, None),
-        ),
+        ("simulate stud", stud::simulation::simulator(BoxPlay::Fixed(Fixed::Basic), 1)),
     ];
     for (name, game) in games {
         let game = game.unwrap();

@@ -30,7 +30,7 @@ fn main() {
         "seven" => evaluate::<7>(Ranking::STANDARD, simd, hands),
         "joker" => evaluate::<7>(Ranking::PAI_GOW, simd, hands),
         "stud" => {
-            let stud = simulator(BoxPlay::Fixed(Fixed::Basic), 1, false, None).unwrap();
+            let stud = simulator(BoxPlay::Fixed(Fixed::Basic), 1).unwrap();
             black_box(with_threads(1, || stud.run(1, 0, hands as u64, simd).unwrap()).unwrap());
         }
         _ => panic!("the jobs are five, seven, joker and stud"),

@@ -11,57 +11,77 @@ use housepoker_core::families::stud::exact::{Optimal, OptimalExchange, Prices};
 use housepoker_core::families::stud::simulation::BoxPlay;
 use housepoker_core::families::stud::{self, Fixed};
 use housepoker_core::parallel::{Progress, with_threads};
+use housepoker_core::patterns::{Clause, Conditions, Layout, Lines, Matcher};
 use housepoker_core::simd::Simd;
 use housepoker_core::simulate::{
-    BATCH, BLOCK_ROUNDS, Batch, Game, Key, Matcher, Meter, Shape, SideBet, Simulator, Step, Tally,
+    BATCH, BLOCK_ROUNDS, Batch, Game, Meter, Shape, SideBet, Simulator, Step, Tally, Words,
     deal_rows,
 };
-use housepoker_core::{Card, CardSet, Ranking};
+use housepoker_core::{Card, Ranking};
 
 const SEED: u64 = 7;
 const FIRST_BLOCK: u64 = 3;
 
-/// Each card's rank is a code. There is a side bet on the first card.
+/// Each card's rank is a code. The first card is the player's hand.
 struct Ranks(usize);
 
 impl Game for Ranks {
     fn shape(&self) -> Shape {
-        Shape { deck_size: 52, cards: self.0, codes: vec![13; self.0] }
+        Shape {
+            deck_size: 52,
+            cards: self.0,
+            codes: vec![13; self.0],
+            hands: vec![0],
+            ..Shape::default()
+        }
     }
 
     fn play(&self, batch: &mut Batch, _: Simd) {
         for lane in 0..BATCH {
             (0..self.0).for_each(|n| batch.codes[n][lane] = batch.cards[n][lane] / 4);
-            batch.classes[0][lane] = batch.codes[0][lane].into();
         }
     }
 
-    fn key(&self, codes: &[u8], lines: &[u32]) -> Key {
-        let mut key = Key::default();
+    fn key(&self, codes: &[u8]) -> Words {
+        let mut key = Words::default();
         key.iter_mut().zip(codes).for_each(|(word, &code)| *word = code.into());
-        key[7] = lines.iter().sum();
         key
     }
 }
 
 const KING: u32 = 1;
 const ACE: u32 = 2;
-const ACE_OF_SPADES: u32 = 4;
+const DEUCE: u32 = 4;
 
-fn lines(card: Card) -> u32 {
-    match (card.rank(), card.suit()) {
-        (Card::KING, _) => KING,
-        (Card::ACE, 3) => ACE_OF_SPADES,
-        (Card::ACE, _) => ACE,
+const ONE_CARD: Layout =
+    Layout { ranking: Ranking::STANDARD, player: 1, dealer: 0, board: 0, upcards: 0 };
+
+fn lines(card: Card) -> Lines {
+    match card.rank() {
+        Card::KING => KING,
+        Card::ACE => ACE,
+        0 => DEUCE,
         _ => 0,
     }
 }
 
-fn side_bet(jackpot: u32) -> Vec<SideBet> {
-    let by_cards = |cards: CardSet| cards.iter().map(lines).sum();
-    let by_rank = (0..13).map(|rank| (rank != Card::ACE).then(|| lines(Card::new(rank, 0))));
-    let matcher = Matcher::new(by_cards, [KING, ACE, ACE_OF_SPADES], by_rank).unwrap();
-    vec![SideBet { matcher: Arc::new(matcher), hand: 0, cards: 0..1, jackpot }]
+fn side_bet() -> SideBet {
+    let (pool, ranking) = (ONE_CARD.pool("player").unwrap(), ONE_CARD.ranking);
+    let line = |rank: u8| {
+        let conditions = Conditions { rank: Some(1 << rank), ..Conditions::default() };
+        vec![Clause { pool, ranking, conditions }]
+    };
+    let matcher = Matcher::new(ONE_CARD, [Card::KING, Card::ACE, 0].map(line).into()).unwrap();
+    SideBet { matcher: Arc::new(matcher), fold_forfeits: false, envied: KING | ACE }
+}
+
+fn ranks_with(
+    width: usize,
+    bets: usize,
+    other_seats: usize,
+    meter: Option<Meter>,
+) -> Result<Simulator, housepoker_core::Error> {
+    Simulator::new(Ranks(width))?.with_side_bets(&vec![side_bet(); bets], other_seats, meter)
 }
 
 fn deals(width: usize, rounds: u64) -> Vec<Vec<Card>> {
@@ -78,16 +98,20 @@ fn run(simulator: &Simulator, rounds: u64, threads: usize, simd: Simd) -> Tally 
 #[test]
 fn every_round_is_counted_once_however_many_codes_it_has() {
     let rounds = BLOCK_ROUNDS + 100;
-    // Whole registers, an array with copies, one without, and codes beyond the array.
-    for (width, has_bet) in [(1, false), (2, true), (4, true), (6, true)] {
+    // Whole registers, an array with copies, one without, codes beyond the array, and too many codes.
+    for (width, bets, others) in [(1, 0, 0), (2, 1, 0), (4, 1, 0), (6, 1, 0), (2, 1, 3), (8, 3, 4)]
+    {
         let mut expected = BTreeMap::new();
-        for cards in deals(width, rounds) {
-            let ranks: Vec<_> = cards.iter().map(|card| card.rank()).collect();
-            let key = Ranks(width).key(&ranks, &[lines(cards[0]) * u32::from(has_bet)]);
-            *expected.entry(key).or_default() += 1;
+        for cards in deals(width + others, rounds) {
+            let ranks: Vec<_> = cards[..width].iter().map(|card| card.rank()).collect();
+            let mut envied: Vec<_> =
+                cards[width..].iter().map(|&card| lines(card) & !DEUCE).collect();
+            envied.sort_unstable();
+            let key =
+                [Ranks(width).key(&ranks).into(), vec![lines(cards[0]); bets], envied.repeat(bets)];
+            *expected.entry(key.concat()).or_default() += 1;
         }
-        let bets = if has_bet { side_bet(0) } else { Vec::new() };
-        let simulator = Simulator::new(Ranks(width), bets, None).unwrap();
+        let simulator = ranks_with(width, bets, others, None).unwrap();
         for simd in Simd::available() {
             let tally = run(&simulator, rounds, 2, simd);
             assert!(BTreeMap::from_iter(tally.counts) == expected, "{width} on {simd:?}");
@@ -100,9 +124,8 @@ fn every_round_is_counted_once_however_many_codes_it_has() {
 fn stretches_take_a_meter_where_its_rounds_take_it() {
     let (rounds, gain) = (3 * BLOCK_ROUNDS + 9, 10);
     let (king, ace) = (Step { add: -70, floor: 0 }, Step { add: -90, floor: 100 });
-    let steps = [(KING, Some(king)), (ACE, Some(ace)), (ACE_OF_SPADES, None)];
-    let meter = Meter { gain, claims: 7..8, steps: steps.into_iter().collect() };
-    let simulator = Simulator::new(Ranks(1), side_bet(u32::MAX), Some(meter)).unwrap();
+    let steps = vec![(KING, Some(king)), (ACE, Some(ace)), (DEUCE, None)];
+    let simulator = ranks_with(1, 1, 0, Some(Meter { gain, bet: 0, steps })).unwrap();
 
     // A hit takes half.
     let (mut meter, mut expected) = (5000, Vec::new());
@@ -111,8 +134,8 @@ fn stretches_take_a_meter_where_its_rounds_take_it() {
         match lines(cards[0]) {
             KING => meter = 0.max(meter - 70),
             ACE => meter = 100.max(meter - 90),
-            ACE_OF_SPADES => {
-                expected.push((meter, Some([12, 0, 0, 0, 0, 0, 0, ACE_OF_SPADES])));
+            DEUCE => {
+                expected.push((meter, Some(vec![0, 0, 0, 0, 0, 0, 0, 0, DEUCE])));
                 meter /= 2;
             }
             _ => {}
@@ -125,9 +148,9 @@ fn stretches_take_a_meter_where_its_rounds_take_it() {
         let found = tally.stretches.iter().map(|stretch| {
             let reached = stretch.step.floor.max(meter + stretch.step.add);
             meter = reached / 2;
-            (reached, stretch.hit)
+            (reached, stretch.hit.clone())
         });
-        assert!(found.eq(expected.iter().copied()), "{simd:?}");
+        assert!(found.eq(expected.iter().cloned()), "{simd:?}");
         assert_eq!(tally.counts.values().sum::<u64>(), rounds);
     }
 }
@@ -137,13 +160,12 @@ fn what_cannot_be_played_is_refused() {
     let refusal = |result: Result<_, housepoker_core::Error>| {
         result.map(|_: Tally| ()).unwrap_err().to_string()
     };
-    let meter = Meter { gain: i128::MAX / 100, claims: 7..8, steps: Default::default() };
-    let simulator = Simulator::new(Ranks(1), side_bet(0), Some(meter)).unwrap();
+    let meter = Meter { gain: i128::MAX / 100, bet: 0, steps: Vec::new() };
+    let simulator = ranks_with(1, 1, 0, Some(meter)).unwrap();
     assert!(refusal(simulator.run(1, 0, 1000, Simd::SCALAR)).contains("too large"));
     assert!(refusal(simulator.run(1, u64::MAX, 1, Simd::SCALAR)).contains("numbered below"));
-    assert!(Simulator::new(Ranks(53), Vec::new(), None).is_err());
-    assert!(Simulator::new(Ranks(16), side_bet(0), None).is_err());
-    assert!(Matcher::new(|_| 0, 0..200, []).is_err());
+    assert!(Simulator::new(Ranks(17)).is_err());
+    assert!(ranks_with(8, 1, 45, None).is_err());
 }
 
 #[track_caller]
@@ -155,6 +177,14 @@ fn assert_every_path_agrees(simulator: &Simulator, rounds: u64, job: impl std::f
     }
 }
 
+fn random_bets(layout: Layout, sources: &[&[&str]], count: u64, seed: u64) -> Vec<SideBet> {
+    let bet = |n| {
+        let matcher = Arc::new(common::bets::random(layout, sources, 6, 10 * seed + n));
+        SideBet { matcher, fold_forfeits: (seed + n).is_multiple_of(2), envied: 0b1010 }
+    };
+    (0..count).map(bet).collect()
+}
+
 fn stud_agrees(rounds: u64) {
     let usual = Prices([-1, -3, 0, 1, 3, 3, 5, 7, 9, 11, 15, 41, 101, 201]);
     // These make close calls of hands far from ace-king.
@@ -162,16 +192,18 @@ fn stud_agrees(rounds: u64) {
     let progress = Progress::default();
     let optimal = [usual, mean].map(|prices| Arc::new(Optimal::solve(prices, &progress).unwrap()));
     let exchange = Arc::new(OptimalExchange::solve(usual, 1, &progress).unwrap());
-    // A straight or better wins a share, and three of a kind a sum.
-    let steps = (3 << 5..10 << 5)
-        .map(|word| (word, (word < 4 << 5).then_some(Step { add: -90, floor: 50 })));
-    for (boxes, side_bets, jackpot) in [(1, false, false), (2, true, false), (5, true, true)] {
+    let layout = Layout { ranking: Ranking::STANDARD, player: 5, dealer: 5, board: 0, upcards: 1 };
+    let sources = [&["player"][..], &["dealer"], &["player:3"], &["player", "upcard"], &["loser"]];
+    let steps = vec![(1, None), (2, Some(Step { add: -90, floor: 50 }))];
+    for (boxes, bets, others) in [(1, 0, 0), (2, 1, 2), (5, 2, 0)] {
         let fixed = Fixed::NAMES.map(|(_, fixed)| BoxPlay::Fixed(fixed));
         let solved = optimal.clone().map(BoxPlay::Optimal);
         let plays = fixed.into_iter().chain(solved).chain([BoxPlay::Exchanging(exchange.clone())]);
         for (number, play) in plays.enumerate() {
-            let meter = jackpot.then(|| (7, steps.clone().collect()));
-            let simulator = stud::simulation::simulator(play, boxes, side_bets, meter).unwrap();
+            let meter = (bets == 2).then(|| Meter { gain: 7, bet: 1, steps: steps.clone() });
+            let bets = random_bets(layout, &sources, bets, number as u64);
+            let game = stud::simulation::simulator(play, boxes).unwrap();
+            let simulator = game.with_side_bets(&bets, others, meter).unwrap();
             assert_every_path_agrees(&simulator, rounds / boxes as u64, (number, boxes));
         }
     }
@@ -181,8 +213,10 @@ fn pai_gow_agrees(rounds: u64) {
     let way = common::classic(Ranking::PAI_GOW).table().unwrap();
     let pushing = Showdown { banker: false, push_on_high_card: Some(Card::ACE) };
     let banking = Showdown { banker: true, ..pushing };
-    let full = Seating { seats: 5, rotation: 0, side_bets: true, envied: 0x7FF };
-    let rotating = |seats, rotation| Seating { seats, rotation, ..full };
+    let full = Seating { seats: 6, rotation: 0 };
+    let layout = Layout { ranking: Ranking::PAI_GOW, player: 7, dealer: 7, board: 0, upcards: 0 };
+    let sources = [&["player"][..], &["dealer:front"], &["dealer:back"], &["loser"]];
+    let rotating = |seats, rotation| Seating { seats, rotation };
     let dealer = pai_gow::exact::Dealer::new(way.clone(), Showdown::default());
     let prices = pai_gow::exact::Prices::new(19, -20).unwrap();
     let best = Arc::new(dealer.solve(prices, &Progress::default()).unwrap());
@@ -195,8 +229,14 @@ fn pai_gow_agrees(rounds: u64) {
         (banking, Seating { seats: 4, ..Seating::ALONE }),
     ] {
         for setter in [Setter::Way(way.clone()), Setter::Optimal(best.clone())] {
-            let simulator =
-                pai_gow::simulation::simulator(setter, &way, showdown, seating).unwrap();
+            let game = pai_gow::simulation::simulator(setter, way.clone(), showdown, seating);
+            let bets = random_bets(
+                layout,
+                &sources,
+                (seating.seats % 3 == 0).into(),
+                seating.seats as u64,
+            );
+            let simulator = game.unwrap().with_side_bets(&bets, seating.seats - 1, None).unwrap();
             assert_every_path_agrees(
                 &simulator,
                 rounds / seating.seats as u64,
@@ -210,7 +250,7 @@ fn pai_gow_agrees(rounds: u64) {
     ] {
         let way = common::classic(ranking).table().unwrap();
         let setter = Setter::FaceUp(way.clone());
-        let simulator = pai_gow::simulation::simulator(setter, &way, showdown, seating).unwrap();
+        let simulator = pai_gow::simulation::simulator(setter, way, showdown, seating).unwrap();
         assert_every_path_agrees(&simulator, rounds / 2, (ranking, "face up"));
     }
 }

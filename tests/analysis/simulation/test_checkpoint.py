@@ -42,7 +42,7 @@ def sealed(document):
     """A file as docs/simulation.md describes it."""
     body = json.dumps(document).encode()
     checksum = hashlib.sha256(body).hexdigest()
-    return f"housepoker-checkpoint 1 {len(body)} {checksum}\n".encode() + body + b"\n"
+    return f"housepoker-checkpoint 2 {len(body)} {checksum}\n".encode() + body + b"\n"
 
 
 @pytest.fixture
@@ -215,8 +215,8 @@ def test_a_checkpoint_of_the_first_release_goes_on(file, name):
         (lambda data: data.replace(b'"seed":1,', b'"seed":2,'), "checksum"),
         (lambda data: data + data, "is damaged"),
         (lambda data: data[:-200] + bytes(200), "is damaged"),
-        (lambda data: data.replace(b"checkpoint 1 ", b"checkpoint 2 "), "format 2, newer"),
-        (lambda data: data.replace(b"checkpoint 1 ", b"checkpoint 1 99999"), "too large"),
+        (lambda data: data.replace(b"checkpoint 2 ", b"checkpoint 3 "), "format 3, newer"),
+        (lambda data: data.replace(b"checkpoint 2 ", b"checkpoint 2 99999"), "too large"),
         (lambda data: b'extends = "pai-gow"\n', "some other file"),
         (lambda data: b"\x89PNG\r\n" + data, "some other file"),
         (lambda data: sealed([]), "not those of a run"),
@@ -409,7 +409,7 @@ def test_the_meter_is_right_in_the_last_blocks(file):
     # With fixed prizes alone and a full meter, it gains 75 cents a round and loses the prizes.
     rules = hp.load_rules("caribbean-stud", jackpot={"meter_shares": False})
     job = read_job(read_scenario(rules, "always-raise"), side_bets="jackpot")
-    folds, meter = Counter({(0,) * 8: before}), 500_000 + 75 * before
+    folds, meter = Counter({(0,) * 9: before}), 500_000 + 75 * before
     file.write_bytes(checkpoint.encode(job, Run(1, 10**15, Tally(before, folds, meter * 10**6))))
     result = hp.simulate(rules, strategy="always-raise", side_bets="jackpot", checkpoint=file)
 

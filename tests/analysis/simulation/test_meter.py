@@ -117,9 +117,10 @@ def test_a_long_run_equals_paying_hit_by_hit(options, boxes):
 
 def test_the_client_pays_only_until_the_whole_meter_is_won():
     job, rounds = job_of({}, 1, 999_999), 60 * BLOCK
-    part = Part.play(job, job.simulator(1), 1, range(rounds), 0)
+    part = Part.play(job, job.prepare(1), 1, range(rounds), 0)
     unread = iter(part.stretches)
     tally = Tally.start(job).then(job, part._replace(stretches=unread))
-    royals = [n for n, (*_, key) in enumerate(part.stretches) if key and key[0] >> 5 == 9]
+    shares = [job.claims(key)[0].share for *_, key in part.stretches if key]
+    royals = [n for n, share in enumerate(shares) if share == 1]
     assert len(part.stretches) - len(list(unread)) == royals[0] + 2 < len(part.stretches) / 2
     assert tally == finish(job, Run(1, rounds, Tally.start(job)), threads=1).tally

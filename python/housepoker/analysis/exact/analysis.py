@@ -2,23 +2,34 @@
 
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack, cast, overload
 
 from housepoker.analysis.exact.counting import counter_of
+from housepoker.analysis.exact.line_counts import depends_on_play, line_counts
 from housepoker.analysis.exact.returns import Returns
-from housepoker.analysis.exact.side_bets import SideBetReturns, analyze_side_bet
+from housepoker.analysis.exact.side_bets import (
+    SideBetList,
+    SideBetReturns,
+    analyze_side_bet,
+    as_simulated,
+)
 from housepoker.analysis.result import Progress, jsonable
 from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scenario
-from housepoker.checks import whole_number
+from housepoker.checks import check_progress, thread_count, whole_number
 from housepoker.errors import InputError
 from housepoker.games.meter import read_meter
+from housepoker.games.side_bets import SideBet
 from housepoker.money import Amount, parse_amount, to_decimal
 from housepoker.rules.schema import PROGRESSIVE
 
 if TYPE_CHECKING:
     from housepoker.analysis.exact.chart import StrategyChart
     from housepoker.analysis.exact.progressive import ProgressiveReturns
+
+_RELEASED_BETS = ("jackpot", "bonus", "fortune", "insurance")
+"""These have attributes and JSON keys of their own, beside `side_bets`."""
+_MAIN_BET = ("ante", "main")
 
 
 class WagerReturn(NamedTuple):
@@ -38,7 +49,7 @@ class Analysis(Returns):
     banker: bool
     notes: tuple[str, ...] = ()
     """What a reader should know of how these figures apply."""
-    side_bets: tuple[SideBetReturns, ...] = field(default=(), repr=False)
+    side_bets: SideBetList = field(default_factory=SideBetList, repr=False)
     play: Scenario[Any] = field(repr=False)
     threads: int | None = field(default=None, repr=False, compare=False)
 
@@ -77,11 +88,17 @@ class Analysis(Returns):
         found = [WagerReturn("ante", "Main bet", self.return_to_player, assumes)]
         for bet in self.side_bets:
             wager, returned = bet.name, bet.return_to_player
-            assumes = "Before envy prizes." if bet.envy else "However the hand is played."
+            played = self.play.family.side_bet(wager)
+            assumes = "However the hand is played."
+            if depends_on_play(played):
+                assumes = f"By the strategy {self.strategy}."
+            assumes = "Before envy prizes." if bet.envy else assumes
             if self.jackpot and bet is self.jackpot:
-                wager = self.play.family.side_bet(wager).name
+                wager = played.name
                 returned = self.jackpot.long_run.return_to_player
                 assumes = "In the long run, over the whole life of the meter."
+            if bet.standard_error is not None:
+                assumes += f" Simulated, with a standard error of {bet.standard_error:.2%}."
             found.append(WagerReturn(wager, bet.title, returned, assumes))
         return found
 
@@ -93,8 +110,8 @@ class Analysis(Returns):
 
     def to_dict(self) -> dict[str, Any]:
         document = dict.fromkeys(("game", "strategy", "ante", "banker")) | super().to_dict()
-        document |= dict.fromkeys(("jackpot", "bonus", "fortune", "insurance"))
-        return document | {bet.name: jsonable(bet) for bet in self.side_bets}
+        released = {key: jsonable(getattr(self, key)) for key in _RELEASED_BETS}
+        return document | released | {"side_bets": self.side_bets.to_dict()}
 
     def summary(self) -> list[tuple[str, str]]:
         return [*self.play.terms(), *super().summary()]
@@ -110,10 +127,29 @@ class Analysis(Returns):
         return super()._repr_html_() + notes + sides
 
 
+class _Options(TypedDict, total=False):
+    ante: Amount | None
+    banker: bool
+    meter: Amount | None
+    side_bet: Amount | None
+    other_seats: int | None
+    threads: int | None
+    progress: Progress | None
+
+
+@overload
 def analyze(
+    game: Game, strategy: StrategyName = None, *, wager: None = None, **options: Unpack[_Options]
+) -> Analysis: ...
+@overload
+def analyze(
+    game: Game, strategy: StrategyName = None, *, wager: str, **options: Unpack[_Options]
+) -> Analysis | SideBetReturns: ...
+def analyze(  # type: ignore[misc]
     game: Game,
     strategy: StrategyName = None,
     *,
+    wager: str | None = None,
     ante: Amount | None = None,
     banker: bool = False,
     meter: Amount | None = None,
@@ -121,18 +157,22 @@ def analyze(
     other_seats: int | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
-) -> Analysis:
-    """Count every deal of a game, and price it.
+) -> Analysis | SideBetReturns:
+    """Count every deal of a game, and price it; or with `wager`, of that one bet.
 
     `strategy` is the game's usual one unless given, and `ante` the table minimum. `meter` is the
     jackpot's, at the showdown (default: its seed). `side_bet` is the stake on side bets with a pay
     table, and `other_seats` the players whose hands can earn envy (default: a full table).
     """
     scenario = read_scenario(game, strategy, ante, banker)
-    rules, counter = scenario.rules, counter_of(scenario, threads, progress)
+    check_progress(progress)
+    rules, workers = scenario.rules, thread_count(threads)
     bets, layout = scenario.family.side_bets, scenario.family.layout
+    if wager is not None:
+        bets = () if str(wager).lower() in _MAIN_BET else (scenario.family.side_bet(wager),)
+    where = rules.name if wager is None else f"{rules.name}, counting only {wager},"
     for value, offered, what in (
-        (meter, rules.meter, "jackpot, so it has no meter"),
+        (meter, any(bet.rules.meter for bet in bets), "jackpot, so it has no meter"),
         (other_seats, any(bet.envy_cents for bet in bets), "bet that pays envy"),
         (
             side_bet,
@@ -141,7 +181,7 @@ def analyze(
         ),
     ):
         if value is not None and not offered:
-            raise InputError(f"{rules.name} has no {what}")
+            raise InputError(f"{where} has no {what}")
     stake = None if side_bet is None else parse_amount(side_bet, "the side bet")
     cents = read_meter(rules, meter)
     others = rules.seats - 1
@@ -149,30 +189,44 @@ def analyze(
         hands = (layout.deck_size - layout.dealer_cards - layout.board_cards) // layout.hand_cards
         others = whole_number(other_seats, "other seats", 0, hands - 1)
 
-    notes = [*scenario.notes(), *counter.notes()]
-    if others >= rules.seats:
-        notes.append(f"Envy is for a table of {others + 1} seats; the rule file has {rules.seats}.")
-    main = Analysis.of(
-        scenario.outcomes,
-        counter.outcomes(),
-        scenario.ante_cents,
-        game=rules.name,
-        strategy=scenario.strategy,
-        ante=to_decimal(scenario.ante_cents),
-        banker=scenario.banker,
-        notes=tuple(notes),
-        play=scenario,
-        threads=counter.threads,
-    )
-    sides = []
-    for bet in bets:
-        chosen = None if bet.name == PROGRESSIVE else stake
-        sides.append(analyze_side_bet(bet, counter.holdings(bet.name), chosen, others))
+    larger = f"Envy is for a table of {others + 1} seats; the rule file has {rules.seats}."
+    notes = [larger] if others >= rules.seats else []
+
+    @cache
+    def main() -> Analysis:
+        counter = counter_of(scenario, workers, progress)
+        return Analysis.of(
+            scenario.outcomes,
+            counter.outcomes(),
+            scenario.ante_cents,
+            game=rules.name,
+            strategy=scenario.strategy,
+            ante=to_decimal(scenario.ante_cents),
+            banker=scenario.banker,
+            notes=(*scenario.notes(), *counter.notes()),
+            play=scenario,
+            threads=workers,
+        )
+
+    def side(bet: SideBet, progress: Progress | None) -> SideBetReturns:
+        counts = line_counts(scenario, bet.name, workers, progress)
+        returns = analyze_side_bet(bet, counts, None if bet.name == PROGRESSIVE else stake, others)
+        if counts.forfeited:
+            what = "jackpot" if bet.rules.meter else f"{bet.title} bet"
+            notes.append(f"The strategy ignores the {what}, and folds some hands that win it.")
         if bet.rules.meter:
             from housepoker.analysis.exact.progressive import analyze_progressive
 
-            sides[-1] = analyze_progressive(bet, sides[-1], main, cents)
-    return replace(main, side_bets=tuple(sides))
+            returns = analyze_progressive(bet, returns, main(), cents)
+        return returns if counts.exact else as_simulated(returns)
+
+    if wager is not None and bets:
+        alone = side(bets[0], progress)
+        return replace(alone, notes=(*alone.notes, *notes))
+    # The main bet has filled the bar. Later reports keep it full, and can still call the work off.
+    waiting = progress and (lambda *_: progress(1, 1))
+    whole, sides = main(), SideBetList(side(bet, waiting) for bet in bets)
+    return replace(whole, side_bets=sides, notes=(*whole.notes, *notes))
 
 
 def analyze_main_bet(

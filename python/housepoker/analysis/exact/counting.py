@@ -1,7 +1,7 @@
 """What a family supplies for exact analysis: counts, which this package then prices."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -30,9 +30,10 @@ class DealCounter(ABC, Generic[S]):
     def outcomes(self) -> Mapping[str, int]:
         """The deals that end in each of the scenario's outcomes, in the order to show them."""
 
-    def holdings(self, bet: str) -> Iterable[tuple[Collection[str], int]]:
-        """The hands that a side bet is judged on, counted by the lines that they hold."""
-        raise NotImplementedError
+    def losing_hands(self) -> Mapping[tuple[str, int] | None, int]:
+        """Deals by the category and leading rank (0 is a two) of the hand that loses the showdown;
+        `None` has the ties. Without these, a side bet on the loser is simulated."""
+        return {}
 
     def chart(self) -> "StrategyChart":
         raise NotImplementedError

@@ -78,7 +78,9 @@ def analyze_progressive(
         own.outcomes,
         stake,
         name=JACKPOT if bet.name == PROGRESSIVE else bet.name,
+        heading=own.heading,
         stake=own.stake,
+        notes=own.notes,
         meter=to_decimal(meter_cents),
         currency=odds.rules.currency,
         ceiling=to_decimal(top) if (top := odds.rules.ceiling_cents) else None,
@@ -91,7 +93,8 @@ def analyze_progressive(
     )
     if not own.envy:
         return returns
-    edge = own.envy.house_edge_exact - own.house_edge_exact + returns.house_edge_exact
+    with_envy, before, after = (n.house_edge_exact or Fraction() for n in (own.envy, own, returns))
+    edge = with_envy - before + after
     return replace(returns, envy=replace(own.envy, house_edge=float(edge), house_edge_exact=edge))
 
 

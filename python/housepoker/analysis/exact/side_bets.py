@@ -1,21 +1,23 @@
 """The exact returns of a side bet with a pay table, and what envy adds to it."""
 
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import TypeAlias
+from functools import partial
+from math import sqrt
+from typing import Any, SupportsIndex, TypeAlias
 
+from housepoker.analysis.exact.line_counts import LineCounts
 from housepoker.analysis.exact.returns import Returns
-from housepoker.analysis.scenario import Priced
+from housepoker.analysis.result import jsonable
+from housepoker.analysis.scenario import Priced, rounding_notes
 from housepoker.games.side_bets import SideBet, best_line
 from housepoker.money import to_decimal
 from housepoker.rules.sections import line_name
+from housepoker.rules.side_bets import LOSS as LOSS
 
 Holdings: TypeAlias = Iterable[tuple[Collection[str], int]]
-
-LOSS = "loss"
-"""The outcome of a side bet whose hand is on no line of the pay table."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,7 +40,7 @@ class Envy:
     """From each other seat, as a fraction of the stake; zero below the threshold."""
     house_edge: float
     """Of the bet with envy."""
-    house_edge_exact: Fraction
+    house_edge_exact: Fraction | None
     lines: tuple[EnvyLine, ...]
 
 
@@ -49,14 +51,35 @@ class SideBetReturns(Returns):
     name: str
     stake: Decimal
     envy: Envy | None = None
+    heading: str = field(default="", repr=False)
+    """The title that the rule file gives it."""
+    house_edge_exact: Fraction | None  # type: ignore[assignment]
+    """`None` if the bet could not be counted. Its `combinations` are then simulated rounds."""
+    standard_error: float | None = None
+    """Of a simulated house edge."""
+    notes: tuple[str, ...] = ()
 
     @property
     def title(self) -> str:
-        return f"{line_name(self.name)} bet"
+        return self.heading or f"{line_name(self.name)} bet"
+
+    @property
+    def side_bets(self) -> "SideBetList":
+        """Itself, so that the analysis of one bet reads as that of a game does."""
+        return SideBetList([self])
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"side_bets": self.side_bets.to_dict()}
+
+    def __str__(self) -> str:
+        return "\n\n".join((super().__str__(), *self.notes))
 
     def summary(self) -> list[tuple[str, str]]:
         # With no raise, the element of risk is the edge.
         facts = [fact for fact in super().summary() if fact[0] != "Element of risk"]
+        if self.standard_error is not None:
+            edge = f"{self.house_edge:.4%} ± {self.standard_error:.4%} (standard error)"
+            facts[:2] = [("House edge", edge), ("Simulated", f"{self.combinations:,} rounds")]
         if envy := self.envy:
             worth = f"{envy.return_per_seat:.4%} of a bet of {self.stake:,}"
             facts.append(("Envy for each other seat", worth))
@@ -66,8 +89,25 @@ class SideBetReturns(Returns):
         return facts
 
 
+class SideBetList(tuple[SideBetReturns, ...]):
+    """A game's side bets in order. A name serves as an index too."""
+
+    __slots__ = ()
+
+    def __getitem__(self, index: str | SupportsIndex | slice) -> Any:
+        if isinstance(index, str):
+            return {bet.name: bet for bet in self}[index]
+        return super().__getitem__(index)
+
+    def __contains__(self, item: object) -> bool:
+        return any(item in (bet, bet.name) for bet in self)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {bet.name: jsonable(bet) for bet in self}
+
+
 def nets_of(bet: SideBet, stake_cents: int) -> dict[str, int]:
-    """What each line wins, as a table would pay it."""
+    """What each line that pays its holder wins, as a table would pay it."""
     paying = (name for name, line in bet.lines.items() if line.has_prize)
     return {line: bet.net_cents(line, stake_cents) for line in paying}
 
@@ -78,33 +118,35 @@ def usual_stake(bet: SideBet) -> int:
     return bet.envy_threshold_cents if earns_envy else bet.limits.minimum_cents
 
 
-def prices_of(nets_cents: Mapping[str, int], stake: int) -> dict[str, Priced]:
-    """The lines of a pay table, and the loss on any other hand."""
-    prices = {line: Priced(line, line_name(line), net, stake) for line, net in nets_cents.items()}
-    return prices | {LOSS: Priced(LOSS, "Any other hand", -stake, stake)}
-
-
 def analyze_side_bet(
-    bet: SideBet, holdings: Holdings, stake_cents: int | None, other_seats: int
+    bet: SideBet, counts: LineCounts, stake_cents: int | None, other_seats: int
 ) -> SideBetReturns:
-    stake, holdings = stake_cents or usual_stake(bet), list(holdings)
-    prices = prices_of(nets_of(bet, stake), stake)
-    hands = dict.fromkeys(prices, 0)
-    for held, count in holdings:
-        hands[bet.best(held, stake) or LOSS] += count
-    own = SideBetReturns.of(prices, hands, stake, name=bet.name, stake=to_decimal(stake))
+    """Price the counts as if they were exact; `as_simulated` labels those that are not."""
+    stake = stake_cents or usual_stake(bet)
+    nets = nets_of(bet, stake)
+    prices = {line: Priced(line, bet.label(line), net, stake) for line, net in nets.items()}
+    own = SideBetReturns.of(
+        prices | {LOSS: Priced(LOSS, "Any other hand", -stake, stake)},
+        _by_line(nets, partial(bet.best, stake_cents=stake), counts),
+        stake,
+        name=bet.name,
+        heading=bet.rules.title,
+        stake=to_decimal(stake),
+        notes=tuple(_notes(bet, stake)),
+    )
     if not bet.envy_cents:
         return own
 
     # Unseen, another seat's cards are any hand, so the seats' averages simply add up.
-    hands, total = _by_best_line(bet.envy_cents, holdings), own.combinations
+    hands = _by_line(bet.envy_cents, partial(best_line, bet.envy_cents), counts)
+    total = own.combinations
     prizes = sum(hands[line] * cents for line, cents in bet.envy_cents.items())
     per_seat = Fraction(prizes if bet.earns_envy(stake) else 0, total * stake)
-    edge = own.house_edge_exact - other_seats * per_seat
-    lines = tuple(
+    edge = (own.house_edge_exact or 0) - other_seats * per_seat
+    envied = tuple(
         EnvyLine(
             outcome=line,
-            label=line_name(line),
+            label=bet.label(line),
             combinations=hands[line],
             probability=hands[line] / total,
             prize=to_decimal(cents),
@@ -116,13 +158,34 @@ def analyze_side_bet(
         return_per_seat=float(per_seat),
         house_edge=float(edge),
         house_edge_exact=edge,
-        lines=lines,
+        lines=envied,
     )
     return replace(own, envy=envy)
 
 
-def _by_best_line(paytable: Mapping[str, int], holdings: Holdings) -> dict[str, int]:
-    hands = dict.fromkeys((*paytable, LOSS), 0)
-    for held, count in holdings:
-        hands[best_line(paytable, held) or LOSS] += count
-    return hands
+def as_simulated(returns: SideBetReturns) -> SideBetReturns:
+    note = "This bet cannot be counted, so its figures are simulated; `simulate` plays more rounds."
+    missed = [line for line, rounds in returns.outcomes.items() if not rounds and line != LOSS]
+    unseen = f"No round paid {', '.join(missed)}, so the standard error leaves that out."
+    return replace(
+        returns,
+        house_edge_exact=None,
+        standard_error=returns.standard_deviation / sqrt(returns.combinations),
+        envy=returns.envy and replace(returns.envy, house_edge_exact=None),
+        notes=(note, *[unseen] * bool(missed), *returns.notes),
+    )
+
+
+def _notes(bet: SideBet, stake_cents: int) -> Iterator[str]:
+    yield from rounding_notes(bet.paytable.values(), stake_cents)
+    if bet.fold_forfeits and bet.envy_cents:
+        yield "The edge with envy supposes that your own folds cost no envy prize."
+
+
+def _by_line(
+    lines: Iterable[str], best: Callable[[frozenset[str]], str | None], counts: LineCounts
+) -> dict[str, int]:
+    deals = dict.fromkeys((*lines, LOSS), 0)
+    for held, count in counts.sets.items():
+        deals[best(held) or LOSS] += count
+    return deals

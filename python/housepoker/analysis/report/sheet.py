@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from housepoker import __version__
 from housepoker.analysis.bankroll.distribution import Walk, total
 from housepoker.analysis.exact.analysis import Analysis
-from housepoker.analysis.exact.counting import counter_of
+from housepoker.analysis.exact.line_counts import line_counts
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.exact.side_bets import LOSS, Holdings, SideBetReturns, nets_of
 from housepoker.analysis.report.reporter import Column, Reporter, Topic
@@ -76,9 +76,8 @@ class ParSheet:
     @cached_property
     def side_bets(self) -> list[tuple[SideBet, SideBetReturns, Holdings]]:
         """Those without a meter."""
-        counter = counter_of(self.analysis.play)
         return [
-            (bet, returns, counter.holdings(bet.name))
+            (bet, returns, line_counts(self.analysis.play, bet.name).sets.items())
             for bet in family_of(self.rules).side_bets
             if not bet.rules.meter and (returns := self.analysis.side_bet(bet.name))
         ]

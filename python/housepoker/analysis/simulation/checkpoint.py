@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from hashlib import sha256
 from math import isfinite
@@ -14,6 +14,7 @@ from housepoker import _core
 from housepoker.analysis.files import File, writable, write_whole
 from housepoker.analysis.simulation.errors import CheckpointError
 from housepoker.analysis.simulation.job import Job, job_from_dict, spelled
+from housepoker.analysis.simulation.meter import Key
 from housepoker.analysis.simulation.result import summarise
 from housepoker.analysis.simulation.tally import MAX_ROUNDS, Run, Tally
 from housepoker.errors import RulesError
@@ -21,7 +22,7 @@ from housepoker.money import display_amount
 from housepoker.rules.model import Document
 from housepoker.rules.values import shown
 
-VERSION = 1
+VERSION = 2
 MAX_BYTES = 256 << 20
 SAVE_SECONDS = 2.0
 
@@ -48,9 +49,9 @@ class Checkpoint:
         With `keep_strategy`, `job` takes the stored one: a game's default may since have changed.
         """
         try:
-            if (body := self._read()) is None:
+            if (content := self._read()) is None:
                 return None
-            self.job, run = _decode(body, self.job, keep_strategy)
+            self.job, run = _decode(*content, self.job, keep_strategy)
             if seed not in (None, run.seed):
                 raise CheckpointError(f"is from another seed: {run.seed} there, {seed} here")
         except CheckpointError as error:
@@ -99,11 +100,11 @@ class Checkpoint:
         except OSError:
             return b""
 
-    def _read(self) -> bytes | None:
+    def _read(self) -> tuple[int, bytes] | None:
         try:
             with self._path.open("rb") as stream:
                 self._ours.add(header := stream.readline(_MAX_HEADER))
-                length, checksum = _read_header(header)
+                version, length, checksum = _read_header(header)
                 if max(length, self._path.stat().st_size) > MAX_BYTES:
                     raise CheckpointError(f"is too large: the limit is {MAX_BYTES >> 20} MiB")
                 body = stream.read().strip()
@@ -115,7 +116,7 @@ class Checkpoint:
             raise CheckpointError(f"is cut off: it has {len(body):,} of its {length:,} bytes")
         if len(body) > length or sha256(body).hexdigest() != checksum:
             raise CheckpointError("is damaged: its checksum does not match")
-        return body
+        return version, body
 
 
 def encode(job: Job[Any], run: Run) -> bytes:
@@ -137,11 +138,13 @@ def encode(job: Job[Any], run: Run) -> bytes:
         document["reserve_microcents"] = tally.reserve_microcents
         document["must_hit_cents"] = tally.prizes_cents[()]
     body = json.dumps(document, separators=(",", ":")).encode()
-    return _MAGIC + f"{VERSION} {len(body)} {sha256(body).hexdigest()}\n".encode() + body + b"\n"
+    # Version 2 changed only the keys of side bets.
+    version = VERSION if job.side_bets else 1
+    return _MAGIC + f"{version} {len(body)} {sha256(body).hexdigest()}\n".encode() + body + b"\n"
 
 
-def _read_header(line: bytes) -> tuple[int, str]:
-    """The length and checksum of the rest."""
+def _read_header(line: bytes) -> tuple[int, int, str]:
+    """The version, and the length and checksum of the rest."""
     line = line.removeprefix(b"\xef\xbb\xbf")
     if not line:
         raise CheckpointError("is empty")
@@ -153,15 +156,15 @@ def _read_header(line: bytes) -> tuple[int, str]:
             f"is in format {version[0]}, newer than this release reads (up to {VERSION}); "
             "upgrade housepoker"
         )
-    if found := re.fullmatch(r"1 ([0-9]+) ([0-9a-f]{64})\s+", fields):
-        return int(found[1]), found[2]
+    if found := re.fullmatch(r"([12]) ([0-9]+) ([0-9a-f]{64})\s+", fields):
+        return int(found[1]), int(found[2]), found[3]
     short = not line.endswith(b"\n") and len(line) < _MAX_HEADER - 3
     raise CheckpointError(
         "is cut off in its first line" if short else "is damaged in its first line"
     )
 
 
-def _decode(body: bytes, job: Job[Any], keep_strategy: bool) -> tuple[Job[Any], Run]:
+def _decode(version: int, body: bytes, job: Job[Any], keep_strategy: bool) -> tuple[Job[Any], Run]:
     try:
         document = json.loads(body)
         stored = job_from_dict(document["job"])
@@ -171,7 +174,7 @@ def _decode(body: bytes, job: Job[Any], keep_strategy: bool) -> tuple[Job[Any], 
         if differences := list(_differences(stored, job)):
             more = f"; and {len(differences) - 3} more" if len(differences) > 3 else ""
             raise CheckpointError(f"is from {'; '.join(differences[:3])}{more}")
-        run = _read_run(document)
+        run = _read_run(document, job.upgrade if version == 1 else tuple)
         if run.tally.rounds:
             # A key that cannot be priced is found now, and not after hours of play.
             summarise(job, run.tally, run.seed, run.seconds)
@@ -184,20 +187,24 @@ def _decode(body: bytes, job: Job[Any], keep_strategy: bool) -> tuple[Job[Any], 
     return job, run
 
 
-def _read_run(document: dict[str, Any]) -> Run:
+def _read_run(document: dict[str, Any], upgrade: Callable[[Key], Key]) -> Run:
     def natural(value: object) -> int:
         if type(value) is not int or value < 0:
             raise ValueError(value)
         return value
 
-    rows = [(tuple(map(natural, k)), natural(n), natural(won)) for k, n, won in document["counts"]]
-    prizes = {key: won for key, _, won in rows} | {(): natural(document.get("must_hit_cents", 0))}
+    counts: Counter[Key] = Counter()
+    prizes: Counter[Key] = Counter({(): natural(document.get("must_hit_cents", 0))})
+    for numbers, count, won in document["counts"]:
+        key = upgrade(tuple(map(natural, numbers)))
+        counts[key] += natural(count)
+        prizes[key] += natural(won)
     tally = Tally(
         natural(document["rounds"]),
-        Counter({key: count for key, count, _ in rows}),
+        counts,
         natural(document["meter_microcents"]),
         natural(document["top_ups_microcents"]),
-        +Counter(prizes),
+        +prizes,
         natural(document["prize_squares"]),
         natural(document.get("reserve_microcents", 0)),
     )

@@ -1,9 +1,10 @@
 """What is simulated: a way to play, and what else is on the table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import islice
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from housepoker import _core
@@ -11,9 +12,11 @@ from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import Scenario, scenario_from_dict
 from housepoker.analysis.simulation.meter import Jackpot, Key
 from housepoker.checks import whole_number
-from housepoker.errors import InputError, InputTypeError, suggest
+from housepoker.errors import InputError, InputTypeError
 from housepoker.games.family import family_of
 from housepoker.games.meter import Claim, read_meter
+from housepoker.games.settlement import Held
+from housepoker.games.side_bets import SideBet
 from housepoker.money import Amount, display_amount, parse_amount
 from housepoker.rules import Rules
 from housepoker.rules.registry import load_part
@@ -27,6 +30,11 @@ SideBets: TypeAlias = (
 """Side bets by name, each at its minimum; or their names with their stakes."""
 
 
+WORDS = 8
+"""A key starts with this many numbers of the family's. Then come masks of lines: each side bet's
+on each box, and for each bet that earns envy, each other seat's."""
+
+
 class CountedHand(NamedTuple):
     """One of the player's hands, with all that settling it needs."""
 
@@ -34,10 +42,10 @@ class CountedHand(NamedTuple):
     """A key of the scenario's `outcomes`."""
     stakes_cents: tuple[tuple[str, int], ...]
     """The main wagers."""
-    lines: tuple[str, ...] = ()
-    """The side-bet lines that it holds."""
-    envied: tuple[tuple[str, ...], ...] = ()
-    """Those of each other seat."""
+    verdict: str | None = None
+    """What `Family.pay` is told, if it is not that outcome's own name."""
+    held: tuple[Held, ...] = ()
+    """For each side bet. The job adds this and `claim`; a family does not."""
     claim: str | None = None
     """What its progressive bet claims, unless a fold gave that up."""
     opponents: tuple[str, ...] = ()
@@ -46,7 +54,10 @@ class CountedHand(NamedTuple):
 
 @dataclass(frozen=True)
 class Job(ABC, Generic[S]):
-    """A family's ``SIMULATION`` part is a subclass, which sets up the core and reads its keys."""
+    """A family's ``SIMULATION`` part is a subclass, which sets up the core and reads its keys.
+
+    A subclass deals with the main bet alone.
+    """
 
     scenario: S
     boxes: int
@@ -60,12 +71,12 @@ class Job(ABC, Generic[S]):
     rotating_bank: bool
 
     seats_matter: ClassVar[bool] = False
-    """Whether other seats can change what the first one wins."""
+    """Whether other seats can change what the first one wins, envy aside."""
 
     @property
     @abstractmethod
     def cards(self) -> int:
-        """How many are dealt for each round."""
+        """How many the family deals for each round."""
 
     @abstractmethod
     def simulator(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
@@ -73,12 +84,84 @@ class Job(ABC, Generic[S]):
 
     @abstractmethod
     def hands(self, key: Key) -> Iterable[CountedHand]:
-        """The round that the core counted under this key, a box at a time."""
+        """The round that the core counted under these `WORDS` numbers, a box at a time."""
 
     @property
     @abstractmethod
     def counted(self) -> Hashable:
+        """All that the counts of the main bet depend on."""
+
+    def read_first_format(self, key: Key) -> tuple[Key, Sequence[Collection[str]]]:
+        """Version 1 of a checkpoint had lines among a family's numbers, by names that all its bets
+        shared. Gives the numbers without them, and the lines of each box and each other seat."""
+        raise ValueError(key)
+
+    @cached_property
+    def bets(self) -> tuple[tuple[SideBet, int], ...]:
+        """Each side bet, with the mask of the lines for which other seats earn it a prize."""
+        staked = ((self.scenario.family.side_bet(name), cents) for name, cents in self.side_bets)
+        return tuple(
+            (bet, _mask(bet, bet.envy_cents) if self.seats > 1 and bet.earns_envy(cents) else 0)
+            for bet, cents in staked
+        )
+
+    @property
+    def identity(self) -> Hashable:
         """All that the counts and the meter depend on. Jobs that agree in it share a tally."""
+        return self.counted, self.seats, self._matched, self.jackpot, self.meter_cents
+
+    @property
+    def _matched(self) -> tuple[tuple[_core.Matcher, bool, int], ...]:
+        return tuple((bet.matcher, bet.fold_forfeits, envied) for bet, envied in self.bets)
+
+    def prepare(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
+        """The family's `simulator`, with the side bets and the meter."""
+        meter = None
+        if jackpot := self.jackpot:
+            bet, left, steps = jackpot.bet, list(jackpot.bet.lines), []
+            while line := bet.best(left, jackpot.stake_cents):
+                steps.append((_mask(bet, [line]), jackpot.step(line)))
+                left.remove(line)
+            meter = jackpot.gain, [name for name, _ in self.side_bets].index(bet.name), steps
+        game = self.simulator(threads, progress)
+        return game.with_side_bets(self._matched, self.seats - 1, meter) if self.bets else game
+
+    def counted_hands(self, key: Key) -> Iterator[CountedHand]:
+        """The family's `hands`, with their side bets."""
+        masks = iter(key[WORDS:])
+        own = [tuple(islice(masks, len(self.bets))) for _ in range(self.boxes)]
+        envied = [tuple(islice(masks, self.seats - 1)) if mask else () for _, mask in self.bets]
+        for hand, lines in zip(self.hands(key[:WORDS]), own, strict=True):
+            yield self._with_lines(hand, tuple(zip(lines, envied, strict=True)))
+
+    @cached_property
+    def _with_lines(self) -> Callable[[CountedHand, tuple[tuple[int, Key], ...]], CountedHand]:
+        def add(hand: CountedHand, masks: tuple[tuple[int, Key], ...]) -> CountedHand:
+            held, claim = [], None
+            for (bet, _), (own, others) in zip(self.bets, masks, strict=True):
+                held.append(Held((*bet.names(own),), tuple((*bet.names(n),) for n in others)))
+                if self.jackpot and bet.name == self.jackpot.bet.name:
+                    claim = bet.best(held[-1].lines, self.jackpot.stake_cents)
+            return hand._replace(held=tuple(held), claim=claim)
+
+        return cache(add)
+
+    def upgrade(self, key: Key) -> Key:
+        """A key of a checkpoint of version 1, as it is now."""
+        if len(key) != WORDS:
+            raise ValueError(key)
+        if not self.bets:
+            return key
+        words, lines = self.read_first_format(key)
+        own, others = lines[: self.boxes], lines[self.boxes :]
+        masks = [
+            0 if bet.fold_forfeits and hand.outcome.startswith("fold") else _mask(bet, held)
+            for hand, held in zip(self.hands(words), own, strict=True)
+            for bet, _ in self.bets
+        ]
+        for bet, envied in (pair for pair in self.bets if pair[1]):
+            masks += sorted(_mask(bet, held) & envied for held in others)
+        return *words, *masks
 
     @cached_property
     def jackpot(self) -> Jackpot | None:
@@ -92,7 +175,7 @@ class Job(ABC, Generic[S]):
     def claims(self) -> Callable[[Key], list[Claim]]:
         jackpot = self.jackpot
         assert jackpot
-        return cache(lambda key: jackpot.claims(hand.claim for hand in self.hands(key)))
+        return cache(lambda key: jackpot.claims(hand.claim for hand in self.counted_hands(key)))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that needs no rule file, for workers and checkpoints."""
@@ -117,9 +200,11 @@ def read_job(
     kind: type[Job[Any]] = load_part(rules.family, "simulation")
     boxes = whole_number(boxes, f"boxes in {rules.name}", 1, rules.boxes)
     taken = 1 if seats is None else whole_number(seats, f"seats in {rules.name}", 1, rules.seats)
-    if taken > 1 and not kind.seats_matter:
-        raise InputError(f"seats have no use in {rules.name}: others change nothing for yours")
     stakes, meter_cents = _read_side_bets(rules, side_bets), None
+    bets = [scenario.family.side_bet(name) for name in stakes]
+    envious = [bet for bet in bets if bet.envy_cents]
+    if taken > 1 and not (kind.seats_matter or envious):
+        raise InputError(f"seats have no use in {rules.name}: others change nothing for yours")
     if stakes and scenario.banker:
         raise InputError("a banker places no side bets")
     if (progressive := scenario.family.progressive) and progressive.name in stakes:
@@ -127,7 +212,21 @@ def read_job(
     elif meter is not None:
         raise InputError("a meter matters only with the jackpot among the side bets")
     rotating_bank = rules.player_banking and seats is not None and not scenario.banker
+    if rotating_bank and (
+        meter_cents is not None or any("loser" in bet.matcher.reads for bet in envious)
+    ):
+        raise InputError(
+            "a bet with a meter, or with envy for a losing hand, cannot be simulated while the "
+            "bank rotates; leave out the seats, or turn player_banking off"
+        )
     return kind(scenario, boxes, taken, tuple(stakes.items()), meter_cents, rotating_bank)
+
+
+def lone_bet(scenario: Scenario[Any], bet: SideBet) -> Job[Any]:
+    """One box, with this bet and no meter. Its keys end with the bet's lines."""
+    kind: type[Job[Any]] = load_part(scenario.rules.family, "simulation")
+    stakes = ((bet.name, bet.limits.minimum_cents),)
+    return kind(replace(scenario, banker=False), 1, 1, stakes, None, False)
 
 
 def job_from_dict(data: Mapping[str, Any]) -> Job[Any]:
@@ -145,6 +244,10 @@ def spelled(wager: str) -> str:
     return JACKPOT if wager == PROGRESSIVE else wager
 
 
+def _mask(bet: SideBet, lines: Collection[str]) -> int:
+    return sum(1 << bit for bit, line in enumerate(bet.lines) if line in lines)
+
+
 def _wager(name: str) -> str:
     return PROGRESSIVE if name == spelled(PROGRESSIVE) else name
 
@@ -154,14 +257,12 @@ def _read_side_bets(rules: Rules, given: SideBets) -> dict[str, int]:
         given = [given] if given else []
     if not isinstance(given, Iterable):
         raise InputTypeError(f"side_bets must be names, or names with stakes, not {given!r}")
-    least = {bet.name: bet.limits.minimum_cents for bet in family_of(rules).side_bets}
-    stakes = {}
+    family, stakes = family_of(rules), {}
+    least = {bet.name: bet.limits.minimum_cents for bet in family.side_bets}
     for bet in given.items() if isinstance(given, Mapping) else given:
         text, amount = bet if isinstance(bet, tuple | list) and len(bet) == 2 else (bet, None)
-        name = str(text).strip().lower()
-        if (wager := _wager(name)) not in least:
-            choices = suggest(name, [*map(spelled, least)]) if least else "it has none"
-            raise InputError(f"{rules.name} has no side bet {str(text)[:40]!r}: {choices}")
+        wager = family.side_bet(str(text)).name
+        name = spelled(wager)
         if wager in stakes:
             raise InputError(f"the {name} bet is given twice; give it once, with its whole stake")
         stakes[wager] = least[wager] if amount is None else parse_amount(amount, f"the {name} bet")

@@ -30,7 +30,7 @@ from housepoker.rules.meter import MeterRules
 from housepoker.rules.side_bets import Bet
 
 Key: TypeAlias = tuple[int, ...]
-"""What the core counts a round under. Only the family knows what the numbers mean."""
+"""What the core counts a round under. Only its `Job` knows what the numbers mean."""
 Step: TypeAlias = tuple[int, int]
 """`add` and `floor`, in microcents."""
 Stretch: TypeAlias = tuple[int, int, Key | None]

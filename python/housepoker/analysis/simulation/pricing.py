@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from housepoker.analysis.simulation.job import CountedHand, Job
 from housepoker.games.family import family_of
 from housepoker.games.results import Verdict, outcome_of
-from housepoker.games.settlement import Held, settle_bank, settle_wagers
+from housepoker.games.settlement import settle_bank, settle_wagers
 
 MAIN = "main"
 
@@ -29,17 +29,14 @@ def price(job: Job[Any], hand: CountedHand) -> PricedHand:
         net = sum(result.net_cents for result in results)
         return PricedHand(outcome_of(gain), stake * len(hand.opponents), {MAIN: net})
 
-    verdict, stakes = (
-        Verdict(scenario.outcomes[hand.outcome].outcome),
-        dict(hand.stakes_cents) | sides,
-    )
+    verdict = Verdict(hand.verdict or scenario.outcomes[hand.outcome].outcome)
+    stakes = dict(hand.stakes_cents) | sides
     nets: Counter[str] = Counter()
     wager = MAIN
-    held = dict.fromkeys(sides, Held(hand.lines, hand.envied))
+    held = dict(zip(sides, hand.held, strict=True))
     if job.jackpot:
-        held[job.jackpot.bet.name] = Held([hand.claim] if hand.claim else [], hand.envied)
         nets[job.jackpot.bet.name] -= sum(claim.cents for claim in job.jackpot.claims([hand.claim]))
-    for result in settle_wagers(family, verdict, stakes, held):
+    for result in settle_wagers(family, verdict, stakes, held, verdict.outcome == "fold"):
         # Envy comes after the bet that earned it, and counts with that.
         wager = result.wager if result.wager in sides else wager
         nets[wager] += result.net_cents

@@ -139,7 +139,7 @@ def summarise(
     wagered, with_prizes = 0, (total, job.jackpot.bet.name) if job.jackpot else ()
     for key, count in tally.counts.items():
         nets: Counter[str] = Counter()
-        for hand in map(priced, job.hands(key)):
+        for hand in map(priced, job.counted_hands(key)):
             outcomes[hand.outcome] += count
             wagered += hand.wagered_cents * count
             nets.update(hand.nets_cents)
@@ -169,6 +169,8 @@ def summarise(
         )
         for name, stake in ((MAIN, scenario.ante_cents), *job.side_bets)
     )
+    alone = "Only the first seat feeds the meter and wins from it; the others' hands earn envy."
+    shared = [alone] if job.jackpot and job.seats > 1 else []
     return Simulation(
         game=scenario.rules.name,
         strategy=scenario.strategy,
@@ -194,5 +196,5 @@ def summarise(
         else None,
         seconds=seconds,
         interrupted=interrupted,
-        notes=tuple(scenario.notes(takes_bank=job.rotating_bank)),
+        notes=(*scenario.notes(takes_bank=job.rotating_bank), *shared),
     )

@@ -100,7 +100,7 @@ def finish(
             parts: Callable[[range], Iterator[Part]]
             if cluster is None:
                 waiting = progress and (lambda *_: report(done, wanted))
-                simulator = job.simulator(threads, solving or waiting)
+                simulator = job.prepare(threads, solving or waiting)
                 parts = partial(_local_parts, job, simulator, run.seed, guess, threads, simd)
             else:
                 from housepoker.analysis.simulation.cluster import spread

@@ -87,4 +87,4 @@ def answer(
 @lru_cache(maxsize=4)
 def _prepare(job_text: str, threads: int) -> tuple[Job[Any], _core.Simulator]:
     job = job_from_dict(json.loads(job_text))
-    return job, job.simulator(threads)
+    return job, job.prepare(threads)

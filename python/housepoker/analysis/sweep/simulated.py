@@ -27,7 +27,7 @@ def simulate_each(
 ) -> list[Simulation]:
     """Jobs that differ only in a price share one run, whose counts are priced for each."""
     start = Run(read_seed(seed), whole_number(rounds, "rounds", 1, MAX_ROUNDS), Tally())
-    distinct = {job.counted: job for job in jobs}
+    distinct = {job.identity: job for job in jobs}
     runs: dict[Hashable, Run] = {}
     with ExitStack() as stack:
         if cluster is not None:
@@ -47,5 +47,5 @@ def simulate_each(
             except ClusterError as error:
                 error.result = None
                 raise
-    found = ((job, runs[job.counted]) for job in jobs)
+    found = ((job, runs[job.identity]) for job in jobs)
     return [summarise(job, run.tally, run.seed, run.seconds) for job, run in found]

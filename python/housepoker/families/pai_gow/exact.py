@@ -1,9 +1,7 @@
 """Counting every deal of Pai Gow."""
 
 from collections.abc import Iterator
-from functools import cache
 
-from housepoker import _core
 from housepoker.analysis.exact.counting import DealCounter
 from housepoker.analysis.recent import Recent
 from housepoker.families.pai_gow.scenario import PaiGowScenario
@@ -28,20 +26,9 @@ class PaiGowCounter(DealCounter[PaiGowScenario]):
             return dealer.count_face_up(threads=self.threads, progress=self.progress)
         return dealer.count(self.scenario.player_way, threads=self.threads, progress=self.progress)
 
-    def holdings(self, bet: str) -> list[tuple[list[str], int]]:
-        return _holdings()
-
     def notes(self) -> Iterator[str]:
         if self.scenario.banker:
             yield "The player banks against the dealer alone."
-
-
-@cache
-def _holdings() -> list[tuple[list[str], int]]:
-    return [
-        ([line for bit, line in enumerate(_core.PAI_GOW_LINES) if mask >> bit & 1], count)
-        for mask, count in _core.count_pai_gow_lines().items()
-    ]
 
 
 EXACT = PaiGowCounter

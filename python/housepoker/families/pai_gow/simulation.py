@@ -1,11 +1,10 @@
 """Simulating Pai Gow.
 
-A key is the first seat's outcome; 1 if it banked; 16 for each seat that beat that bank and 1 for
-each that lost to it; its side-bet lines, as bits; and the envied lines of each other seat.
+A key is the first seat's outcome; 1 if it banked; and 16 for each seat that beat that bank and 1
+for each that lost to it.
 """
 
 from collections.abc import Hashable, Iterator
-from functools import cache
 
 from housepoker import _core
 from housepoker.analysis.result import Progress
@@ -13,8 +12,14 @@ from housepoker.analysis.simulation.job import CountedHand, Job
 from housepoker.analysis.simulation.meter import Key
 from housepoker.families.pai_gow.payouts import PAI_GOW_OUTCOMES
 from housepoker.families.pai_gow.scenario import PaiGowScenario
-from housepoker.games.family import family_of
 from housepoker.games.results import OPPOSITE
+
+_FIRST_FORMAT_LINES = (
+    *("seven_card_straight_flush", "royal_match", "seven_card_straight_flush_with_joker"),
+    *("five_aces", "royal_flush", "straight_flush", "four_of_a_kind", "full_house", "flush"),
+    *("three_of_a_kind", "straight"),
+    *(f"{rank}_high" for rank in ("nine", "ten", "jack", "queen", "king", "ace")),
+)
 
 
 class PaiGowJob(Job[PaiGowScenario]):
@@ -34,14 +39,14 @@ class PaiGowJob(Job[PaiGowScenario]):
         return _core.pai_gow_simulator(player, scenario.rules.way, scenario.showdown, self._seating)
 
     def hands(self, key: Key) -> Iterator[CountedHand]:
-        number, banked, other_seats, lines, *others_lines = key
+        number, banked, other_seats, *_ = key
         outcome, stakes = PAI_GOW_OUTCOMES[number], (("ante", self.scenario.ante_cents),)
         if banked:
             won, lost = divmod(other_seats, 16)
             others = ["win"] * won + ["loss"] * lost + ["push"] * (self.seats - 1 - won - lost)
             yield CountedHand(outcome, stakes, opponents=(OPPOSITE[outcome], *others))
         else:
-            yield CountedHand(outcome, stakes, _named(lines), tuple(map(_named, others_lines)))
+            yield CountedHand(outcome, stakes)
 
     @property
     def counted(self) -> Hashable:
@@ -51,19 +56,15 @@ class PaiGowJob(Job[PaiGowScenario]):
         setting = scenario.strategy_file, rules.house_way, rules.wheel, rules.joker_in_flush
         return prices, setting, scenario.showdown, self._seating
 
+    def read_first_format(self, key: Key) -> tuple[Key, list[list[str]]]:
+        """The last five numbers were masks of lines: the first seat's, and the others', rising."""
+        masks = key[3], *key[len(key) + 1 - self.seats :]
+        lines = [[n for bit, n in enumerate(_FIRST_FORMAT_LINES) if m >> bit & 1] for m in masks]
+        return (*key[:3], 0, 0, 0, 0, 0), lines
+
     @property
-    def _seating(self) -> tuple[int, int, bool, tuple[str, ...]]:
-        rules, stakes = self.scenario.rules, dict(self.side_bets)
-        bets = [bet for bet in family_of(rules).side_bets if bet.name in stakes]
-        envied = tuple(
-            line for bet in bets if bet.earns_envy(stakes[bet.name]) for line in bet.envy_cents
-        )
-        return self.seats, rules.seats * self.rotating_bank, bool(self.side_bets), envied
-
-
-@cache
-def _named(lines: int) -> tuple[str, ...]:
-    return tuple(line for bit, line in enumerate(_core.PAI_GOW_LINES) if lines >> bit & 1)
+    def _seating(self) -> tuple[int, int]:
+        return self.seats, self.scenario.rules.seats * self.rotating_bank
 
 
 SIMULATION = PaiGowJob

@@ -5,14 +5,18 @@ mod reading;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
+use housepoker_core::patterns::count::{Counts, count};
 use housepoker_core::patterns::{Deal, Layout, Lines, Matcher, Pool};
-use housepoker_core::{CardSet, Error};
+use housepoker_core::simulate::{count_unfolded, front_of};
+use housepoker_core::{Card, CardSet, Error};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFrozenSet, PyTuple};
 
 use crate::card::Cards;
 use crate::error::{InputError, OrRaise, exception};
 use crate::ranking::PyRanking;
+use crate::simulate::Simulator;
+use crate::watch::watched;
 use reading::Scope;
 
 /// From the cards of a deal to the lines of a side bet that they hold.
@@ -96,6 +100,33 @@ impl PyMatcher {
         Ok(self.matcher.held(&Deal { player, dealer, board, front, loser }))
     }
 
+    /// The lines that fit a loser of this category and leading rank, or `None` if they ask more.
+    fn held_by_loser(&self, category: &str, rank: u8) -> PyResult<Option<Lines>> {
+        Ok(self.matcher.held_by_loser(reading::category(category)?, rank.min(Card::ACE)))
+    }
+
+    /// Deals by the lines that fit, or `None` if they cannot be counted.
+    ///
+    /// `game` sets the dealer's hand. Given its `streets`, it also plays, and a fold holds no line.
+    #[pyo3(signature = (game=None, streets=None, *, threads, progress=None))]
+    fn count(
+        &self,
+        py: Python<'_>,
+        game: Option<&Simulator>,
+        streets: Option<Vec<u8>>,
+        threads: usize,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Option<Counts>> {
+        let (matcher, game) = (&*self.matcher, game.map(|simulator| simulator.0.game()));
+        watched(py, threads, progress, |progress| match (game, streets) {
+            (Some(game), Some(streets)) => count_unfolded(game, matcher, &streets, progress),
+            (Some(game), None) => {
+                count(matcher, Some(&|cards| front_of(game, cards.by_suit())), progress)
+            }
+            (None, _) => count(matcher, None, progress),
+        })
+    }
+
     fn __eq__(&self, other: &Self) -> bool {
         self.matcher == other.matcher
     }
@@ -122,12 +153,11 @@ impl PyMatcher {
 
 /// The arguments of `held`, each with the places that need it.
 fn groups() -> [(&'static str, Pool); 5] {
-    let set = Pool::FRONT | Pool::BACK;
     [
         ("player", Pool::PLAYER),
-        ("dealer", Pool::DEALER | set),
+        ("dealer", Pool::DEALER | Pool::SET),
         ("board", Pool::BOARD),
-        ("front", set),
+        ("front", Pool::SET),
         ("loser", Pool::LOSER),
     ]
 }

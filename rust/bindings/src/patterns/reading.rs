@@ -70,12 +70,12 @@ fn conditions<'py>(
         let (key, value): (Text, Bound<'py, PyAny>) = item.extract()?;
         match &*key {
             _ if value.is_none() => {}
-            "hand" => read.hand = each(&value, category)?,
+            "hand" => read.hand = each(&value, category)?.iter().fold(0, |a, b| a | b.bit()),
             "holds" => {
                 for name in texts(&value)? {
                     match &*name {
                         "three_pairs" => read.holds_three_pairs = true,
-                        _ => read.holds.push(category(&name)?),
+                        _ => read.holds |= category(&name)?.bit(),
                     }
                 }
             }
@@ -92,7 +92,7 @@ fn conditions<'py>(
             _ => other(&key, value)?,
         }
     }
-    if read.beside.is_some() && (read.holds.is_empty() || read.holds_three_pairs) {
+    if read.beside.is_some() && (read.holds == 0 || read.holds_three_pairs) {
         return Err(InputError::new_err("`beside` needs `holds`, with a category of hand"));
     }
     Ok(read)
@@ -125,7 +125,7 @@ fn count(key: &str, value: &Bound<'_, PyAny>) -> PyResult<u8> {
     count.filter(|count| (1..=13).contains(count)).ok_or_else(fault)
 }
 
-fn category(name: &str) -> PyResult<Category> {
+pub fn category(name: &str) -> PyResult<Category> {
     choose("category", name, &Category::ALL.map(|category| (category.name(), category)))
 }
 

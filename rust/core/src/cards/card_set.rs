@@ -96,6 +96,13 @@ impl CardSet {
         })
     }
 
+    /// The cards, in the order of [`singles`](Self::singles).
+    #[inline]
+    pub fn by_suit(self) -> impl Iterator<Item = Card> {
+        let card = |bit: u8| Card::known(bit % 16 * 4 + bit / 16);
+        self.singles().map(move |single| card(single.0.trailing_zeros() as u8))
+    }
+
     /// The ranks held in `suit`, as bits.
     #[inline]
     pub const fn suit(self, suit: u8) -> u16 {

@@ -54,3 +54,19 @@ pub fn any_hand(cards: CardSet, size: usize, mut test: impl FnMut(CardSet) -> bo
     }
     cards.len().checked_sub(size).is_some_and(|extra| drop(cards, cards, extra, &mut test))
 }
+
+/// Visits every `size` of the cards, with nothing to set up: for a few out of a hand.
+#[inline]
+pub fn for_each_few(cards: CardSet, size: usize, visit: &mut impl FnMut(CardSet)) {
+    fn extend(held: CardSet, mut rest: CardSet, missing: usize, visit: &mut impl FnMut(CardSet)) {
+        for card in rest.singles() {
+            rest = rest - card;
+            if missing == 1 {
+                visit(held | card)
+            } else {
+                extend(held | card, rest, missing - 1, visit)
+            }
+        }
+    }
+    if size == 0 { visit(CardSet::EMPTY) } else { extend(CardSet::EMPTY, cards, size, visit) }
+}

@@ -53,6 +53,11 @@ impl Category {
         }
     }
 
+    /// Its bit in a set of categories.
+    pub const fn bit(self) -> u16 {
+        1 << self as u16
+    }
+
     /// Whether all five cards share a suit.
     pub const fn is_suited(self) -> bool {
         matches!(self, Flush | StraightFlush | RoyalFlush)

@@ -6,13 +6,16 @@ use crate::cards::combinations::any_hand;
 use crate::eval::{evaluate_pool, runs_of};
 use crate::{Card, CardSet, Category, Ranking, Strength, evaluate};
 
+const SUITED: u16 =
+    Category::Flush.bit() | Category::StraightFlush.bit() | Category::RoyalFlush.bit();
+
 /// Conditions that must all hold. Each asks nothing at its default.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Conditions {
-    /// The best hand is of one of these categories.
-    pub hand: Vec<Category>,
+    /// The best hand is of one of these categories, as [`Category::bit`]s.
+    pub hand: u16,
     /// Some of the cards, as many as make a hand, make exactly one of these.
-    pub holds: Vec<Category>,
+    pub holds: u16,
     /// Or else, three ranks are each held twice.
     pub holds_three_pairs: bool,
     /// As bits, the ranks that may lead the hand that `hand` or `holds` finds.
@@ -44,6 +47,7 @@ impl Hand {
     }
 
     /// `cards` are all of them, or all but the joker.
+    #[inline]
     fn best(&self, cards: CardSet) -> Strength {
         let cell = if cards == self.cards { &self.best } else { &self.natural_best };
         *cell.get_or_init(|| evaluate_pool(cards, self.ranking))
@@ -52,7 +56,7 @@ impl Hand {
 
 impl Conditions {
     pub(super) fn hold(&self, hand: &Hand) -> bool {
-        let cards = self.usable(hand.cards);
+        let cards = hand.cards;
         self.ranks_hold(hand)
             && (0..4)
                 .fold(0, |met, suit| met | self.suit_meets(cards.suit(suit), cards.has_joker()))
@@ -60,13 +64,47 @@ impl Conditions {
             && self.same_colour <= same_colour(cards)
     }
 
+    /// Whether it asks what hand some cards make.
+    pub(super) fn asks_hand(&self) -> bool {
+        self.hand | self.holds != 0 || (self.rank.is_some() && !self.holds_three_pairs)
+    }
+
+    /// Whether a flush can make it hold where the same ranks alone would not.
+    pub(super) fn gains_by_flush(&self) -> bool {
+        let categories = self.hand | self.holds;
+        self.asks_hand() && (categories == 0 || categories & SUITED != 0 || self.beside.is_some())
+    }
+
+    /// Whether suits can matter to the `spare` cards beside a hand, even without a flush.
+    pub(super) fn asks_spare_suits(&self, ranking: Ranking, spare: usize) -> bool {
+        let matter = |beside: &Self| usize::from(beside.suited_from(ranking)) <= spare;
+        self.holds & !SUITED != 0 && self.beside.as_deref().is_some_and(matter)
+    }
+
+    pub(super) fn asks_suits(&self) -> bool {
+        self.suited | self.suited_run != 0 || !self.suited_ranks.is_empty()
+    }
+
+    pub(super) fn asks_colour(&self) -> bool {
+        self.same_colour != 0 || self.beside.as_deref().is_some_and(Self::asks_colour)
+    }
+
+    /// Suits make no difference to cards with fewer than this of each, the joker counting.
+    pub(super) fn suited_from(&self, ranking: Ranking) -> u8 {
+        let named = self.suited_ranks.iter().map(|ranks| ranks.count_ones() as u8);
+        let counts = [self.suited, self.suited_run, ranking.size * u8::from(self.asks_hand())];
+        let least = named.chain(counts).filter(|&count| count != 0).min();
+        if self.same_colour != 0 { 0 } else { least.unwrap_or(u8::MAX) }
+    }
+
     /// The cards that may make the line.
-    pub(super) fn usable(&self, cards: CardSet) -> CardSet {
+    fn usable(&self, cards: CardSet) -> CardSet {
         if self.joker == Some(false) { cards.naturals() } else { cards }
     }
 
     /// Whether one suit's cards meet `suited`, `suited_run` and `suited_ranks`: a bit for each.
     pub(super) fn suit_meets(&self, ranks: u16, joker: bool) -> u8 {
+        let joker = joker && self.joker != Some(false);
         let with_ace = ranks | u16::from(joker) << Card::ACE;
         let enough = ranks.count_ones() + u32::from(joker) >= self.suited.into();
         let run = self.suited_run == 0 || runs_of(ranks, joker, self.suited_run.into()) != 0;
@@ -76,28 +114,42 @@ impl Conditions {
     }
 
     /// The conditions for which suits matter only in a flush, or beside one hand.
+    #[inline]
     pub(super) fn ranks_hold(&self, hand: &Hand) -> bool {
         let cards = self.usable(hand.cards);
         let joker_fits = match self.joker {
             Some(true) => cards.has_joker(),
             // A joker is the top card of a high-card hand, so that is never made without it.
             Some(false) if cards != hand.cards => {
-                self.hand != [Category::HighCard]
-                    && *self != Self { joker: self.joker, ..Self::default() }
+                (self.hand == 0 || hand.best(hand.cards).category() != Category::HighCard)
+                    && !self.asks_only_joker()
             }
             _ => true,
         };
         let best_fits = |cards: CardSet| {
             let best = hand.best(cards);
-            (self.hand.is_empty() || self.hand.contains(&best.category()))
-                && self.leads(best.rank(0))
+            (self.hand == 0 || self.hand & best.category().bit() != 0) && self.leads(best.rank(0))
         };
-        let asks_holds = !self.holds.is_empty() || self.holds_three_pairs;
-        let asks_best = !self.hand.is_empty() || (self.rank.is_some() && !asks_holds);
+        let asks_holds = self.holds != 0 || self.holds_three_pairs;
+        let asks_best = self.hand != 0 || (self.rank.is_some() && !asks_holds);
         joker_fits
             && (!asks_best || (!cards.is_empty() && best_fits(hand.cards) && best_fits(cards)))
             && (!asks_holds || self.has_three_pairs(cards) || self.has_category(hand, cards))
             && (self.ranks.is_empty() || self.ranks.iter().any(|ranks| has_ranks(cards, ranks)))
+    }
+
+    fn asks_only_joker(&self) -> bool {
+        let asks_ranks = self.asks_hand() || self.holds_three_pairs || !self.ranks.is_empty();
+        !(asks_ranks || self.asks_suits() || self.asks_colour())
+    }
+
+    /// Whether it holds of a best hand of this category and leading rank, if it asks no more. The
+    /// hand is `whole` if there are no other cards.
+    pub(super) fn hold_for(&self, category: Category, rank: u8, whole: bool) -> Option<bool> {
+        let holds = if whole { self.holds } else { 0 };
+        let fits = |wanted: u16| wanted == 0 || wanted & category.bit() != 0;
+        (*self == Self { hand: self.hand, holds, rank: self.rank, ..Self::default() })
+            .then(|| fits(self.hand) && fits(holds) && self.leads(rank))
     }
 
     fn leads(&self, rank: u8) -> bool {
@@ -109,15 +161,12 @@ impl Conditions {
         self.holds_three_pairs && pairs.count_ones() >= 3 && self.leads(pairs.ilog2() as u8)
     }
 
+    #[inline]
     fn has_category(&self, hand: &Hand, cards: CardSet) -> bool {
         let (best, ranking) = (hand.best(cards), hand.ranking);
         let fits =
-            |made: Strength| self.holds.contains(&made.category()) && self.leads(made.rank(0));
-        let place = |category| ranking.order().iter().position(|&other| other == category);
-        // No part of the cards is better than their best.
-        if cards.is_empty()
-            || self.holds.iter().all(|&wanted| place(wanted) > place(best.category()))
-        {
+            |made: Strength| self.holds & made.category().bit() != 0 && self.leads(made.rank(0));
+        if cards.is_empty() || self.holds & within_reach(cards, best.category(), ranking) == 0 {
             return false;
         }
         let rest_fits = |part: CardSet| {
@@ -128,6 +177,20 @@ impl Conditions {
                 fits(evaluate(part, ranking)) && rest_fits(part)
             })
     }
+}
+
+/// The categories that some of the cards might make: none is better than their `best`.
+#[inline]
+fn within_reach(cards: CardSet, best: Category, ranking: Ranking) -> u16 {
+    use Category::*;
+    let [_, two, three, ..] = cards.groups();
+    let lacking = match (two, three) {
+        (0, _) => Pair.bit() | TwoPair.bit() | ThreeOfAKind.bit(),
+        (_, 0) => ThreeOfAKind.bit(),
+        _ => 0,
+    };
+    // The short rankings have orders of their own, and too few cases to be worth the trouble.
+    !lacking & if ranking.size == 5 { 2 * best.bit() - 1 } else { u16::MAX }
 }
 
 fn has_ranks(cards: CardSet, wanted: &[u8]) -> bool {

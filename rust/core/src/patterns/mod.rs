@@ -11,7 +11,7 @@
 //! let layout = Layout { ranking, player: 3, dealer: 3, board: 0, upcards: 0 };
 //! let pool = layout.pool("player")?;
 //! let line = |conditions| vec![Clause { pool, ranking, conditions }];
-//! let pair = line(Conditions { hand: vec![Category::Pair], ..Conditions::default() });
+//! let pair = line(Conditions { hand: Category::Pair.bit(), ..Conditions::default() });
 //! let one_colour = line(Conditions { same_colour: 3, ..Conditions::default() });
 //! let matcher = Matcher::new(layout, vec![pair, one_colour])?;
 //! let player = &parse_hand::<3>("9h 9d 2c")?;
@@ -20,16 +20,25 @@
 //! ```
 
 mod conditions;
+pub mod count;
 mod pool;
+mod table;
 
 pub use conditions::Conditions;
+pub(crate) use pool::MAX_GROUP;
 pub use pool::{Deal, Layout, Pool};
+pub(crate) use table::Table;
 
-use crate::{CardSet, Error, Ranking, Result};
+use crate::{CardSet, Category, Error, Ranking, Result};
 use conditions::Hand;
 
 /// A set of a bet's lines, as bits.
 pub type Lines = u32;
+
+/// The most cards that are matched by a [`Table`], and counted as one hand.
+pub(crate) const MAX_CARDS: usize = 7;
+/// More cards of one suit than a hand can have.
+const NO_SUITS: usize = MAX_CARDS + 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Clause {
@@ -42,14 +51,14 @@ pub struct Clause {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Matcher {
     layout: Layout,
-    all: Lines,
-    parts: Vec<Part>,
+    pub(crate) all: Lines,
+    pub(crate) parts: Vec<Part>,
 }
 
 /// All that a bet asks of one pool under one ranking.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-struct Part {
-    pool: Pool,
+pub(crate) struct Part {
+    pub pool: Pool,
     ranking: Ranking,
     /// Each with the lines that need it.
     tests: Vec<(Conditions, Lines)>,
@@ -64,8 +73,10 @@ impl Matcher {
         for (line, clauses) in lines.into_iter().enumerate() {
             all |= 1 << line;
             for Clause { pool, ranking, conditions } in clauses {
-                let known =
-                    parts.iter().position(|part| (part.pool, part.ranking) == (pool, ranking));
+                // A table needs each line to have one test in a part.
+                let known = parts.iter().position(|part| {
+                    (part.pool, part.ranking) == (pool, ranking) && part.lines() >> line == 0
+                });
                 let part = known.unwrap_or_else(|| {
                     parts.push(Part { pool, ranking, tests: Vec::new() });
                     parts.len() - 1
@@ -89,6 +100,35 @@ impl Matcher {
         self.parts.iter().fold(Pool::NONE, |pool, part| pool | part.pool)
     }
 
+    /// A matcher of these lines alone.
+    pub fn only(&self, wanted: Lines) -> Self {
+        let mut parts = self.parts.clone();
+        for part in &mut parts {
+            part.tests.iter_mut().for_each(|(_, lines)| *lines &= wanted);
+            part.tests.retain(|&(_, lines)| lines != 0);
+        }
+        parts.retain(|part| !part.tests.is_empty());
+        Self { layout: self.layout, all: self.all & wanted, parts }
+    }
+
+    /// The lines that fit when the loser has this category and leading rank, if that settles them.
+    pub fn held_by_loser(&self, category: Category, rank: u8) -> Option<Lines> {
+        let Layout { ranking, player, dealer, board, .. } = self.layout;
+        let whole = player.max(dealer) + board <= ranking.size;
+        let mut held = self.all;
+        for part in &self.parts {
+            if (part.pool, part.ranking) != (Pool::LOSER, ranking) {
+                return None;
+            }
+            for (conditions, lines) in &part.tests {
+                if !conditions.hold_for(category, rank, whole)? {
+                    held &= !lines;
+                }
+            }
+        }
+        Some(held)
+    }
+
     /// The deal must have the cards that the matcher [`reads`](Self::reads).
     pub fn held(&self, deal: &Deal) -> Lines {
         let allowed =
@@ -99,8 +139,23 @@ impl Matcher {
 
 impl Part {
     /// The lines that ask something of it.
-    fn lines(&self) -> Lines {
+    pub fn lines(&self) -> Lines {
         self.tests.iter().fold(0, |all, (_, lines)| all | lines)
+    }
+
+    /// Suits make no difference to `size` cards with fewer than this of each, the joker counting.
+    fn suited_from(&self, size: usize) -> usize {
+        let spare = size.saturating_sub(self.ranking.size.into());
+        let each =
+            self.tests.iter().map(|(test, _)| match test.asks_spare_suits(self.ranking, spare) {
+                true => 0,
+                false => test.suited_from(self.ranking).into(),
+            });
+        each.min().filter(|&least| least <= size).unwrap_or(NO_SUITS)
+    }
+
+    fn asks_colour(&self) -> bool {
+        self.tests.iter().any(|(conditions, _)| conditions.asks_colour())
     }
 
     /// Every line but those that these cards fail.

@@ -5,7 +5,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use crate::{Card, CardSet, Error, Ranking, Result};
 
 /// The most cards in a hand, or on the board.
-const MAX_GROUP: u8 = 16;
+pub(crate) const MAX_GROUP: u8 = 16;
 
 /// What one hand's round deals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,11 +44,13 @@ impl Pool {
     pub const FRONT: Self = Self(1 << 48);
     pub const BACK: Self = Self(1 << 49);
     pub const LOSER: Self = Self(1 << 50);
+    /// The dealer's hand as it is set.
+    pub const SET: Self = Self(Self::FRONT.0 | Self::BACK.0);
     /// The places that are known once the cards are dealt.
     pub const DEALT: Self = Self((1 << 48) - 1);
 
     /// `count` places of a group, after its first `skip`.
-    fn part(self, skip: u8, count: u8) -> Self {
+    pub fn part(self, skip: u8, count: u8) -> Self {
         Self(((1 << count) - 1) << (self.0.trailing_zeros() + u32::from(skip)))
     }
 
@@ -59,6 +61,13 @@ impl Pool {
     /// How many places that are dealt it has.
     pub const fn dealt(self) -> usize {
         (self.0 & Self::DEALT.0).count_ones() as usize
+    }
+
+    /// How many cards it has, apart from the loser's. `None` if they overlap.
+    pub fn size(self) -> Option<usize> {
+        let set =
+            2 * usize::from(self.meets(Self::FRONT)) + 5 * usize::from(self.meets(Self::BACK));
+        (set == 0 || !self.meets(Self::DEALER)).then_some(self.dealt() + set)
     }
 
     /// The places that it has in one group, each counted from the group's first.

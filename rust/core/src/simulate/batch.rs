@@ -7,7 +7,7 @@ use crate::simd::Lanes;
 pub const BATCH: usize = 64;
 /// The most codes that a round can have, its side bets' included.
 pub const MAX_CODES: usize = 16;
-/// The most hands of a round that can have side bets.
+/// The most hands of a round that a game can class.
 pub const MAX_HANDS: usize = 8;
 
 /// One byte for each round of a batch.
@@ -20,7 +20,7 @@ pub struct Batch {
     pub cards: [Column; 53],
     /// The game's, and then one for each side bet.
     pub codes: [Column; MAX_CODES],
-    /// By hand: the number that a [`Matcher`](super::Matcher) knows it by.
+    /// Room for a game to class its hands in.
     pub classes: [[u32; BATCH]; MAX_HANDS],
     /// The number of the round in the first lane, from zero.
     pub first_round: u64,
@@ -69,4 +69,15 @@ pub(crate) fn lanes_of(mut bits: u64) -> impl Iterator<Item = usize> {
         bits &= bits.wrapping_sub(1);
         lane
     })
+}
+
+/// A bit for each lane whose value passes the test.
+#[inline(always)]
+pub(crate) fn lanes_where<T: Copy>(values: &[T; BATCH], test: impl Fn(T) -> bool) -> u64 {
+    let mut passes = [0_u8; BATCH];
+    passes.iter_mut().zip(values).for_each(|(passes, &value)| *passes = test(value).into());
+    // The product gathers the lowest bits of eight bytes in its highest.
+    let bits =
+        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    passes.as_chunks().0.iter().rev().fold(0, |lanes, bytes| lanes << 8 | bits(bytes))
 }

@@ -1,47 +1,65 @@
 //! The loop that every simulation runs.
 
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
 use super::counter::{Count, Counter};
 use super::meter::Stretches;
-use super::side_bet::Match;
+use super::sides::{Held, Sides};
 use super::{
-    BATCH, BLOCK_ROUNDS, Batch, Dealer, Game, Key, MAX_CODES, MAX_HANDS, Meter, Shape, SideBet,
-    Tally, lanes_of,
+    BATCH, BLOCK_ROUNDS, Batch, Dealer, Game, Key, MAX_CODES, Meter, Shape, SideBet, Tally, WORDS,
+    lanes_of, lanes_where,
 };
+use crate::patterns::Lines;
 use crate::simd::Simd;
 use crate::{Error, Result};
 
 /// A game, with its side bets and its meter.
 pub struct Simulator {
-    game: Box<dyn Game>,
+    game: Arc<dyn Game>,
     shape: Shape,
-    /// Each with the last of its codes that the meter need not see.
-    side_bets: Vec<(SideBet, u8)>,
+    sides: Sides,
     meter: Option<Meter>,
 }
 
 impl Simulator {
-    pub fn new(
-        game: impl Game + 'static,
-        side_bets: Vec<SideBet>,
+    /// A game with no side bets.
+    pub fn new(game: impl Game + 'static) -> Result<Self> {
+        Self::with(Arc::new(game), &[], 0, None)
+    }
+
+    /// The same game with side bets, at a table with `other_seats` whose hands may earn envy.
+    pub fn with_side_bets(
+        &self,
+        bets: &[SideBet],
+        other_seats: usize,
+        meter: Option<Meter>,
+    ) -> Result<Self> {
+        Self::with(self.game.clone(), bets, other_seats, meter)
+    }
+
+    fn with(
+        game: Arc<dyn Game>,
+        bets: &[SideBet],
+        other_seats: usize,
         meter: Option<Meter>,
     ) -> Result<Self> {
         let shape = game.shape();
-        if shape.cards > shape.deck_size.into() {
-            let Shape { cards, deck_size, .. } = shape;
-            return Err(Error::Invalid(format!("a deck of {deck_size} cannot deal {cards} cards")));
+        if shape.codes.len() > MAX_CODES || shape.hands.len() > WORDS {
+            return Err(Error::Invalid("too many hands to simulate".into()));
         }
-        if shape.codes.len() + side_bets.len() > MAX_CODES
-            || side_bets.iter().any(|bet| bet.hand >= MAX_HANDS)
-        {
-            return Err(Error::Invalid("too many hands and side bets to simulate".into()));
+        if meter.as_ref().is_some_and(|meter| meter.bet >= bets.len()) {
+            return Err(Error::Invalid("a meter needs a side bet".into()));
         }
-        let side_bets = side_bets.into_iter().map(|bet| (bet.clone(), bet.last_plain_code()));
-        Ok(Self { game: Box::new(game), shape, side_bets: side_bets.collect(), meter })
+        let sides = Sides::new(&*game, &shape, bets, other_seats)?;
+        Ok(Self { game, shape, sides, meter })
+    }
+
+    pub fn game(&self) -> &dyn Game {
+        &*self.game
     }
 
     /// Plays `rounds` rounds from the start of block `first_block`, on rayon's current pool.
@@ -82,13 +100,28 @@ impl Simulator {
         Ok(tally)
     }
 
-    fn key(&self, codes: [u8; MAX_CODES]) -> Key {
-        let (own, side) = codes.split_at(self.shape.codes.len());
-        let mut lines = [0; MAX_CODES];
-        for ((lines, (bet, _)), &code) in lines.iter_mut().zip(&self.side_bets).zip(side) {
-            *lines = bet.lines(code);
+    /// Writes the key of a round with the game's `codes`, and the `lines` of each side code.
+    fn write_key(&self, key: &mut Key, codes: &[u8], lines: impl Iterator<Item = Lines>) {
+        key.clear();
+        key.extend(self.game.key(&codes[..self.shape.codes.len()]));
+        key.extend(lines);
+        let envied = &mut key[WORDS + self.shape.hands.len() * self.sides.bets..];
+        envied.chunks_mut(self.sides.other_seats.max(1)).for_each(<[_]>::sort_unstable);
+    }
+
+    /// Puts the boxes in falling order. Only to a share of the meter does their order matter.
+    fn simplify(&self, key: &mut Key) {
+        let ((words, lines), bets) = (key.split_at_mut(WORDS), self.sides.bets);
+        for last in 1..self.shape.hands.len() {
+            for hand in (1..=last).rev() {
+                let (before, own) = lines[(hand - 1) * bets..][..2 * bets].split_at_mut(bets);
+                if (words[hand - 1], &*before) >= (words[hand], &*own) {
+                    break;
+                }
+                words.swap(hand - 1, hand);
+                before.swap_with_slice(own);
+            }
         }
-        self.game.key(own, &lines[..self.side_bets.len()])
     }
 }
 
@@ -96,6 +129,7 @@ impl Simulator {
 struct Share<'a> {
     simulator: &'a Simulator,
     counter: Counter,
+    held: Held,
     /// The few rounds that are counted one by one: hits, and those with no place in the counter.
     counts: FxHashMap<Key, u64>,
     /// Each block's, after its first round.
@@ -105,37 +139,57 @@ struct Share<'a> {
 impl<'a> Share<'a> {
     fn new(simulator: &'a Simulator) -> Self {
         let mut sizes = simulator.shape.codes.clone();
-        sizes.extend(simulator.side_bets.iter().map(|(bet, _)| bet.code_count()));
+        sizes.extend(simulator.sides.codes.iter().map(|codes| codes.sets.len() as u8));
+        sizes.truncate(MAX_CODES);
         let (counter, counts) = (Counter::new(&sizes), FxHashMap::default());
-        Self { simulator, counter, counts, stretches: Vec::new() }
+        Self { simulator, counter, held: simulator.sides.start(), counts, stretches: Vec::new() }
     }
 
     fn play(&mut self, mut dealer: Dealer, rounds: Range<u64>, simd: Simd) {
-        let Simulator { game, shape, side_bets, meter } = self.simulator;
-        let code_count = shape.codes.len() + side_bets.len();
+        let simulator @ Simulator { game, shape, sides, meter } = self.simulator;
         let (batch, mut stretches) = (&mut { Batch::EMPTY }, Stretches::from_round(rounds.start));
+        let (key, own_codes) = (&mut Key::new(), shape.codes.len());
+        let prizes = meter.as_ref().map_or(0, Meter::lines);
         for first_round in rounds.clone().step_by(BATCH) {
             batch.first_round = first_round;
-            dealer.deal(shape.deck_size, &mut batch.cards[..shape.cards], simd);
+            dealer.deal(shape.deck_size, &mut batch.cards[..sides.cards], simd);
             game.play(batch, simd);
-            let mut claims = 0;
-            for (place, &(ref bet, last_plain)) in (shape.codes.len()..).zip(side_bets) {
-                claims |= simd.run(Match { bet, batch, place, last_plain });
-            }
+            sides.judge(&**game, shape, batch, &mut self.held, simd);
+            let uncoded = sides.encode(&self.held, &mut batch.codes[own_codes..], simd);
 
-            let key_of = |lane| self.simulator.key(batch.codes_of(lane, code_count));
+            let held = &self.held.lines;
+            let write_key = |key: &mut Key, lane: usize| {
+                let lines = held.iter().map(|lines| lines[lane]);
+                simulator.write_key(key, &batch.codes_of(lane, own_codes), lines);
+            };
             let mut lanes = u64::MAX >> (first_round + BATCH as u64).saturating_sub(rounds.end);
             if let Some(meter) = meter {
+                let boxes = held[meter.bet..].iter().step_by(sides.bets).take(shape.hands.len());
+                let winners =
+                    boxes.clone().filter(|held| held.iter().fold(0, |a, b| a | b) & prizes != 0);
+                let claims = winners.fold(0, |claims, held| {
+                    claims | lanes_where(held, |lines| lines & prizes != 0)
+                });
                 for lane in lanes_of(claims & lanes) {
-                    let key = key_of(lane);
-                    if stretches.claim(meter, first_round + lane as u64, key) {
-                        *self.counts.entry(key).or_default() += 1;
+                    let hit = || {
+                        write_key(key, lane);
+                        add(&mut self.counts, key, 1);
                         lanes ^= 1 << lane;
-                    }
+                        key.clone()
+                    };
+                    stretches.claim(
+                        meter,
+                        first_round + lane as u64,
+                        boxes.clone().map(|held| held[lane]),
+                        hit,
+                    );
                 }
             }
-            for lane in lanes_of(simd.run(Count { counter: &mut self.counter, batch, lanes })) {
-                *self.counts.entry(game.simplify(key_of(lane))).or_default() += 1;
+            let count = Count { counter: &mut self.counter, batch, lanes: lanes & !uncoded };
+            for lane in lanes_of(simd.run(count) | (lanes & uncoded)) {
+                write_key(key, lane);
+                simulator.simplify(key);
+                add(&mut self.counts, key, 1);
             }
         }
         if let Some(meter) = meter {
@@ -145,10 +199,27 @@ impl<'a> Share<'a> {
     }
 
     fn finish(mut self) -> (FxHashMap<Key, u64>, Vec<(u64, Stretches)>) {
+        let (simulator, key) = (self.simulator, &mut Key::new());
         for (codes, rounds) in self.counter.counts() {
-            let key = self.simulator.game.simplify(self.simulator.key(codes));
-            *self.counts.entry(key).or_default() += rounds;
+            let side_codes =
+                codes[simulator.shape.codes.len()..].iter().chain(std::iter::repeat(&0));
+            let lines = simulator
+                .sides
+                .codes
+                .iter()
+                .zip(side_codes)
+                .map(|(all, &code)| all.sets[usize::from(code)]);
+            simulator.write_key(key, &codes, lines);
+            simulator.simplify(key);
+            add(&mut self.counts, key, rounds);
         }
         (self.counts, self.stretches)
+    }
+}
+
+fn add(counts: &mut FxHashMap<Key, u64>, key: &Key, rounds: u64) {
+    match counts.get_mut(key) {
+        Some(count) => *count += rounds,
+        None => _ = counts.insert(key.clone(), rounds),
     }
 }

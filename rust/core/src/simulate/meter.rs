@@ -3,11 +3,8 @@
 //! There it only gains, pays fixed sums and meets its floor. Such steps compose, so blocks can be
 //! played anywhere without knowing the meter. The caller states the rule, and pays the shares.
 
-use std::ops::Range;
-
-use rustc_hash::FxHashMap;
-
-use super::Key;
+use super::{Key, WORDS};
+use crate::patterns::Lines;
 
 /// Takes a meter `m` to `max(m + add, floor)`. No meter is negative, so the default does nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,7 +21,7 @@ impl Step {
 }
 
 /// All that happens to the meter after one hit, up to the gain in the round of the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stretch {
     pub step: Step,
     /// The key of the round that wins a share. None of its prizes is in the step.
@@ -36,25 +33,34 @@ pub struct Stretch {
 pub struct Meter {
     /// Added at the start of every round.
     pub gain: i128,
-    /// The words of a key that may claim a prize, in the order in which they are paid.
-    pub claims: Range<usize>,
-    /// What a claim with each word does. `None` wins a share, which makes the round a hit.
-    pub steps: FxHashMap<u32, Option<Step>>,
+    /// Which of the side bets it is for.
+    pub bet: usize,
+    /// Lines, the one that pays most first, and what a win on each does. `None` wins a share, which
+    /// makes the round a hit.
+    pub steps: Vec<(Lines, Option<Step>)>,
 }
 
 impl Meter {
     /// Whether the sums over this many rounds are sure to fit.
     pub(super) fn fits(&self, rounds: u64) -> bool {
-        let amounts = self.steps.values().flatten().flat_map(|step| [step.add, step.floor]);
+        let amounts =
+            self.steps.iter().filter_map(|&(_, step)| step).flat_map(|step| [step.add, step.floor]);
         let largest = amounts.chain([self.gain]).map(i128::unsigned_abs).max().unwrap_or(0);
-        let terms = u128::from(rounds) * (self.claims.len() as u128 + 1) + 1;
+        let terms = u128::from(rounds) * (WORDS as u128 + 1) + 1;
         largest.checked_mul(terms).is_some_and(|sum| i128::try_from(sum).is_ok())
     }
 
-    /// The prizes of a round, unless it is a hit.
-    fn prizes(&self, key: &Key) -> Option<Step> {
-        let mut steps = key[self.claims.clone()].iter().filter_map(|word| self.steps.get(word));
-        steps.try_fold(Step::default(), |so_far, &step| Some(so_far.then(step?)))
+    /// The lines that change the meter.
+    pub(super) fn lines(&self) -> Lines {
+        let changes = self.steps.iter().filter(|(_, step)| *step != Some(Step::default()));
+        changes.fold(0, |all, (lines, _)| all | lines)
+    }
+
+    /// The prizes of a round whose boxes hold these lines, unless it is a hit.
+    fn prizes(&self, boxes: impl Iterator<Item = Lines>) -> Option<Step> {
+        let mut wins =
+            boxes.filter_map(|held| self.steps.iter().find(|(lines, _)| held & lines != 0));
+        wins.try_fold(Step::default(), |so_far, &(_, step)| Some(so_far.then(step?)))
     }
 }
 
@@ -78,15 +84,19 @@ impl Stretches {
         (self.open, self.next_round) = (self.open.then(Step { add, floor: 0 }), end);
     }
 
-    /// Adds a round that may win a prize, and says whether it is a hit.
-    pub fn claim(&mut self, meter: &Meter, round: u64, key: Key) -> bool {
+    /// Adds a round whose boxes hold these lines. If it is a hit, `hit` is asked for its key.
+    pub fn claim(
+        &mut self,
+        meter: &Meter,
+        round: u64,
+        boxes: impl Iterator<Item = Lines>,
+        hit: impl FnOnce() -> Key,
+    ) {
         self.gain_until(meter, round + 1);
-        let prizes = meter.prizes(&key);
-        match prizes {
+        match meter.prizes(boxes) {
             Some(prizes) => self.open = self.open.then(prizes),
-            None => self.end(Some(key)),
+            None => self.end(Some(hit())),
         }
-        prizes.is_none()
     }
 
     /// Adds the rounds that come next.

@@ -1,124 +1,340 @@
 //! Finding the lines of a side bet that each round holds.
 
-use std::collections::BTreeSet;
-use std::ops::Range;
+use std::array;
 use std::sync::Arc;
 
-use super::{BATCH, Batch, lanes_of};
-use crate::simd::{Kernel, Lanes};
-use crate::{Card, CardSet, Error, Result};
+use super::{BATCH, Batch, Column, Game, Shape, lanes_of, lanes_where, load};
+use crate::cards::rank_numbers::rank_numbers;
+use crate::eval::evaluate_pool;
+use crate::eval::vector::{at_least, evaluate};
+use crate::patterns::{Deal, Layout, Lines, MAX_CARDS, MAX_GROUP, Matcher, Pool, Table};
+use crate::simd::{Kernel, Lanes, Simd, load_rows, sort_falling, store_rows};
+use crate::{Card, CardSet};
 
-/// In place of a code, for a class whose hands differ in their lines.
-const ASK_THE_CARDS: u8 = u8::MAX;
-/// Codes are compared as signed bytes.
-const MAX_SETS: usize = 127;
-
-/// From a hand to the lines that it holds, as bits.
-///
-/// Few sets of lines can occur, so each has a code. A game's kernel has sorted its hands into
-/// classes already, and nearly every class settles the code.
-pub struct Matcher {
-    /// By code, rising from the empty set.
-    sets: Vec<u32>,
-    by_class: Vec<u8>,
-    by_cards: Box<dyn Fn(CardSet) -> u32 + Send + Sync>,
-}
-
-impl Matcher {
-    /// `by_cards` is the rule, and gives only the `possible` sets of lines. `by_class` has its
-    /// answer for each class whose hands agree.
-    pub fn new(
-        by_cards: impl Fn(CardSet) -> u32 + Send + Sync + 'static,
-        possible: impl IntoIterator<Item = u32>,
-        by_class: impl IntoIterator<Item = Option<u32>>,
-    ) -> Result<Self> {
-        let mut sets = BTreeSet::from([0]);
-        sets.extend(possible);
-        if sets.len() > MAX_SETS {
-            let problem = format!("a side bet's lines may combine in at most {MAX_SETS} ways");
-            return Err(Error::Invalid(problem));
-        }
-        let sets = Vec::from_iter(sets);
-        let code = |lines: Option<u32>| lines.map_or(ASK_THE_CARDS, |lines| code_of(&sets, lines));
-        let by_class = by_class.into_iter().map(code).collect();
-        Ok(Self { sets, by_class, by_cards: Box::new(by_cards) })
-    }
-}
-
-fn code_of(sets: &[u32], lines: u32) -> u8 {
-    sets.binary_search(&lines).expect("every possible set of lines was given") as u8
-}
-
-/// A side bet on one hand of the deal.
+/// A side bet that the first seat makes on each of its boxes.
 #[derive(Clone)]
 pub struct SideBet {
     pub matcher: Arc<Matcher>,
-    /// Which of the batch's classes are this hand's.
-    pub hand: usize,
-    /// Its positions in the deal.
-    pub cards: Range<usize>,
-    /// The lines that may win a prize from the [`Meter`](super::Meter).
-    pub jackpot: u32,
+    pub fold_forfeits: bool,
+    /// The lines that earn it a prize when another seat holds them.
+    pub envied: Lines,
 }
 
 impl SideBet {
-    pub(super) fn code_count(&self) -> u8 {
-        self.matcher.sets.len() as u8
-    }
-
-    pub(super) fn lines(&self, code: u8) -> u32 {
-        self.matcher.sets[usize::from(code)]
-    }
-
-    /// The highest code up to which none holds a jackpot line.
-    pub(super) fn last_plain_code(&self) -> u8 {
-        self.matcher.sets.iter().take_while(|&lines| lines & self.jackpot == 0).count() as u8 - 1
-    }
-
-    fn code_by_cards(&self, batch: &Batch, lane: usize) -> u8 {
-        let cards = batch.cards[self.cards.clone()].iter().map(|column| Card::known(column[lane]));
-        code_of(&self.matcher.sets, (self.matcher.by_cards)(cards.collect()))
+    /// Whether the cards alone do not tell its lines: the hand must be played.
+    pub(super) fn needs_play(&self) -> bool {
+        self.fold_forfeits || self.matcher.reads().meets(Pool::LOSER)
     }
 }
 
-/// Writes a side bet's code at `place`, and gives the lanes in which it is above `last_plain`.
-pub(super) struct Match<'a> {
-    pub bet: &'a SideBet,
-    pub batch: &'a mut Batch,
-    pub place: usize,
-    pub last_plain: u8,
+/// The own cards of the two hands of a showdown: the player's, and the opponent's.
+pub type Hands = [[Column; MAX_GROUP as usize]; 2];
+
+/// Up to seven cards. Jokers, which sort first and add nothing to a rank number, fill the rest.
+type Cards = [Column; MAX_CARDS];
+const NO_CARDS: Cards = [[Card::JOKER.code(); BATCH]; MAX_CARDS];
+
+/// A matcher, made ready for whole batches.
+pub(super) struct Judge {
+    /// With only the lines that are wanted.
+    pub bet: SideBet,
+    /// One for each part, unless some part has too many cards or ones that overlap.
+    readers: Option<Vec<Reader>>,
+}
+
+struct Reader {
+    pool: Pool,
+    /// The lines that ask something of it.
+    lines: Lines,
+    /// Its places in the player's hand, in the dealer's and on the board.
+    places: [Vec<usize>; 3],
+    /// The loser's cards have one for each hand.
+    tables: Vec<Table>,
+}
+
+/// One hand of a batch that has been played.
+#[derive(Clone, Copy)]
+pub(super) struct Played<'a> {
+    pub game: &'a dyn Game,
+    pub shape: &'a Shape,
+    pub batch: &'a Batch,
+    /// The box that was played.
+    pub hand: usize,
+    /// The position of the hand's first card.
+    pub start: usize,
+    pub simd: Simd,
+}
+
+impl Judge {
+    pub fn new(bet: &SideBet, wanted: Lines) -> Self {
+        let matcher = bet.matcher.only(wanted);
+        let Layout { ranking, player, dealer, board, .. } = matcher.layout();
+        let readers = matcher.parts.iter().map(|part| {
+            let sizes = match part.pool {
+                Pool::LOSER => vec![usize::from(player + board), usize::from(dealer + board)],
+                pool if pool.meets(Pool::LOSER) => return None,
+                pool => vec![pool.size()?],
+            };
+            let table = |size| (size <= MAX_CARDS).then(|| Table::new(part, size, ranking.joker));
+            let places = |group| part.pool.places_in(group).collect();
+            Some(Reader {
+                pool: part.pool,
+                lines: part.lines(),
+                places: [Pool::PLAYER, Pool::DEALER, Pool::BOARD].map(places),
+                tables: sizes.into_iter().map(table).collect::<Option<_>>()?,
+            })
+        });
+        Self { readers: readers.collect(), bet: SideBet { matcher: matcher.into(), ..*bet } }
+    }
+
+    /// Writes the lines of each round. A hand that gave the bet up holds none.
+    pub fn judge(&self, played: Played, held: &mut [Lines; BATCH]) {
+        played.simd.run(Match { judge: self, played, held });
+        if self.bet.fold_forfeits && held.iter().fold(0, |any, lines| any | lines) != 0 {
+            for lane in lanes_of(lanes_where(held, |lines| lines != 0)) {
+                held[lane] *= Lines::from(!played.game.folded(played.batch, played.hand, lane));
+            }
+        }
+    }
+}
+
+struct Match<'a> {
+    judge: &'a Judge,
+    played: Played<'a>,
+    held: &'a mut [Lines; BATCH],
 }
 
 impl Kernel for Match<'_> {
-    type Output = u64;
+    type Output = ();
 
-    fn plain(self) -> u64 {
-        let Self { bet, batch, place, last_plain } = self;
-        (0..BATCH).fold(0, |above, lane| {
-            let code = bet.code_by_cards(batch, lane);
-            batch.codes[place][lane] = code;
-            above | u64::from(code > last_plain) << lane
-        })
+    fn plain(self) {
+        let Self { judge: Judge { bet: SideBet { matcher, .. }, .. }, played, held } = self;
+        let (Played { game, shape, batch, start, .. }, layout) = (played, matcher.layout());
+        let showdown = matcher.reads().meets(Pool::LOSER).then(|| {
+            let (hands, losers) = played.showdown(layout);
+            (hands, losers.unwrap_or_else(|| played.lower_hands(&hands, layout)))
+        });
+        for (lane, held) in held.iter_mut().enumerate() {
+            let group = |start: usize| -> [Card; MAX_GROUP as usize] {
+                array::from_fn(|n| {
+                    Card::known(batch.cards.get(start + n).map_or(0, |column| column[lane]))
+                })
+            };
+            let (player, dealer, board) = (group(start), group(shape.dealer), group(shape.board));
+            let mut deal = Deal {
+                player: &player[..layout.player.into()],
+                dealer: &dealer[..layout.dealer.into()],
+                board: &board[..layout.board.into()],
+                ..Deal::default()
+            };
+            if matcher.reads().meets(Pool::SET) {
+                deal.front = super::front_of(game, deal.dealer.iter().copied());
+            }
+            if let Some((hands, losers)) = &showdown
+                && let Some(side) = losers.iter().position(|lanes| lanes >> lane & 1 != 0)
+            {
+                deal.loser = played.final_hand(hands, side, layout, lane);
+            }
+            *held = matcher.held(&deal);
+        }
     }
 
     #[inline(always)]
-    fn vector<L: Lanes>(self) -> u64 {
-        let Self { bet, batch, place, last_plain } = self;
-        let (by_class, codes) = (&bet.matcher.by_class[..], &mut batch.codes[place]);
-        for (code, &class) in codes.iter_mut().zip(&batch.classes[bet.hand]) {
-            *code = by_class[class as usize];
+    fn vector<L: Lanes>(self) {
+        let Some(readers) = &self.judge.readers else { return self.plain() };
+        let Self { judge: Judge { bet: SideBet { matcher, .. }, .. }, played, held } = self;
+        let Played { shape, batch, start, .. } = played;
+        *held = [matcher.all; BATCH];
+        for reader in readers {
+            if reader.pool == Pool::LOSER {
+                judge_loser::<L>(reader, played, matcher.layout(), held);
+                continue;
+            }
+            let (mut cards, mut size) = (NO_CARDS, 0);
+            for (places, start) in reader.places.iter().zip([start, shape.dealer, shape.board]) {
+                for place in places {
+                    (cards[size], size) = (batch.cards[start + place], size + 1);
+                }
+            }
+            if reader.pool.meets(Pool::SET) {
+                let set = set_dealer::<L>(played);
+                for (half, columns) in [(Pool::FRONT, &set[..2]), (Pool::BACK, &set[2..])] {
+                    if reader.pool.meets(half) {
+                        cards[size..][..columns.len()].copy_from_slice(columns);
+                        size += columns.len();
+                    }
+                }
+            }
+            narrow::<L>(&reader.tables[0], &cards, size, u64::MAX, held);
         }
-        let (mut unsettled, mut above) = (0, 0);
-        for lane in (0..BATCH).step_by(L::COUNT) {
-            let codes = L::load(&codes[lane..]);
-            unsettled |= codes.is(ASK_THE_CARDS).bits() << lane;
-            above |= codes.above(last_plain).bits() << lane;
-        }
-        for lane in lanes_of(unsettled) {
-            let code = bet.code_by_cards(batch, lane);
-            batch.codes[place][lane] = code;
-            above |= u64::from(code > last_plain) << lane;
-        }
-        above
     }
+}
+
+impl Played<'_> {
+    /// The two hands at the showdown and, if the game says so itself, where each loses.
+    fn showdown(self, layout: Layout) -> (Hands, Option<[u64; 2]>) {
+        let mut hands: Hands = [[[0; BATCH]; _]; 2];
+        let dealt = [(self.start, layout.player), (self.shape.dealer, layout.dealer)];
+        for (hand, (start, size)) in hands.iter_mut().zip(dealt) {
+            hand[..size.into()].copy_from_slice(&self.batch.cards[start..][..size.into()]);
+        }
+        let losers = self.game.showdown(self.batch, self.hand, &mut hands);
+        (hands, losers)
+    }
+
+    /// One side's cards, and the board's.
+    fn columns<'a>(
+        &'a self,
+        hands: &'a Hands,
+        side: usize,
+        layout: Layout,
+    ) -> impl Iterator<Item = &'a Column> {
+        let own = &hands[side][..[layout.player, layout.dealer][side].into()];
+        own.iter().chain(&self.batch.cards[self.shape.board..][..layout.board.into()])
+    }
+
+    fn final_hand(self, hands: &Hands, side: usize, layout: Layout, lane: usize) -> CardSet {
+        self.columns(hands, side, layout).map(|column| Card::known(column[lane])).collect()
+    }
+
+    /// The lanes in which each hand is the lower.
+    fn lower_hands(self, hands: &Hands, layout: Layout) -> [u64; 2] {
+        (0..BATCH).fold([0; 2], |[first, second], lane| {
+            let strength =
+                |side| evaluate_pool(self.final_hand(hands, side, layout, lane), layout.ranking);
+            let (player, opponent) = (strength(0), strength(1));
+            [
+                first | u64::from(player < opponent) << lane,
+                second | u64::from(player > opponent) << lane,
+            ]
+        })
+    }
+}
+
+#[inline(always)]
+fn judge_loser<L: Lanes>(
+    reader: &Reader,
+    played: Played,
+    layout: Layout,
+    held: &mut [Lines; BATCH],
+) {
+    let (hands, losers) = played.showdown(layout);
+    let (mut cards, mut sizes) = ([NO_CARDS; 2], [0; 2]);
+    for side in 0..2 {
+        for column in played.columns(&hands, side, layout) {
+            (cards[side][sizes[side]], sizes[side]) = (*column, sizes[side] + 1);
+        }
+    }
+    let five_cards = layout.ranking.size == 5 && !layout.ranking.joker;
+    let losers = match (losers, sizes) {
+        (Some(losers), _) => losers,
+        (None, [5, 5]) if five_cards => lower_hands::<L, 5>(&cards, layout),
+        (None, [7, 7]) if five_cards => lower_hands::<L, 7>(&cards, layout),
+        (None, _) => played.lower_hands(&hands, layout),
+    };
+    for side in 0..2 {
+        narrow::<L>(&reader.tables[side], &cards[side], sizes[side], losers[side], held);
+    }
+    lanes_of(!(losers[0] | losers[1])).for_each(|lane| held[lane] &= !reader.lines);
+}
+
+#[inline(always)]
+fn lower_hands<L: Lanes, const N: usize>(cards: &[Cards; 2], layout: Layout) -> [u64; 2] {
+    let mut lower = [u64::MAX; 2];
+    for lane in (0..BATCH).step_by(L::COUNT) {
+        let player = evaluate::<L, N, false>(sort_falling(load(&cards[0], lane)), layout.ranking);
+        let opponent = evaluate::<L, N, false>(sort_falling(load(&cards[1], lane)), layout.ranking);
+        lower[0] ^= at_least(player, opponent).bits() << lane;
+        lower[1] ^= at_least(opponent, player).bits() << lane;
+    }
+    lower
+}
+
+/// The dealer's cards as they are set, the front first.
+#[inline(always)]
+fn set_dealer<L: Lanes>(Played { game, shape, batch, simd, .. }: Played) -> Cards {
+    let (mut dealt, mut set, mut cards) = ([[0; 7]; BATCH], [[0; 7]; BATCH], NO_CARDS);
+    for lane in (0..BATCH).step_by(L::COUNT) {
+        store_rows(
+            load::<L, 7>(&batch.cards[shape.dealer..], lane),
+            dealt[lane..].as_flattened_mut(),
+        );
+    }
+    game.set_dealer(&dealt, &mut set, simd);
+    for lane in (0..BATCH).step_by(L::COUNT) {
+        for (card, column) in
+            load_rows::<L, 7>(set[lane..].as_flattened()).into_iter().zip(&mut cards)
+        {
+            card.store(&mut column[lane..]);
+        }
+    }
+    cards
+}
+
+/// In some `lanes`, takes out the lines that the first `size` cards fail.
+#[inline(always)]
+fn narrow<L: Lanes>(
+    table: &Table,
+    cards: &Cards,
+    size: usize,
+    lanes: u64,
+    held: &mut [Lines; BATCH],
+) {
+    let (mut numbers, mut allowed) = ([0; BATCH], [0; BATCH]);
+    let suited = match size {
+        ..=5 => number::<L, 5>(cards, size, table.suited_from, &mut numbers),
+        _ => number::<L, 7>(cards, size, table.suited_from, &mut numbers),
+    };
+    for (allowed, &number) in allowed.iter_mut().zip(&numbers) {
+        *allowed = table.unsuited(number as usize);
+    }
+    for lane in lanes_of(suited & lanes) {
+        let mut hand = CardSet::EMPTY;
+        for column in &cards[..size] {
+            hand = hand | SETS[usize::from(column[lane]) % SETS.len()];
+        }
+        allowed[lane] = table.allows(hand);
+    }
+    for lane in 0..BATCH {
+        held[lane] &= allowed[lane] | ((lanes >> lane) as Lines & 1).wrapping_sub(1);
+    }
+}
+
+/// The set of each card.
+static SETS: [CardSet; 64] = {
+    let (mut sets, mut code) = ([CardSet::EMPTY; 64], 0);
+    while code <= Card::JOKER.code() {
+        sets[code as usize] = CardSet::of(Card::known(code));
+        code += 1;
+    }
+    sets
+};
+
+/// Writes each lane's rank number, and gives the lanes with `suited_from` cards of a suit.
+#[inline(always)]
+fn number<L: Lanes, const N: usize>(
+    cards: &Cards,
+    size: usize,
+    suited_from: usize,
+    numbers: &mut [u32; BATCH],
+) -> u64 {
+    // Each digit counts a suit, so a joker passes for a club.
+    const CLUBS_DIAMONDS: [u8; 16] = [1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0];
+    const HEARTS_SPADES: [u8; 16] = [0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16];
+    let mut suited = 0;
+    for lane in (0..BATCH).step_by(L::COUNT) {
+        let sorted = sort_falling(load::<L, N>(cards, lane));
+        let (mut low, mut high, mut jokers) = (L::splat(0), L::splat(0), L::splat(0));
+        for card in sorted {
+            (low, high) =
+                (low + card.look_up(&CLUBS_DIAMONDS), high + card.look_up(&HEARTS_SPADES));
+            jokers = jokers - card.is(Card::JOKER.code());
+        }
+        let (low, joker) = (low - jokers, jokers - L::splat((N - size) as u8));
+        let longest = low.keep(15).max(high.keep(15)).max(low.max(high).shift_right(4));
+        suited |= (longest + joker + L::splat(1)).above(suited_from as u8).bits() << lane;
+        let [high, low] = rank_numbers(sorted);
+        L::store_words([joker, high, low], &mut numbers[lane..]);
+    }
+    suited
 }

@@ -1,6 +1,8 @@
 //! What tests and benchmarks share.
 #![allow(dead_code, reason = "each test file uses a part")]
 
+pub mod bets;
+
 use housepoker_core::families::pai_gow::class::classes;
 use housepoker_core::families::pai_gow::{Front, Front::*, HouseWay, Rule, Shape, Shape::*};
 use housepoker_core::{Card, JokerInFlush, Ranking, Wheel};

@@ -1,12 +1,11 @@
 //! Exact counts and solved play for Pai Gow.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use housepoker_core::cards::rows::map_rows;
 use housepoker_core::families::pai_gow::exact::{
-    Contrast, Counts, Dealer, EverySetting, Example, Prices, Solution, lines,
+    Contrast, Counts, Dealer, EverySetting, Example, Prices, Solution,
 };
 use housepoker_core::families::pai_gow::{HouseWay, Showdown};
 use housepoker_core::once::{Lazy, OnceBox};
@@ -14,7 +13,6 @@ use housepoker_core::parallel::Progress;
 use housepoker_core::{Card, Ranking};
 use numpy::{PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
 use crate::array::for_rows;
 use crate::card::read_hand;
@@ -279,23 +277,8 @@ impl PaiGowContrast {
     }
 }
 
-/// The side bets' lines that seven cards hold: bit n stands for `PAI_GOW_LINES[n]`.
-#[pyfunction]
-fn pai_gow_lines(cards: &Bound<'_, PyAny>) -> PyResult<u32> {
-    Ok(lines::lines(read_hand::<7>(cards, Ranking::PAI_GOW)?.into()))
-}
-
-/// How many of the 154,143,080 hands hold each mask of lines.
-#[pyfunction]
-fn count_pai_gow_lines(py: Python<'_>) -> BTreeMap<u32, u64> {
-    py.detach(lines::count)
-}
-
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("PAI_GOW_LINES", PyTuple::new(module.py(), lines::NAMES)?)?;
     module.add_class::<PaiGowContrast>()?;
     module.add_class::<PaiGowDealer>()?;
-    module.add_class::<PaiGowSolution>()?;
-    module.add_function(wrap_pyfunction!(count_pai_gow_lines, module)?)?;
-    module.add_function(wrap_pyfunction!(pai_gow_lines, module)?)
+    module.add_class::<PaiGowSolution>()
 }

@@ -1,6 +1,5 @@
 //! Simulating Pai Gow.
 
-use housepoker_core::families::pai_gow::exact::lines;
 use housepoker_core::families::pai_gow::simulation::{Seating, Setter, simulator};
 use pyo3::prelude::*;
 
@@ -10,14 +9,14 @@ use crate::error::OrRaise;
 use crate::simulate::Simulator;
 
 /// Pai Gow by a house way, by a solution or, given `None`, by best play against a face-up
-/// dealer. `seating` has the fields of the core's `Seating`, with the envied lines by name.
+/// dealer. `seating` has the fields of the core's `Seating`.
 #[pyfunction]
 pub fn pai_gow_simulator(
     py: Python<'_>,
     player: Option<&Bound<'_, PyAny>>,
     dealer: &PyHouseWay,
     showdown: PyShowdown,
-    seating: (usize, u8, bool, Vec<String>),
+    seating: (usize, u8),
 ) -> PyResult<Simulator> {
     let dealer = dealer.table(py)?;
     let setter = match player.map(|player| (player, player.cast::<PyHouseWay>())) {
@@ -25,9 +24,6 @@ pub fn pai_gow_simulator(
         Some((_, Ok(way))) => Setter::Way(way.get().table(py)?),
         Some((solved, _)) => Setter::Optimal(solved.cast::<PaiGowSolution>()?.get().0.clone()),
     };
-    let (seats, rotation, side_bets, envied) = seating;
-    let is_envied = |&(_, name): &(usize, &&str)| envied.iter().any(|line| line == name);
-    let envied = lines::NAMES.iter().enumerate().filter(is_envied).map(|(n, _)| 1 << n).sum();
-    let seating = Seating { seats, rotation, side_bets, envied };
-    py.detach(|| simulator(setter, &dealer, showdown.0, seating)).map(Simulator).or_raise()
+    let seating = Seating { seats: seating.0, rotation: seating.1 };
+    py.detach(|| simulator(setter, dealer, showdown.0, seating)).map(Simulator).or_raise()
 }

@@ -23,7 +23,6 @@ mod by_ranks;
 mod candidates;
 mod counting;
 mod every_setting;
-pub mod lines;
 mod multisets;
 mod records;
 mod shortlist;

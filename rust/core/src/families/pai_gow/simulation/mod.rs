@@ -4,8 +4,7 @@
 //!
 //! A key tells the first seat's round: its [`Outcome`](super::Outcome) against the bank, or as
 //! banker against the dealer; 1 if it banked; then 16 for each seat that beat its bank and 1 for
-//! each that lost; its own lines; and the envied lines of the other four seats, sorted. A banker
-//! has no side bets. A seat that is alone, with nothing else on the table, has only the outcome.
+//! each that lost. A seat that is alone, with no bank to take turns at, has only the outcome.
 
 mod face_up;
 mod plain;
@@ -13,14 +12,14 @@ mod vector;
 
 use std::sync::Arc;
 
+use super::batch::set_rows;
 use super::exact::Solution;
-use super::exact::lines::{ROYAL_MATCH, class_lines, lines};
-use super::{Score, Showdown, WayTable};
+use super::{Outcome, Score, Showdown, WayTable};
 use crate::simd::{Kernel, Lanes, Simd};
-use crate::simulate::{BATCH, Batch, Game, Key, Matcher, Shape, SideBet, Simulator};
+use crate::simulate::{BATCH, Batch, Game, Hands, Shape, Simulator, Words, lanes_where};
 use crate::{Error, Result};
 
-const MAX_SEATS: usize = 5;
+const MAX_SEATS: usize = 6;
 const DEALER: usize = 7;
 /// In place of the number of the seat that banks.
 const HOUSE: u8 = u8::MAX;
@@ -43,69 +42,43 @@ impl Setter {
     }
 }
 
-/// Who is at the table, and what the first seat bets on.
+/// Who is at the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Seating {
     /// The seats taken, from the first.
     pub seats: usize,
     /// The number of seats, taken or not, that even rounds offer the bank to in turn; or zero.
     pub rotation: u8,
-    pub side_bets: bool,
-    /// The [`lines`] in another seat's hand that earn the first seat an envy prize.
-    pub envied: u32,
 }
 
 impl Seating {
-    pub const ALONE: Self = Self { seats: 1, rotation: 0, side_bets: false, envied: 0 };
+    pub const ALONE: Self = Self { seats: 1, rotation: 0 };
 }
 
 pub fn simulator(
     player: Setter,
-    dealer: &WayTable,
+    way: Arc<WayTable>,
     showdown: Showdown,
     seating: Seating,
 ) -> Result<Simulator> {
-    let Seating { seats, rotation, side_bets, envied } = seating;
+    let Seating { seats, rotation } = seating;
     if !(1..=MAX_SEATS).contains(&seats) {
         return Err(Error::Invalid(format!("a table has 1 to {MAX_SEATS} seats")));
     }
     if matches!(player, Setter::FaceUp(_)) && (showdown.banker || rotation != 0) {
         return Err(Error::Invalid("no player banks against a face-up dealer".into()));
     }
-    let mut bets = Vec::new();
-    let bet =
-        |hand, matcher| SideBet { matcher, hand, cards: start(hand)..start(hand) + 7, jackpot: 0 };
-    if side_bets {
-        bets.push(bet(0, matcher(u32::MAX)?));
-    }
-    if side_bets && envied != 0 && seats > 1 {
-        let matcher = matcher(envied)?;
-        bets.extend((1..seats).map(|seat| bet(seat, matcher.clone())));
-    }
-
     let cycle = 2 * usize::from(rotation);
     let banker = |round: usize| match round.checked_rem(cycle) {
         _ if showdown.banker => 0,
         Some(turn) if turn % 2 == 1 && turn / 2 < seats => turn as u8 / 2,
         _ => HOUSE,
     };
-    let alone = (seats, rotation, side_bets) == (1, 0, false);
-    let banks = !alone && (showdown.banker || rotation != 0);
+    let banks = seating != Seating::ALONE && (showdown.banker || rotation != 0);
     let bankers = banks.then(|| (0..cycle.max(1) + BATCH).map(banker).collect());
-    let dealer = Some(showdown.dealer_scores(dealer)).filter(|own| own != player.class_scores());
-    // Where no seat banks, the others matter only for their lines.
-    let classed = if banks { seats } else { bets.len().max(1) };
-    Simulator::new(PaiGow { player, dealer, showdown, seats, classed, bankers }, bets, None)
-}
-
-/// Finds those of a hand's lines that are `wanted`.
-fn matcher(wanted: u32) -> Result<Arc<Matcher>> {
-    let by_class = class_lines().iter().map(|held| held & wanted);
-    let possible =
-        by_class.clone().filter(|&held| held != 0).flat_map(|held| [held, held & !ROYAL_MATCH]);
-    // A class does not tell whether the king and queen beside a royal flush share a suit.
-    let settled = by_class.map(|held| (held & ROYAL_MATCH == 0).then_some(held));
-    Matcher::new(move |cards| lines(cards) & wanted, possible, settled).map(Arc::new)
+    let dealer = Some(showdown.dealer_scores(&way)).filter(|own| own != player.class_scores());
+    let classed = if banks { seats } else { 1 };
+    Simulator::new(PaiGow { player, way, dealer, showdown, seats, classed, bankers })
 }
 
 /// The position of a seat's first card.
@@ -117,6 +90,7 @@ fn start(seat: usize) -> usize {
 /// does not, and else 1, plus the seats that lost to it, plus `seats` times those that beat it.
 struct PaiGow {
     player: Setter,
+    way: Arc<WayTable>,
     /// `None` when the player's table serves both, which halves what the cache must hold.
     dealer: Option<Vec<Score>>,
     showdown: Showdown,
@@ -145,24 +119,46 @@ impl Game for PaiGow {
     fn shape(&self) -> Shape {
         let mut codes = vec![3];
         codes.extend(self.bankers.is_some().then_some(1 + (self.seats * self.seats) as u8));
-        Shape { deck_size: 53, cards: 7 + 7 * self.seats, codes }
+        Shape {
+            deck_size: 53,
+            cards: 7 + 7 * self.seats,
+            codes,
+            hands: vec![0],
+            dealer: DEALER,
+            other_seats: (1..self.seats).map(start).collect(),
+            ..Shape::default()
+        }
     }
 
     fn play(&self, batch: &mut Batch, simd: Simd) {
         simd.run(Play(self, batch));
     }
 
-    fn key(&self, codes: &[u8], lines: &[u32]) -> Key {
-        let mut key = Key::default();
+    fn key(&self, codes: &[u8]) -> Words {
+        let mut key = Words::default();
         key[0] = codes[0].into();
         if let [_, bank @ 1..=u8::MAX] = *codes {
             let (others, seats) = (u32::from(bank) - 1, self.seats as u32);
             (key[1], key[2]) = (1, others / seats * 16 + others % seats);
-        } else {
-            key[3..][..lines.len()].copy_from_slice(lines);
-            key[4..].sort_unstable();
         }
         key
+    }
+
+    fn showdown(&self, batch: &Batch, _: usize, [_, opponent]: &mut Hands) -> Option<[u64; 2]> {
+        for (lane, &banker) in self.bankers(batch).unwrap_or_default().iter().enumerate() {
+            if banker != HOUSE && banker != 0 {
+                let cards = &batch.cards[start(banker.into())..][..7];
+                opponent.iter_mut().zip(cards).for_each(|(column, card)| column[lane] = card[lane]);
+            }
+        }
+        Some(
+            [Outcome::Loss, Outcome::Win]
+                .map(|end| lanes_where(&batch.codes[0], |code| code == end as u8)),
+        )
+    }
+
+    fn set_dealer(&self, dealt: &[[u8; 7]], set: &mut [[u8; 7]], simd: Simd) {
+        set_rows(dealt, set, &self.way, simd).expect("the hands were dealt from one deck");
     }
 }
 

@@ -4,26 +4,22 @@
 //! further box, and then the card that each box would buy. Each box is played by itself: an
 //! earlier box's cards are not counted.
 //!
-//! A key has a word for each box: its [`Outcome::index`], plus 16 if it bought a card, plus, if
-//! there are side bets, 32 times the category that it was dealt.
+//! A key has a word for each box: its [`Outcome::index`], plus 16 if it bought a card.
 
 mod exchange;
 mod plain;
 mod vector;
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use super::exact::{Optimal, OptimalExchange};
+use super::exact::{Action, Optimal, OptimalExchange};
 use super::{Fixed, Outcome};
 use crate::simd::{Kernel, Lanes, Simd};
-use crate::simulate::{Batch, Game, Key, Matcher, Meter, Shape, SideBet, Simulator, Step};
-use crate::{Category, Error, Ranking, Result, evaluate};
+use crate::simulate::{BATCH, Batch, Game, Hands, Shape, Simulator, Words};
+use crate::{Error, Result};
 use exchange::FirstActions;
 
-const MAX_BOXES: usize = 5;
+const MAX_BOXES: usize = 7;
 const DEALER: usize = 5;
 const UPCARD: usize = 9;
 /// A box's code is its outcome's index, and this much more if it bought a card.
@@ -36,40 +32,15 @@ pub enum BoxPlay {
     Exchanging(Arc<OptimalExchange>),
 }
 
-/// A meter's gain in each round and the step for each box's word, as in [`Meter`].
-pub type MeterRule = (i128, FxHashMap<u32, Option<Step>>);
-
-pub fn simulator(
-    play: BoxPlay,
-    boxes: usize,
-    side_bets: bool,
-    meter: Option<MeterRule>,
-) -> Result<Simulator> {
+pub fn simulator(play: BoxPlay, boxes: usize) -> Result<Simulator> {
     if !(1..=MAX_BOXES).contains(&boxes) {
         return Err(Error::Invalid(format!("a player has 1 to {MAX_BOXES} boxes")));
     }
-    if meter.is_some() && !side_bets {
-        return Err(Error::Invalid("a meter needs a side bet".into()));
-    }
-    let meter = meter.map(|(gain, steps)| Meter { gain, claims: 0..boxes, steps });
-    let words = meter.iter().flat_map(|meter| meter.steps.keys());
-    let jackpot = words.fold(0, |lines, word| lines | 1_u32.unbounded_shl(word >> 5));
-
-    // A hand's class is its category, and so is its one line.
-    let lines = Category::ALL.map(|category| 1 << category as u32);
-    let by_cards = |cards| 1 << evaluate(cards, Ranking::STANDARD).category() as u32;
-    let matcher = Arc::new(Matcher::new(by_cards, lines, lines.map(Some))?);
-    let bets = (0..if side_bets { boxes } else { 0 }).map(|hand| SideBet {
-        matcher: matcher.clone(),
-        hand,
-        cards: start(hand)..start(hand) + 5,
-        jackpot,
-    });
     let first_actions = match &play {
         BoxPlay::Exchanging(solved) => FirstActions::new(solved),
         _ => FirstActions::default(),
     };
-    Simulator::new(Stud { play, first_actions, boxes, side_bets }, bets.collect(), meter)
+    Simulator::new(Stud { play, first_actions, boxes })
 }
 
 /// The position of a box's first card.
@@ -82,7 +53,6 @@ struct Stud {
     /// Empty unless a card can be bought.
     first_actions: FirstActions,
     boxes: usize,
-    side_bets: bool,
 }
 
 impl Stud {
@@ -96,27 +66,42 @@ impl Game for Stud {
     fn shape(&self) -> Shape {
         let buys = matches!(self.play, BoxPlay::Exchanging(_));
         let (bought, codes) = if buys { (self.boxes, 2 * BOUGHT) } else { (0, BOUGHT) };
-        Shape { deck_size: 52, cards: self.stock(bought), codes: vec![codes; self.boxes] }
+        Shape {
+            deck_size: 52,
+            cards: self.stock(bought),
+            codes: vec![codes; self.boxes],
+            hands: (0..self.boxes).map(start).collect(),
+            dealer: DEALER,
+            draws: self.stock(0)..self.stock(buys.into()),
+            ..Shape::default()
+        }
     }
 
     fn play(&self, batch: &mut Batch, simd: Simd) {
         simd.run(Play(self, batch));
     }
 
-    fn key(&self, codes: &[u8], lines: &[u32]) -> Key {
-        let mut key = Key::default();
+    fn key(&self, codes: &[u8]) -> Words {
+        let mut key = Words::default();
         for (word, &code) in key.iter_mut().zip(codes) {
             *word = u32::from(if code < BOUGHT { code } else { code - BOUGHT + 16 });
-        }
-        for (word, line) in key.iter_mut().zip(lines) {
-            *word |= line.trailing_zeros() << 5;
         }
         key
     }
 
-    fn simplify(&self, mut key: Key) -> Key {
-        key[..self.boxes].sort_unstable_by_key(|&word| Reverse(word));
-        key
+    fn folded(&self, batch: &Batch, hand: usize, lane: usize) -> bool {
+        usize::from(batch.codes[hand][lane] % BOUGHT) == Outcome::Fold.index()
+    }
+
+    fn showdown(&self, batch: &Batch, hand: usize, [own, _]: &mut Hands) -> Option<[u64; 2]> {
+        let BoxPlay::Exchanging(solved) = &self.play else { return None };
+        for lane in (0..BATCH).filter(|&lane| batch.codes[hand][lane] >= BOUGHT) {
+            let (cards, [upcard]) = (batch.hand(start(hand), lane), batch.hand(UPCARD, lane));
+            if let Action::Exchange(place) = solved.action(cards, upcard) {
+                own[place][lane] = batch.cards[self.stock(hand)][lane];
+            }
+        }
+        None
     }
 }
 

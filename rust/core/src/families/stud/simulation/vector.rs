@@ -16,18 +16,9 @@ pub(super) type StrengthColumns = [Column; 3];
 pub(super) fn play<L: Lanes>(stud: &Stud, batch: &mut Batch) {
     let dealers = strengths::<L>(&batch.cards[DEALER..]);
     for number in 0..stud.boxes {
-        let mut dealt = [[0; BATCH]; 3];
-        if stud.side_bets || !matches!(stud.play, BoxPlay::Exchanging(_)) {
-            dealt = strengths::<L>(&batch.cards[start(number)..]);
-        }
-        if stud.side_bets {
-            for (class, high) in batch.classes[number].iter_mut().zip(dealt[0]) {
-                *class = u32::from(high >> 4);
-            }
-        }
         match &stud.play {
-            BoxPlay::Fixed(fixed) => stand::<L>(fixed, batch, number, &dealt, &dealers),
-            BoxPlay::Optimal(solved) => stand::<L>(&**solved, batch, number, &dealt, &dealers),
+            BoxPlay::Fixed(fixed) => stand::<L>(fixed, batch, number, &dealers),
+            BoxPlay::Optimal(solved) => stand::<L>(&**solved, batch, number, &dealers),
             BoxPlay::Exchanging(solved) => {
                 exchange::play::<L>(stud, solved, batch, number, &dealers)
             }
@@ -41,9 +32,9 @@ fn stand<L: Lanes>(
     strategy: &impl Strategy,
     batch: &mut Batch,
     number: usize,
-    players: &StrengthColumns,
     dealers: &StrengthColumns,
 ) {
+    let players = &strengths::<L>(&batch.cards[start(number)..]);
     let (close, mut close_calls) = (strategy.close_calls(), 0);
     for lane in (0..BATCH).step_by(L::COUNT) {
         let player = load::<L, 3>(players, lane);

@@ -1,0 +1,146 @@
+"""A side bet's deals, counted by the lines that they hold. Prices play no part in it."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from housepoker.analysis.exact.counting import counter_of
+from housepoker.analysis.recent import Recent
+from housepoker.analysis.result import Progress
+from housepoker.analysis.scenario import Scenario, read_scenario
+from housepoker.checks import thread_count
+from housepoker.games.family import family_of
+from housepoker.games.side_bets import SideBet, best_line
+from housepoker.rules import Rules
+
+if TYPE_CHECKING:
+    from housepoker.analysis.simulation.job import Job
+
+SAMPLED_ROUNDS = 1 << 25
+"""For a bet that cannot be counted. The seed is fixed, so the figures are the same each time."""
+
+_counts = Recent[Mapping[int, int]](64)
+
+
+class LineCounts(NamedTuple):
+    sets: Mapping[frozenset[str], int]
+    """The deals in which just these lines fit."""
+    exact: bool
+    """If not, the deals are simulated rounds."""
+    forfeited: bool = False
+    """Whether the count found hands that hold a line and are folded."""
+
+    @property
+    def deals(self) -> int:
+        return sum(self.sets.values())
+
+
+def line_counts(
+    game: Rules | Scenario[Any],
+    name: str,
+    threads: int | None = None,
+    progress: Progress | None = None,
+) -> LineCounts:
+    """Where the play matters, it is the scenario's, or else by the game's usual strategy."""
+    rules = game if isinstance(game, Rules) else game.rules
+    bet, workers = family_of(rules).side_bet(name), thread_count(threads)
+    by_play = depends_on_play(bet)
+    masks = {} if by_play else _by_cards(rules, bet, workers, progress)
+    exact = True
+    if not masks:
+        job = _job(read_scenario(game) if isinstance(game, Rules) else game, bet)
+        masks = _by_play(job, bet, workers, progress) if by_play else {}
+        if not masks:
+            masks, exact = _sample(job, workers, progress), False
+    forfeited = exact and bet.fold_forfeits and masks != _by_cards(rules, bet, workers, progress)
+    sets = {frozenset(bet.names(mask)): deals for mask, deals in masks.items()}
+    return LineCounts(sets, exact, forfeited)
+
+
+def depends_on_play(bet: SideBet) -> bool:
+    return bet.fold_forfeits or "loser" in bet.matcher.reads
+
+
+def dead_lines(rules: Rules, name: str) -> dict[str, tuple[str, ...]]:
+    """The lines that never pay, each with those that pay in its place: none if it never fits.
+
+    Folds are left out of account. Of a bet that cannot be counted, nothing is said.
+    """
+    bet, threads = family_of(rules).side_bet(name), thread_count(None)
+    masks = _by_cards(rules, bet, threads, None) or _by_loser(read_scenario(rules), bet, threads)
+    # A fixed prize may outdo odds at one end of the limits, and not at the other.
+    stakes = bet.limits.minimum_cents, bet.limits.maximum_cents
+    paid_instead: dict[str, set[str | None]] = {line: set() for line in bet.lines}
+    for held in map(bet.names, masks):
+        envied, paid = best_line(bet.envy_cents, held), [bet.best(held, stake) for stake in stakes]
+        for line in held:
+            paid_instead[line].update(paid if bet.lines[line].has_prize else [envied])
+            paid_instead[line].update([line] if line == envied else [])
+    return {
+        line: tuple(other for other in bet.lines if other in paid)
+        for line, paid in paid_instead.items()
+        if masks and line not in paid
+    }
+
+
+def _job(scenario: Scenario[Any], bet: SideBet) -> "Job[Any]":
+    from housepoker.analysis.simulation.job import lone_bet
+
+    return lone_bet(scenario, bet)
+
+
+def _by_cards(
+    rules: Rules, bet: SideBet, threads: int, progress: Progress | None
+) -> Mapping[int, int]:
+    """Like the functions below, it gives deals by mask of lines, and nothing if it cannot count."""
+    job = _job(read_scenario(rules), bet) if "front" in bet.matcher.reads else None
+
+    def count() -> Mapping[int, int]:
+        game = job.simulator(threads, progress) if job else None
+        return bet.matcher.count(game, threads=threads, progress=progress) or {}
+
+    return _counts.get(_key("cards", job) if job else bet.matcher, count)
+
+
+def _by_play(
+    job: "Job[Any]", bet: SideBet, threads: int, progress: Progress | None
+) -> Mapping[int, int]:
+    def count() -> Mapping[int, int]:
+        if not bet.fold_forfeits:
+            return _by_loser(job.scenario, bet, threads, progress)
+        game, streets = job.simulator(threads, progress), job.scenario.family.layout.streets
+        return bet.matcher.count(game, streets, threads=threads, progress=progress) or {}
+
+    return _counts.get(_key("play", job), count)
+
+
+def _by_loser(
+    scenario: Scenario[Any], bet: SideBet, threads: int, progress: Progress | None = None
+) -> Mapping[int, int]:
+    masks: Counter[int] = Counter()
+    if bet.matcher.held_by_loser("high_card", 0) is not None:
+        for hand, deals in counter_of(scenario, threads, progress).losing_hands().items():
+            masks[(hand and bet.matcher.held_by_loser(*hand)) or 0] += deals
+    return +masks
+
+
+def _sample(job: "Job[Any]", threads: int, progress: Progress | None) -> Mapping[int, int]:
+    def play() -> Mapping[int, int]:
+        from housepoker.analysis.simulation import SimulationInterrupted
+        from housepoker.analysis.simulation.run import finish
+        from housepoker.analysis.simulation.tally import Run, Tally
+
+        try:
+            run = finish(job, Run(0, SAMPLED_ROUNDS, Tally()), threads, progress=progress)
+        except SimulationInterrupted:
+            raise KeyboardInterrupt from None
+        masks: Counter[int] = Counter()
+        for key, rounds in run.tally.counts.items():
+            masks[key[-1]] += rounds
+        return masks
+
+    return _counts.get(_key("sample", job), play)
+
+
+def _key(method: str, job: "Job[Any]") -> Hashable:
+    return method, job.scenario.rules.family, job.identity
