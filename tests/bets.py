@@ -38,7 +38,7 @@ def random_bet(random, sources, *, joker):
     def pattern():
         low, high = sorted(random.choices(range(13), k=2))
         choices = {
-            "hand": random.choice([some(CATEGORIES[:-1]), some(CATEGORIES[:-1]), "high_card"]),
+            "hand": some(CATEGORIES),
             "holds": some((*CATEGORIES, "three_pairs")),
             "rank": f"{FACES[low]}-{random.choice([FACES[high], 'A'])}",
             "ranks": [named() for _ in range(random.randint(1, 3))],

@@ -34,3 +34,19 @@ def test_the_bot_plays_a_hundred_rounds(run, game):
     *rounds, total = run("bot.py", game).splitlines()
     assert len(rounds) == 100
     assert sum(Decimal(line.split()[-2]) for line in rounds) == Decimal(total.split()[-1])
+
+
+# Michael Shackleford's figures (Wizard of Odds), to the places that he gives.
+@pytest.mark.parametrize(
+    ("name", "edge"),
+    [
+        ("queens-dragon", "10.022%"),
+        ("tiger-9", "22.5%"),
+    ],
+)
+def test_a_side_bet_has_its_published_edge_and_no_idle_line(cli, name, edge):
+    file, wager = EXAMPLES / f"{name}.toml", name.replace("-", "_")
+    found = cli("analyze", file, "--wager", wager, "--json").json["side_bets"][wager]
+    assert found["house_edge_exact"]
+    assert f"{found['house_edge']:.{len(edge.partition('.')[2]) - 1}%}" == edge
+    assert all(found["outcomes"].values())

@@ -22,6 +22,7 @@ from housepoker.hands import CATEGORIES, HandValue, Ranking, evaluate
 from housepoker.lazy import exports
 
 _LAZY = {
+    "analysis.check": ["RulesCheck", "check_rules"],
     "analysis.advice": ["Advice", "advise"],
     "families.pai_gow.advice": ["PaiGowOption"],
     "families.stud.advice": ["StudOption"],
@@ -55,6 +56,7 @@ _LAZY = {
 if TYPE_CHECKING:
     from housepoker.analysis.advice import Advice, advise
     from housepoker.analysis.bankroll.session import Session, bankroll
+    from housepoker.analysis.check import RulesCheck, check_rules
     from housepoker.analysis.exact.analysis import Analysis, analyze
     from housepoker.analysis.report import report
     from housepoker.analysis.scoring import Mistake, Score, score_strategy
@@ -117,6 +119,7 @@ __all__ = [
     "PaiGowOption",
     "Ranking",
     "RoundHistory",
+    "RulesCheck",
     "RulesError",
     "Ruling",
     "Score",
@@ -136,6 +139,7 @@ __all__ = [
     "audit_house_way",
     "bankroll",
     "categories_of",
+    "check_rules",
     "compare_house_ways",
     "deal",
     "evaluate",

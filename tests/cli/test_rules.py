@@ -1,6 +1,8 @@
 import pytest
 
+from housepoker import check_rules
 from housepoker.rules import load_rules, preset_names, rules_from_dict
+from tests.bets import with_bet
 
 SHADOWED = """extends = "classic"
 [[rule]]
@@ -96,3 +98,47 @@ def test_a_house_way_is_known_by_its_ancestors(cli, tmp_path):
     ]:
         child.write_text(text)
         assert cause in cli("rules", "check", child).err
+
+
+DEAD_LINES = """extends = "caribbean-stud"
+[side_bets.ours]
+limits = [1, 25]
+[side_bets.ours.lines]
+any_flush = { suited = 5, pays = 50 }
+flush = { hand = "flush", pays = 20 }
+suited_pair = { hand = "pair", suited = 5, pays = 10 }
+pair = { hand = "pair", pays = 1 }
+aces = { hand = "pair", rank = "A", pays = 1 }
+trips = { hand = "three_of_a_kind", pays = 3 }
+envied = { hand = "three_of_a_kind", rank = "A", pays = 2, envy = 5 }
+"""
+
+
+def test_check_warns_of_lines_that_never_fit_or_never_pay(cli, tmp_path):
+    (file := tmp_path / "ours.toml").write_text(DEAD_LINES)
+    found = cli("rules", "check", file, "--json").json
+    assert found == check_rules(file).to_dict()
+    assert found["side_bets"]["ours"] == {
+        "never_fit": ["suited_pair"],
+        "never_pay": {"flush": ["any_flush"], "aces": ["pair"]},
+    }
+    code, out, _ = cli("rules", "check", file)
+    assert (code, out.count("Warning")) == (0, 3)
+    assert "'suited_pair' of the side bet 'ours' can never fit" in out
+    assert "'flush' of the side bet 'ours' can never pay: whenever it fits, 'any_flush'" in out
+
+
+def test_check_refuses_an_unknown_condition_by_name(cli, tmp_path):
+    (file := tmp_path / "ours.toml").write_text(DEAD_LINES.replace("rank", "sparkle"))
+    code, _, err = cli("rules", "check", file)
+    assert code == 2
+    assert "side_bets.ours.lines.aces.sparkle: unknown key" in err
+
+
+def test_check_says_when_it_cannot_tell():
+    lines = {"ten_suited": {"suited": 10, "pays": 9}}
+    result = check_rules(with_bet("pai-gow", lines, cards=["player", "dealer"]))
+    assert result.findings["side_bets"]["extra"] is None
+    assert result.warnings == (
+        "The side bet 'extra' cannot be counted, so its lines are unchecked.",
+    )

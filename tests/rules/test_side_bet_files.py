@@ -178,7 +178,7 @@ def test_each_line_is_said_in_words(write):
     assert [row[1:] for row in section.tables[0].rows] == [
         ("100 to 1", "Some cards make a straight flush, without the joker"),
         ("7 to 2", "Some cards make three of a kind"),
-        ("push", "The best hand is a pair (leading rank jack to ace)"),
+        ("push", "The best hand is a pair of jacks to aces"),
         (
             "40 to 1",
             "In the player's cards, the best hand is high card; and in the dealer's cards, the "

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from housepoker.cli.options import Json
-from housepoker.errors import InputError, RulesError
+from housepoker.errors import InputError
 from housepoker.terminal.output import console, print_json, sections_text, table
 
 if TYPE_CHECKING:
@@ -33,7 +33,10 @@ def list_(json: Json = False) -> None:
     }
     if json:
         print_json(
-            {f"{files[0].kind}s": [*map(_summary, files)] for files in (games, *others.values())}
+            {
+                f"{files[0].kind}s": [file.summary() for file in files]
+                for files in (games, *others.values())
+            }
         )
         return
     rows = [(game.name, game.family, game.description) for game in games]
@@ -66,7 +69,7 @@ def show(
     elif json:
         sections = [section.to_dict() for section in describe(rules)]
         details = {"fingerprint": rules.fingerprint, "rules": rules.to_dict(), "sections": sections}
-        print_json(_summary(rules) | details)
+        print_json(rules.summary() | details)
     else:
         heading = [section(rules.title, rules.description)] if rules.kind == "game" else []
         _print_sections([*heading, *describe(rules)])
@@ -77,29 +80,19 @@ def check(
     file: Annotated[str, typer.Argument(metavar="FILE", help="A rule file or a house-way file.")],
     json: Json = False,
 ) -> None:
-    """Check a file, prove that its house way sets every hand, and list rules that never fire."""
-    from housepoker.rules.loading import load_any, other_shelves
-    from housepoker.rules.registry import find_part
+    """Check a file, prove its house way, and warn of rules and lines that never come into play."""
+    from housepoker.analysis.check import check_rules
 
-    rules = load_any(file)
-    check_more = find_part(rules.family, "check")
-    try:
-        findings, sections = check_more(rules) if check_more else ({}, [])
-    except RulesError as error:
-        raise RulesError(f"{file}: {error}") from None
+    result = check_rules(file)
     if json:
-        nothing = dict.fromkeys(shelf.noun.replace(" ", "_") for shelf in other_shelves())
-        summary = {"ok": True, **_summary(rules), "fingerprint": rules.fingerprint}
-        print_json(summary | nothing | findings)
+        print_json(result.to_dict())
         return
+    rules = result.rules
     kind = f"{rules.family} game" if rules.kind == "game" else rules.kind.replace("_", " ")
     console().print(f"OK: {rules.name!r} is a valid {kind}.", style="bold green")
-    _print_sections(sections)
-
-
-def _summary(file: Document) -> dict[str, Any]:
-    summary = {key: getattr(file, key) for key in ("kind", "name", "title", "description")}
-    return summary | {"family": file.family} if file.kind == "game" else summary
+    _print_sections(result.sections)
+    for warning in result.warnings:
+        console().print(f"Warning: {warning}", style="yellow", soft_wrap=True)
 
 
 def _print_sections(sections: Iterable[Section]) -> None:

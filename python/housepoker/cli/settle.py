@@ -47,11 +47,13 @@ def settle(
     as_json: Json = False,
 ) -> None:
     """Rule on a hand: what each wager wins or loses, and why."""
-    from housepoker import table
+    from housepoker import load_rules, table
+    from housepoker.games.family import family_of
 
     first, named = _side_bets(side_bet or [])
+    rules = load_rules(game)
     ruling = table.settle(
-        game,
+        rules,
         player=player,
         dealer=dealer,
         ante=ante,
@@ -72,7 +74,7 @@ def settle(
     if as_json:
         output.print_json(ruling.to_json())
     else:
-        _show(ruling)
+        _show(ruling, {bet.name: bet.title for bet in family_of(rules).side_bets})
 
 
 def _side_bets(given: list[str]) -> tuple[str | None, list[tuple[str, str | None]]]:
@@ -87,7 +89,7 @@ def _side_bets(given: list[str]) -> tuple[str | None, list[tuple[str, str | None
     return first, named
 
 
-def _show(ruling: Ruling) -> None:
+def _show(ruling: Ruling, titles: dict[str, str]) -> None:
     from rich.text import Text
 
     from housepoker.money import display_amount
@@ -107,7 +109,10 @@ def _show(ruling: Ruling) -> None:
     for result in ruling.wagers:
         stake = display_amount(result.stake_cents) if result.stake_cents else ""
         wagers.add_row(
-            result.wager.replace("_", " ").capitalize(), stake, net(result.net_cents), result.reason
+            Text(titles.get(result.wager) or result.wager.replace("_", " ").capitalize()),
+            stake,
+            net(result.net_cents),
+            result.reason,
         )
     wagers.add_row(Text("Total", "bold"), "", net(ruling.net_cents, "bold"), "")
     console.print(wagers)

@@ -41,7 +41,7 @@ def other_shelves() -> list[Shelf]:
     return [shelf for family in family_names() for shelf in load_part(family, "rules").shelves]
 
 
-def load_any(reference: str) -> Document:
+def load_any(reference: Reference) -> Document:
     """A game, or a file of another kind, whichever the name or the file turns out to be."""
     others = other_shelves()
     source = PRESETS.find(reference, also=others)

@@ -185,6 +185,11 @@ class Document(Model):
             return "this key belongs at the top of the file; move it above the first [section]"
         return None
 
+    def summary(self) -> dict[str, str]:
+        """What a list of files says of this one."""
+        about = {key: getattr(self, key) for key in ("kind", "name", "title", "description")}
+        return about | {"family": self.family} if self.kind == "game" else about
+
     def to_dict(self) -> dict[str, Any]:
         """A JSON-safe form that stands alone and carries the format's version."""
         table = _map_leaves(self.as_table(), lambda v: str(v) if isinstance(v, Decimal) else v)

@@ -22,6 +22,14 @@ _CARDS = {
     "dealer:front": "the dealer's front hand",
     "dealer:back": "the dealer's back hand",
 }
+_RANKED = {
+    "high_card": "{rank} high",
+    "pair": "a pair of {ranks}",
+    "two_pair": "two pair, {ranks} up",
+    "three_of_a_kind": "three {ranks}",
+    "four_of_a_kind": "four {ranks}",
+    **dict.fromkeys(("straight", "flush", "straight_flush"), "{hand}, {rank} high"),
+}
 _WITH_ARTICLE = ("pair", "straight", "flush", "full_house", "straight_flush", "royal_flush")
 
 
@@ -68,13 +76,13 @@ def _conditions(conditions: Conditions) -> str:
 
 
 def _pattern(pattern: Pattern) -> str:
-    facts, rank = [], _ranks(pattern.rank) if pattern.rank else None
+    facts, rank = [], pattern.rank
     if pattern.hand:
         facts.append(f"the best hand is {_hands(pattern.hand, rank)}")
     if pattern.holds:
         facts.append(f"some cards make {_hands(pattern.holds, rank)}")
     if rank and not facts:
-        facts.append(f"the best hand's leading rank is {rank}")
+        facts.append(f"the best hand's leading rank is {_ranks(rank)}")
     for alternatives, suit in ((pattern.ranks, ""), (pattern.suited_ranks, " of one suit")):
         if alternatives:
             names = (write_named_ranks(ranks).replace(" ", "-") for ranks in alternatives)
@@ -93,17 +101,21 @@ def _pattern(pattern: Pattern) -> str:
     return listed(facts, "and")
 
 
-def _hands(categories: tuple[str, ...], rank: str | None) -> str:
-    if rank and categories == ("high_card",):
-        return f"{rank} high"
+def _hands(categories: tuple[str, ...], mask: int | None) -> str:
     names = listed(f"{'a ' * (c in _WITH_ARTICLE)}{c.replace('_', ' ')}" for c in categories)
-    return f"{names} (leading rank {rank})" if rank else names
+    if not mask:
+        return names
+    phrase = _RANKED.get(categories[0]) if len(categories) == 1 else None
+    phrase = phrase or "{hand} (leading rank {rank})"
+    return phrase.format(
+        hand=names, rank=_ranks(mask), ranks=_ranks(mask, "s").replace("xs", "xes")
+    )
 
 
-def _ranks(mask: int) -> str:
+def _ranks(mask: int, ending: str = "") -> str:
     return listed(
-        RANK_NAMES[low] + (f" to {RANK_NAMES[high]}" if high > low else "")
-        for low, high in rank_runs(mask)
+        " to ".join(RANK_NAMES[rank] + ending for rank in dict.fromkeys(run))
+        for run in rank_runs(mask)
     )
 
 

@@ -61,13 +61,15 @@ def depends_on_play(bet: SideBet) -> bool:
     return bet.fold_forfeits or "loser" in bet.matcher.reads
 
 
-def dead_lines(rules: Rules, name: str) -> dict[str, tuple[str, ...]]:
+def dead_lines(rules: Rules, name: str) -> dict[str, tuple[str, ...]] | None:
     """The lines that never pay, each with those that pay in its place: none if it never fits.
 
-    Folds are left out of account. Of a bet that cannot be counted, nothing is said.
+    Folds are left out of account. It is `None` for a bet that cannot be counted.
     """
     bet, threads = family_of(rules).side_bet(name), thread_count(None)
     masks = _by_cards(rules, bet, threads, None) or _by_loser(read_scenario(rules), bet, threads)
+    if not masks:
+        return None
     # A fixed prize may outdo odds at one end of the limits, and not at the other.
     stakes = bet.limits.minimum_cents, bet.limits.maximum_cents
     paid_instead: dict[str, set[str | None]] = {line: set() for line in bet.lines}
@@ -79,7 +81,7 @@ def dead_lines(rules: Rules, name: str) -> dict[str, tuple[str, ...]]:
     return {
         line: tuple(other for other in bet.lines if other in paid)
         for line, paid in paid_instead.items()
-        if masks and line not in paid
+        if line not in paid
     }
 
 
