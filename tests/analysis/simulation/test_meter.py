@@ -1,6 +1,7 @@
 """The summed meter equals one that is paid hit by hit, and a live table's, to the microcent."""
 
 import json
+from dataclasses import replace
 from itertools import product
 from statistics import stdev
 
@@ -11,12 +12,15 @@ import housepoker as hp
 from housepoker.analysis.scenario import read_scenario
 from housepoker.analysis.simulation import worker
 from housepoker.analysis.simulation.job import read_job
+from housepoker.analysis.simulation.meter import draws
 from housepoker.analysis.simulation.result import summarise
 from housepoker.analysis.simulation.run import finish
 from housepoker.analysis.simulation.tally import Part, Run, Tally
+from housepoker.games import progressive
 from housepoker.games.meter import MICROCENTS, Fund, pay_claims
 from housepoker.money import to_decimal
 from housepoker.table import Bet, Deal, Meter, basic
+from tests.meters import EACH_METER, LINES, bet_with, game_with
 from tests.table.helpers import play, seated
 
 BLOCK = hp.BLOCK_ROUNDS
@@ -78,6 +82,65 @@ def test_parts_played_from_wrong_guesses_equal_the_live_table(options):
     gained = 3 * len(rows) * job.jackpot.contribution.meter + tally.top_ups_microcents
     if rules.jackpot.prizes_from_meter:
         assert tally.meter_microcents == (1234 - prizes_cents) * MICROCENTS + gained
+
+
+@pytest.mark.parametrize(("game", "boxes"), [("caribbean-poker", 3), ("pai-gow", 1)])
+@EACH_METER
+def test_any_meter_equals_the_live_tables(game, boxes, meter, monkeypatch):
+    lines = LINES | {"straight": {"holds": "straight", "share": "7%"}}
+    stud = {"boxes": 3, "table_boxes": 3} if boxes > 1 else {}
+    rules = game_with(bet_with(meter, lines, fold_forfeits=boxes > 1), game, **stud)
+    scenario = read_scenario(rules, "basic" if stud else "house-way", 5)
+    job = read_job(scenario, boxes, None, {"crown": "1.37"}, "12.34")
+    tally, rows, size = Tally.start(job), [], scenario.family.layout.hand_cards
+    for block, guess in enumerate((0, 10**15 + 1)):
+        tally = tally.then(job, on_a_worker(job, range(block * BLOCK, block * BLOCK + 40), guess))
+        rows += hp.deal(rules, 40, 1, cards=job.cards, first_block=block).tolist()
+
+    def simulators_draw(round_, hand):
+        return int(draws(1, 0, boxes)[(round_.number - 1) * boxes + hand.box - 1])
+
+    monkeypatch.setattr(progressive, "draw_of", simulators_draw)
+    starts = (0, *range(2 * size, job.cards, size), size)
+    hands = [[hp.format_cards(row[at : at + size]) for at in starts] for row in rows]
+    table, nets = seated(rules, *hands, meter=Meter(1234 * MICROCENTS)), []
+    for _ in rows:
+        before = table.balance_cents(1)
+        for box in range(1, boxes + 1):
+            play(table, Bet.of(5, box=box), Bet.of("1.37", "crown", box))
+        play(table, Deal())
+        while table.phase != "betting":
+            table.act_for(1, basic)
+        nets.append(table.balance_cents(1) - before)
+
+    result = summarise(job, tally, 1, 0)
+    assert (tally.meter_microcents, tally.reserve_microcents) == table.meter.fund
+    assert result.net_cents == sum(nets)
+    # Where a meter must hit, the rounds that win it are taken to be like any other.
+    closeness = 0.1 if "must_hit_by" in meter else 1e-12
+    assert result.standard_deviation == pytest.approx(stdev(nets) / (500 * boxes), rel=closeness)
+
+
+@pytest.mark.parametrize("meter", [{"cap": 900}, {"must_hit_by": 700, "reserve": "9%"}], ids=str)
+def test_a_reserve_is_the_same_on_any_threads_and_after_a_checkpoint(meter, tmp_path):
+    lines = {
+        "quads": {"hand": "four_of_a_kind", "share": "100%"},
+        "flush": {"hand": "flush", "prize": 40},
+    }
+    rules = game_with(bet_with(meter | {"seed": 300}, lines))
+
+    def run(rounds, **options):
+        result = hp.simulate(rules, rounds, 3, strategy="basic", side_bets="crown", **options)
+        return replace(result, seconds=0)
+
+    whole, file = run(3 * BLOCK + 5, threads=1), tmp_path / "run"
+    run(BLOCK + 9, threads=2, checkpoint=file)
+    assert run(3 * BLOCK + 5, threads=2, checkpoint=file) == whole
+    # All that went in was paid out, or is still there. Each amount shown drops its fraction.
+    put_in = 300 + whole.rounds * float(rules.meter.contribution + rules.meter.reserve)
+    paid = whole.wagers[1].net + whole.rounds
+    left = whole.meter + whole.reserve
+    assert float(paid + left - whole.top_ups) == pytest.approx(put_in, abs=0.03)
 
 
 def hit_by_hit(job, rounds):

@@ -35,9 +35,13 @@ class ProgressiveReturns(SideBetReturns):
 
     def summary(self) -> list[tuple[str, str]]:
         run = self.long_run
+        edge, error = f"{self.house_edge - self.must_hit_return:.4%}", self.standard_error
         facts = [
             ("Meter", self._amount(self.meter)),
-            ("House edge at that meter", f"{self.house_edge - self.must_hit_return:.4%}"),
+            (
+                "House edge at that meter",
+                edge + (f" ± {error:.4%} (standard error)" if error else ""),
+            ),
         ]
         if self.must_hit_return:
             facts.append(("By the cards alone, as below", f"{self.house_edge:.4%}"))
@@ -106,7 +110,7 @@ def _warnings(odds: Odds, run: LongRun) -> Iterator[str]:
             f"{run.contribution:.2%}. The house makes up {run.seeding_cost:.2%}."
         )
     if run.unpaid:
-        where = "the reserve, behind the cap" if run.cycle else "the meter, which nobody can win"
+        where = "the reserve, behind the cap" if run.cycle else "the meter, which no deal here wins"
         yield f"{run.unpaid:.2%} of bets pile up for ever in {where}."
     if run.house_edge < 0:
         yield "In the long run the bet returns more than it costs."

@@ -75,6 +75,7 @@ def sweep(
     swept, workers = _read_rules(own, key, values, by), thread_count(threads)
     check_progress(progress)
     wager, by_ante, exact = _wager(own, swept), (rule.ANTE,) in swept, rounds is None
+    metered = (bet := family_of(own).progressive) and wager in (JACKPOT, bet.name)
     for wrong, cause in (
         (exact and cluster is not None, "a cluster only simulates; give the rounds too"),
         (exact and seed is not None, "an exact sweep has no seed; give the rounds too"),
@@ -84,7 +85,7 @@ def sweep(
         ),
         (by_ante and ante is not None, "the ante is what is swept, so it cannot be given too"),
         (wager == MAIN and side_bet is not None, "a side bet's stake matters only to its own keys"),
-        (wager != JACKPOT and meter is not None, "a meter matters only to the jackpot's keys"),
+        (not metered and meter is not None, "a meter matters only to the jackpot's keys"),
     ):
         if wrong:
             raise InputError(cause)
