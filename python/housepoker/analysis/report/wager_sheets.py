@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from housepoker.analysis.exact.counting import counter_of
+from housepoker.analysis.exact.line_counts import line_counts
 from housepoker.analysis.exact.progressive import ProgressiveReturns
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.exact.side_bets import LOSS, Envy, Holdings, SideBetReturns
@@ -106,7 +106,7 @@ def wager_sheets(book: Book, par: ParSheet) -> Iterator[Live]:
     main = _return_table(sheet, analysis, *par.reporter.formulas(sheet, analysis.return_table))
     yield main
     if analysis.jackpot and (metered := analysis.play.family.progressive):
-        held = list(counter_of(analysis.play).holdings(metered.name))
+        held = line_counts(analysis.play, metered.name).sets.items()
         yield _progressive_sheet(book, metered, analysis.jackpot, held, main)
     for bet, returns, holdings in par.side_bets:
         yield _side_bet_sheet(book, bet, returns, holdings)
