@@ -15,6 +15,7 @@ pub mod cards;
 mod error;
 pub mod eval;
 pub mod families;
+mod memory;
 pub mod once;
 pub mod parallel;
 pub mod patterns;

@@ -30,6 +30,12 @@ impl Progress {
     /// Records finished steps, and fails once the job has been called off.
     pub fn advance(&self, steps: u64) -> Result<()> {
         self.done.fetch_add(steps, Relaxed);
+        self.check()
+    }
+
+    /// Fails once the job has been called off.
+    #[inline]
+    pub fn check(&self) -> Result<()> {
         if self.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 

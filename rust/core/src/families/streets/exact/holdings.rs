@@ -5,8 +5,9 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::suits::{Kind, Symmetry, one_of};
-use crate::CardSet;
 use crate::cards::combinations::choose;
+use crate::parallel::Progress;
+use crate::{CardSet, Result};
 
 /// A class of hands, as a smaller class and one more card.
 #[derive(Clone, Copy, Default)]
@@ -42,7 +43,7 @@ pub struct Dealt {
 }
 
 impl Holdings {
-    pub fn new(symmetry: Symmetry, most_cards: usize) -> Self {
+    pub fn new(symmetry: Symmetry, most_cards: usize, progress: &Progress) -> Result<Self> {
         let mut all = Self {
             symmetry,
             classes: vec![Class { orbit: 1, ..Class::default() }],
@@ -54,13 +55,14 @@ impl Holdings {
         for size in 0..most_cards {
             all.numbers.reserve(Self::estimate(symmetry, size + 1) as usize);
             for parent in all.of_size(size) {
+                progress.check()?;
                 // Every hand can be built from its lowest rank up.
                 let least = all.classes[parent].kind.rank();
                 kinds.iter().filter(|kind| kind.rank() >= least).for_each(|&k| all.add(parent, k));
             }
             all.starts.push(all.classes.len());
         }
-        all
+        Ok(all)
     }
 
     fn add(&mut self, parent: usize, kind: Kind) {

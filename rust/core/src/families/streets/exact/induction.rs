@@ -11,7 +11,9 @@ use rayon::prelude::*;
 use super::showdown::{self, Showdown, results};
 use super::stages::{Number, Stages};
 use crate::families::streets::{Edge, Ending, Game, Next, RESULTS};
+use crate::memory::zeros;
 use crate::parallel::Progress;
+use crate::simd::Simd;
 use crate::{Result, Strength, evaluate};
 
 /// How many positions a thread takes at a time.
@@ -96,12 +98,13 @@ impl<'a> Induction<'a> {
     }
 
     /// What the player's cards and the board are worth at each position, if a move depends on it.
-    fn visible(&self, node: usize) -> Vec<Strength> {
+    fn visible(&self, node: usize) -> Vec<u32> {
         if self.game.nodes[node].edges.iter().all(Edge::is_open) {
             return Vec::new();
         }
         self.stages.map(self.stage_of(Next::Node(node)), |spot, hand| {
             evaluate(hand.cards | spot.table.player | spot.table.board, self.game.deal.ranking)
+                .bits()
         })
     }
 
@@ -180,7 +183,7 @@ impl<'a> Induction<'a> {
     }
 
     pub fn values<N: Number>(&self, worth: &Worth<N>, stage: usize) -> Vec<N> {
-        let mut values = vec![N::default(); self.stages.all[stage].positions()];
+        let mut values = zeros(self.stages.all[stage].positions());
         let chunks = values.par_chunks_mut(CHUNK).enumerate();
         chunks.for_each(|(chunk, values)| self.fill(worth, chunk * CHUNK, values));
         values
@@ -190,19 +193,32 @@ impl<'a> Induction<'a> {
     pub fn decide<N: Number>(&mut self, node: usize, ahead: &Ahead<N>) -> Vec<N> {
         let (edges, visible) = (&self.game.nodes[node].edges, self.visible(node));
         let positions = self.stages.all[self.stage_of(Next::Node(node))].positions();
-        let (mut values, mut choices) = (vec![N::default(); positions], vec![0; positions]);
+        let (mut values, mut choices) = (zeros(positions), zeros(positions));
+        let (fixed, simd) = (self.game.fixed, Simd::best());
         let chunks = values.par_chunks_mut(CHUNK).zip(choices.par_chunks_mut(CHUNK)).enumerate();
         chunks.for_each(|(chunk, (values, choices))| {
             let (first, others) = (chunk * CHUNK, &mut [N::default(); CHUNK][..values.len()]);
             values.fill(N::LEAST);
             for (choice, edge) in (0..).zip(edges) {
                 self.fill(&ahead[&edge.next], first, others);
-                for (place, &other) in others.iter().enumerate() {
-                    let allowed = visible.get(first + place).is_none_or(|&hand| hand >= edge.needs);
-                    let taken = allowed & (self.game.fixed | (other >= values[place]));
-                    values[place] = if taken { other } else { values[place] };
-                    choices[place] = if taken { choice } else { choices[place] };
+                if !edge.is_open() {
+                    let barred = others.iter_mut().zip(&visible[first..]);
+                    barred
+                        .filter(|(_, hand)| **hand < edge.needs.bits())
+                        .for_each(|(other, _)| *other = N::LEAST);
                 }
+                simd.vectorize(
+                    #[inline(always)]
+                    || {
+                        for ((value, chosen), &other) in
+                            values.iter_mut().zip(&mut *choices).zip(&*others)
+                        {
+                            let taken = (other > N::LEAST) & (fixed | (other >= *value));
+                            (*value, *chosen) =
+                                if taken { (other, choice) } else { (*value, *chosen) };
+                        }
+                    },
+                );
             }
         });
         self.choices[node] = choices;
@@ -216,6 +232,7 @@ impl<'a> Induction<'a> {
         let mut later = Vec::new();
         for next in self.destinations(reached.iter().map(|&(node, _)| node)) {
             let taking = |first: usize, deals: &mut [i64]| {
+                deals.fill(0);
                 for (node, all) in &reached {
                     let mut leads = [0; 256];
                     let edges = self.game.nodes[*node].edges.iter();
@@ -236,7 +253,7 @@ impl<'a> Induction<'a> {
                 self.record(ending, counts)?;
                 continue;
             }
-            let mut deals = vec![0; self.stages.all[stage].positions()];
+            let mut deals = zeros(self.stages.all[stage].positions());
             deals.par_chunks_mut(CHUNK).enumerate().for_each(|(i, deals)| taking(i * CHUNK, deals));
             if deals.iter().all(|&count| count == 0) {
                 continue;
@@ -263,7 +280,7 @@ impl<'a> Induction<'a> {
         self.follow(later)
     }
 
-    /// By grade, the deals in all, and with the dealer beaten, tied and unqualified. `deals` adds
+    /// By grade, the deals in all, and with the dealer beaten, tied and unqualified. `deals` writes
     /// those of the positions from a first. Those of a fold are all put in the first place.
     fn tally(
         &self,
@@ -280,7 +297,8 @@ impl<'a> Induction<'a> {
                 sums[0][0] += counts.iter().sum::<i64>();
                 return sums;
             }
-            for (&count, showdown) in counts.iter().zip(&self.showdowns[first..]) {
+            let positions = counts.iter().zip(&self.showdowns[first..]);
+            for (&count, showdown) in positions.filter(|(count, _)| **count != 0) {
                 let terms = [1, showdown.beaten, showdown.tied, showdown.unqualified];
                 let sums = sums[showdown.grade as usize].iter_mut().zip(terms);
                 sums.for_each(|(sum, term)| *sum += count * i64::from(term));

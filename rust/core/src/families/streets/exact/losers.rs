@@ -26,7 +26,7 @@ pub fn losing_hands(deal: Deal, cuts: &[Strength], progress: &Progress) -> Resul
 
 /// The same for the player's losses alone.
 fn losses(deal: Deal, cuts: &[Strength], progress: &Progress) -> Result<(u64, Vec<u64>)> {
-    let stages = Stages::new(deal, &Table::default(), deal.board, Budget::new(deal))?;
+    let stages = Stages::new(deal, &Table::default(), deal.board, Budget::new(deal), progress)?;
     let (spots, dealer_hands) = (&stages.all[0].spots, stages.completions(0) as u64);
     progress.expect(spots.len() as u64);
     let showdowns = showdown::count(&stages, Strength::default(), cuts, progress)?;

@@ -6,6 +6,7 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
+use bytemuck::Zeroable;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -13,12 +14,14 @@ use super::holdings::{Dealt, Holdings};
 use super::stages::{Spot, Stages};
 use crate::cards::combinations::choose;
 use crate::families::streets::{RESULTS, result};
+use crate::memory::{prefetch, zeros};
 use crate::parallel::Progress;
-use crate::{CardSet, Result, Strength, evaluate};
+use crate::simd::Simd;
+use crate::{CardSet, Ranking, Result, Strength, evaluate};
 
 /// A position's final hand, and how many of the dealer's hands are of each sort against it.
 /// All are zero where the position cannot be dealt.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Showdown {
     pub beaten: u32,
     pub tied: u32,
@@ -26,6 +29,9 @@ pub struct Showdown {
     /// How many of the cuts the player's hand reaches.
     pub grade: u32,
 }
+
+// SAFETY: its fields are all integers.
+unsafe impl Zeroable for Showdown {}
 
 /// The number of each result, from the dealer's hands in all, beaten, tied and unqualified.
 pub fn results(
@@ -54,7 +60,7 @@ pub fn count(
     progress: &Progress,
 ) -> Result<Vec<Showdown>> {
     let last = &stages.all[stages.last()];
-    let counter = Counter { stages, qualifier, cuts };
+    let counter = Counter { stages, qualifier, cuts, progress };
     let mut subsets = FxHashMap::default();
     if stages.unknown > 0 && stages.hidden > 0 {
         for Spot { symmetry, .. } in &last.spots {
@@ -62,10 +68,14 @@ pub fn count(
             subsets.entry(*symmetry).or_insert_with(new);
         }
     }
-    let mut all = vec![Showdown::default(); last.positions()];
+    let (mut all, simd) = (zeros(last.positions()), Simd::best());
     last.rows(&mut all).into_par_iter().try_for_each_init(Room::default, |room, (spot, row)| {
+        row.fill(Showdown::zeroed());
         match subsets.get(&spot.symmetry) {
-            Some(subsets) => counter.sweep(spot, subsets, room, row),
+            Some(subsets) => simd.vectorize(
+                #[inline(always)]
+                || counter.sweep(spot, subsets, room, row),
+            )?,
             None => counter.visit(spot, &mut room.dealt, row),
         }
         progress.advance(1)
@@ -85,7 +95,7 @@ impl Subsets {
         let list = |size: usize| {
             let places: Vec<_> = (0..1usize << size).filter(|p| p.count_ones() <= shared).collect();
             let hands = &holdings.examples[holdings.of_size(size)];
-            let mut numbers = vec![0; hands.len() * places.len()];
+            let mut numbers = zeros(hands.len() * places.len());
             numbers.par_chunks_mut(places.len()).zip(hands).for_each(|(numbers, hand)| {
                 let mut subsets = [CardSet::EMPTY; 128];
                 for (place, card) in hand.singles().enumerate() {
@@ -102,13 +112,34 @@ impl Subsets {
         Self { lists: std::array::from_fn(needed) }
     }
 
-    /// `place` counts from the first class of `size` cards.
-    #[inline]
-    fn of(&self, size: usize, place: usize) -> &[u32] {
+    fn of_size(&self, size: usize) -> Lists<'_> {
         let (count, numbers) = &self.lists[size];
-        &numbers[place * count..][..*count]
+        Lists { count: *count, numbers }
     }
 }
+
+/// The subsets of the classes of one size.
+#[derive(Clone, Copy)]
+struct Lists<'a> {
+    count: usize,
+    numbers: &'a [u32],
+}
+
+impl<'a> Lists<'a> {
+    #[inline(always)]
+    fn of(self, place: usize) -> &'a [u32] {
+        &self.numbers[place * self.count..][..self.count]
+    }
+
+    /// Whether they are too many to stay in the cache.
+    #[inline(always)]
+    fn is_large(self) -> bool {
+        self.numbers.len() > 1 << 16
+    }
+}
+
+/// How many hands ahead a sweep asks for memory.
+const AHEAD: usize = 8;
 
 /// A multiple of the number of hands in any class that both sides could hold.
 const SCALE: u32 = 12u32.pow(6);
@@ -117,9 +148,75 @@ const SCALE: u32 = 12u32.pow(6);
 #[derive(Clone, Copy)]
 struct Part {
     /// The dealer's hands so far, each once for every subset of it that is in the class.
-    hands: i64,
+    hands: u32,
     /// [`SCALE`] over the size of the class, with the sign of its term.
-    share: i64,
+    share: i32,
+}
+
+/// A strength, and below it the place of a class that has it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Ranked(u64);
+
+impl Ranked {
+    #[inline(always)]
+    fn strength(self) -> u32 {
+        (self.0 >> 32) as u32
+    }
+
+    #[inline(always)]
+    fn place(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
+/// Sorts the hands that can be dealt by their strength `with` some more cards.
+#[inline(always)]
+fn rank(ranked: &mut Vec<Ranked>, hands: &[Dealt], with: CardSet, ranking: Ranking) {
+    ranked.clear();
+    for (place, hand) in (0..).zip(hands).filter(|(_, hand)| hand.ways > 0) {
+        ranked.push(Ranked(u64::from(evaluate(hand.cards | with, ranking).bits()) << 32 | place));
+    }
+    ranked.sort_unstable();
+}
+
+/// The dealer's hands of one table, up to some strength.
+struct Sweep<'a> {
+    parts: &'a mut [Part],
+    player: Lists<'a>,
+    dealer: Lists<'a>,
+    dealt: &'a [Dealt],
+    /// The dealer's hands that are still to come.
+    rest: &'a [Ranked],
+}
+
+impl Sweep<'_> {
+    #[inline(always)]
+    fn add_below(&mut self, strength: u32) {
+        while let [hand, rest @ ..] = self.rest
+            && hand.strength() < strength
+        {
+            if let Some(later) = rest.get(AHEAD).filter(|_| self.dealer.is_large()) {
+                prefetch(self.dealer.of(later.place()));
+                prefetch(&self.dealt[later.place()..][..1]);
+            }
+            let ways = self.dealt[hand.place()].ways;
+            for &part in self.dealer.of(hand.place()) {
+                self.parts[part as usize].hands += ways;
+            }
+            self.rest = rest;
+        }
+    }
+
+    /// How many of them share no card with a hand of the player's.
+    #[inline(always)]
+    fn avoiding(&self, place: usize) -> u32 {
+        let mut sum = 0;
+        for &part in self.player.of(place) {
+            let Part { hands, share } = self.parts[part as usize];
+            sum += i64::from(hands) * i64::from(share);
+        }
+        (sum as u64 / u64::from(SCALE)) as u32
+    }
 }
 
 /// What a thread reuses from table to table.
@@ -127,15 +224,15 @@ struct Part {
 struct Room {
     dealt: Vec<Dealt>,
     parts: Vec<Part>,
-    /// Each is a strength, and below it the place of a class that has it.
-    players: Vec<u64>,
-    dealers: Vec<u64>,
+    players: Vec<Ranked>,
+    dealers: Vec<Ranked>,
 }
 
 struct Counter<'a> {
     stages: &'a Stages,
     qualifier: Strength,
     cuts: &'a [Strength],
+    progress: &'a Progress,
 }
 
 impl Counter<'_> {
@@ -143,7 +240,14 @@ impl Counter<'_> {
         self.cuts.partition_point(|cut| cut.bits() <= strength) as u32
     }
 
-    fn sweep(&self, spot: &Spot, subsets: &Subsets, room: &mut Room, row: &mut [Showdown]) {
+    #[inline(always)]
+    fn sweep(
+        &self,
+        spot: &Spot,
+        subsets: &Subsets,
+        room: &mut Room,
+        row: &mut [Showdown],
+    ) -> Result<()> {
         let Stages { deal, unknown, hidden, .. } = *self.stages;
         let (table, holdings) = (spot.table, &self.stages.holdings[&spot.symmetry]);
         let Room { dealt, parts, players, dealers } = room;
@@ -151,66 +255,56 @@ impl Counter<'_> {
         parts.clear();
         for size in 0..=unknown.min(hidden) {
             let sign = if size % 2 == 0 { 1 } else { -1 };
-            let share = |part: &Dealt| sign * i64::from(SCALE / part.ways.max(1));
+            let share = |part: &Dealt| sign * (SCALE / part.ways.max(1)) as i32;
             parts.extend(
                 dealt[holdings.of_size(size)].iter().map(|p| Part { hands: 0, share: share(p) }),
             );
         }
-        let rank = |ranked: &mut Vec<u64>, size, with: CardSet| {
-            let hands = (0..).zip(&dealt[holdings.of_size(size)]).filter(|(_, hand)| hand.ways > 0);
-            let strength = |hand: &Dealt| evaluate(hand.cards | with, deal.ranking).bits();
-            ranked.clear();
-            ranked.extend(hands.map(|(place, hand)| u64::from(strength(hand)) << 32 | place));
-            ranked.sort_unstable();
-        };
-        rank(players, unknown, table.player | table.board);
-        let dealers = if (unknown, table.player) == (hidden, table.dealer) {
-            &*players
-        } else {
-            rank(dealers, hidden, table.dealer | table.board);
-            &*dealers
-        };
+        let [own, others] = [unknown, hidden].map(|size| &dealt[holdings.of_size(size)]);
+        rank(players, own, table.player | table.board, deal.ranking);
+        let is_mirrored = (unknown, table.player) == (hidden, table.dealer);
+        if !is_mirrored {
+            rank(dealers, others, table.dealer | table.board, deal.ranking);
+        }
+        let rest = if is_mirrored { &*players } else { &*dealers };
+        let (player, dealer) = (subsets.of_size(unknown), subsets.of_size(hidden));
+        let mut sweep = Sweep { parts, player, dealer, dealt: others, rest };
 
-        let (strength, place) = (|hand: u64| (hand >> 32) as u32, |hand: u64| hand as u32 as usize);
-        let (dealt, mut rest) = (&dealt[holdings.of_size(hidden)], &dealers[..]);
-        let mut add_below = |parts: &mut [Part], bound: u32| {
-            while let [hand, later @ ..] = rest
-                && strength(*hand) < bound
-            {
-                let ways = i64::from(dealt[place(*hand)].ways);
-                subsets
-                    .of(hidden, place(*hand))
-                    .iter()
-                    .for_each(|&p| parts[p as usize].hands += ways);
-                rest = later;
-            }
-        };
-        let avoiding = |parts: &[Part], hand: u64| {
-            let parts = subsets.of(unknown, place(hand)).iter().map(|&part| parts[part as usize]);
-            (parts.map(|part| part.hands * part.share).sum::<i64>() as u64 / u64::from(SCALE))
-                as u32
-        };
         let mut qualifier = Some(self.qualifier.bits()).filter(|&least| least > 0);
-        let groups = players.chunk_by(|&a, &b| strength(a) == strength(b));
-        // An empty group comes last, in case no hand of the player's reaches the qualifier.
-        for equals in groups.chain([&[][..]]) {
-            let own = equals.first().map_or(u32::MAX, |&hand| strength(hand));
-            if let Some(least) = qualifier.take_if(|least| *least <= own) {
-                add_below(parts, least);
-                players
-                    .iter()
-                    .for_each(|&hand| row[place(hand)].unqualified = avoiding(parts, hand));
+        let (mut next, mut grade) = (0, 0);
+        loop {
+            self.progress.check()?;
+            // Even if no hand of the player's reaches the qualifier, this does in the end.
+            let strength = players.get(next).map_or(u32::MAX, |hand| hand.strength());
+            if let Some(least) = qualifier.take_if(|least| *least <= strength) {
+                sweep.add_below(least);
+                for (place, showdown) in
+                    row.iter_mut().enumerate().filter(|&(place, _)| own[place].ways > 0)
+                {
+                    showdown.unqualified = sweep.avoiding(place);
+                }
             }
-            if equals.is_empty() {
-                break;
+            if next == players.len() {
+                return Ok(());
             }
-            add_below(parts, own);
-            equals.iter().for_each(|&hand| row[place(hand)].beaten = avoiding(parts, hand));
-            add_below(parts, own + 1);
-            let grade = self.grade(own);
-            for &hand in equals {
-                let showdown = &mut row[place(hand)];
-                (showdown.tied, showdown.grade) = (avoiding(parts, hand) - showdown.beaten, grade);
+            sweep.add_below(strength);
+            let first = next;
+            while let Some(hand) = players.get(next).filter(|hand| hand.strength() == strength) {
+                if let Some(later) = players.get(next + AHEAD).filter(|_| player.is_large()) {
+                    prefetch(player.of(later.place()));
+                    prefetch(&row[later.place()..][..1]);
+                }
+                row[hand.place()].beaten = sweep.avoiding(hand.place());
+                next += 1;
+            }
+            sweep.add_below(strength + 1);
+            while self.cuts.get(grade).is_some_and(|cut| cut.bits() <= strength) {
+                grade += 1;
+            }
+            for hand in &players[first..next] {
+                let showdown = &mut row[hand.place()];
+                showdown.tied = sweep.avoiding(hand.place()) - showdown.beaten;
+                showdown.grade = grade as u32;
             }
         }
     }

@@ -119,7 +119,7 @@ pub fn solve(game: &Game, progress: &Progress) -> Result<Solution> {
 
 fn solve_in<N: Number>(game: &Game, unit: i64, progress: &Progress) -> Result<Solution> {
     let budget = Budget::of_game(game, size_of::<N>() as u64);
-    let stages = Stages::new(game.deal, &Table::default(), game.streets[0], budget)?;
+    let stages = Stages::new(game.deal, &Table::default(), game.streets[0], budget, progress)?;
     let mut induction = Induction::new(game, &stages, unit, 2, progress)?;
     let mut kept = BTreeMap::new();
     let ahead = induction.look_ahead(&[0], &mut |induction, stage, ahead: &Ahead<N>| {
@@ -156,7 +156,8 @@ pub fn advise(game: &Game, node: usize, known: &Table, progress: &Progress) -> R
     let deal = Deal { up: known.dealer.len(), ..game.deal };
     let game = &Game { deal, ..game.clone() };
     // One hand has few positions, so the widest numbers cost little.
-    let stages = Stages::new(game.deal, known, known.board.len(), Budget::of_game(game, 16))?;
+    let stages =
+        Stages::new(game.deal, known, known.board.len(), Budget::of_game(game, 16), progress)?;
     let mut induction = Induction::new(game, &stages, 1, 1, progress)?;
     let ahead: Ahead<i128> = induction.look_ahead(&[node], &mut |_, _, _| ())?;
     progress.finish();

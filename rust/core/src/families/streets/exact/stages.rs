@@ -7,6 +7,7 @@ use std::iter::Sum;
 use std::ops::{AddAssign, Mul, Range, SubAssign};
 use std::sync::{Mutex, PoisonError};
 
+use bytemuck::Zeroable;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -16,12 +17,15 @@ use super::suits::{Key, Kind, Order, Symmetry, Table, one_of};
 use crate::Result;
 use crate::cards::combinations::choose;
 use crate::families::streets::Deal;
+use crate::memory::zeros;
 use crate::parallel::Progress;
+use crate::simd::Simd;
 
 /// An integer wide enough for the sums of a game.
 pub trait Number:
     Copy
     + Default
+    + Zeroable
     + Ord
     + Send
     + Sync
@@ -168,7 +172,13 @@ pub struct Stages {
 
 impl Stages {
     /// Starts where `board` cards are seen.
-    pub fn new(deal: Deal, known: &Table, board: usize, budget: Budget) -> Result<Self> {
+    pub fn new(
+        deal: Deal,
+        known: &Table,
+        board: usize,
+        budget: Budget,
+        progress: &Progress,
+    ) -> Result<Self> {
         let Outline { stages: mut all, views } = Outline::new(&deal, known, budget)?;
         all.drain(..all.len() - 1 - (deal.board - board));
         let unknown = deal.player - known.player.len();
@@ -181,10 +191,9 @@ impl Stages {
             let size = if is_swept { unknown.max(hidden) } else { unknown };
             sizes.extend(stage.spots.iter().map(|spot| (spot.symmetry, size)));
         }
-        let holdings: FxHashMap<_, _> = sizes
-            .into_par_iter()
-            .map(|(suits, size)| (suits, Holdings::new(suits, size)))
-            .collect();
+        let holdings = |(suits, size)| Ok((suits, Holdings::new(suits, size, progress)?));
+        let holdings: FxHashMap<_, _> =
+            sizes.into_par_iter().map(holdings).collect::<Result<_>>()?;
         let (mut holders, mut used) = (FxHashMap::default(), vec![false; views.len()]);
         for Stage { spots, links, .. } in &mut all {
             let mut end = 0;
@@ -227,13 +236,13 @@ impl Stages {
     }
 
     /// Something for each position of a stage, from its spot and the player's unknown cards.
-    /// Positions that cannot be dealt get the default.
-    pub fn map<T: Clone + Default + Send>(
+    /// Positions that cannot be dealt get zero.
+    pub fn map<T: Zeroable + Send>(
         &self,
         stage: usize,
         make: impl Fn(&Spot, &Dealt) -> T + Sync,
     ) -> Vec<T> {
-        let mut all = vec![T::default(); self.all[stage].positions()];
+        let mut all = zeros(self.all[stage].positions());
         self.all[stage].rows(&mut all).into_par_iter().for_each_init(
             Vec::new,
             |dealt, (spot, row)| {
@@ -257,16 +266,18 @@ impl Stages {
         progress: &Progress,
     ) -> Result<Vec<N>> {
         let (here, next) = (&self.all[stage], &self.all[stage + 1]);
-        let mut all = vec![N::default(); here.positions()];
+        let (mut all, simd) = (zeros(here.positions()), Simd::best());
         here.rows(&mut all).into_par_iter().try_for_each_init(Vec::new, |sums, (spot, row)| {
             let holders = &self.holders[&spot.symmetry];
+            // Writing first spares a fault for reading, and another for the copy.
+            row.fill(N::default());
             for links in here.links_by_view(spot) {
                 let view = &self.views[usize::from(links[0].view)];
                 sums.clear();
                 for link in links {
                     let later = &later[next.spots[link.to as usize].row.clone()];
                     sums.resize(later.len(), N::default());
-                    add_times(sums, later, link.copies);
+                    add_times(sums, later, link.copies, simd);
                     // A card that the player holds cannot be turned.
                     for &hand in &holders[link.kind.index()] {
                         row[hand as usize] -= later[view[hand as usize] as usize];
@@ -274,7 +285,7 @@ impl Stages {
                 }
                 row.iter_mut().zip(view).for_each(|(sum, &place)| *sum += sums[place as usize]);
             }
-            progress.advance(0)
+            progress.check()
         })?;
         Ok(all)
     }
@@ -282,7 +293,8 @@ impl Stages {
     /// For each position after `stage`, the sum of `earlier` over the ways to come to it.
     pub fn forward(&self, stage: usize, earlier: &[i64], progress: &Progress) -> Result<Vec<i64>> {
         let (here, next) = (&self.all[stage], &self.all[stage + 1]);
-        let mut all = vec![0; next.positions()];
+        let (mut all, simd) = (zeros(next.positions()), Simd::best());
+        all.par_chunks_mut(1 << 18).for_each(|part| part.fill(0));
         let rows: Vec<_> =
             next.rows(&mut all).into_iter().map(|(_, row)| Mutex::new(row)).collect();
         here.spots.par_iter().try_for_each_init(Vec::new, |sums, spot| {
@@ -298,13 +310,13 @@ impl Stages {
                 for link in links {
                     let later = rows[link.to as usize].lock();
                     let mut later = later.unwrap_or_else(PoisonError::into_inner);
-                    add_times(&mut later, sums, link.copies);
+                    add_times(&mut later, sums, link.copies, simd);
                     for &hand in &holders[link.kind.index()] {
                         later[view[hand as usize] as usize] -= row[hand as usize];
                     }
                 }
             }
-            progress.advance(0)
+            progress.check()
         })?;
         drop(rows);
         Ok(all)
@@ -313,12 +325,17 @@ impl Stages {
 
 /// Constant factors become shifts and additions, which every processor does in vectors.
 #[inline]
-fn add_times<N: Number>(sums: &mut [N], terms: &[N], times: u8) {
-    let pairs = sums.iter_mut().zip(terms);
-    match times {
-        1 => pairs.for_each(|(sum, &term)| *sum += term),
-        2 => pairs.for_each(|(sum, &term)| *sum += term * N::from(2)),
-        3 => pairs.for_each(|(sum, &term)| *sum += term * N::from(3)),
-        _ => pairs.for_each(|(sum, &term)| *sum += term * N::from(4)),
-    }
+fn add_times<N: Number>(sums: &mut [N], terms: &[N], times: u8, simd: Simd) {
+    simd.vectorize(
+        #[inline(always)]
+        || {
+            let pairs = sums.iter_mut().zip(terms);
+            match times {
+                1 => pairs.for_each(|(sum, &term)| *sum += term),
+                2 => pairs.for_each(|(sum, &term)| *sum += term * N::from(2)),
+                3 => pairs.for_each(|(sum, &term)| *sum += term * N::from(3)),
+                _ => pairs.for_each(|(sum, &term)| *sum += term * N::from(4)),
+            }
+        },
+    );
 }
