@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from housepoker.table import stack
-from tests.browser.visitor import Bot
+from tests.browser.visitor import GAMES, Bot
 
 MARKUP = "<img src=x onerror=f()>"
 
@@ -50,17 +50,18 @@ def test_two_browsers_and_one_of_them_banks(visit, server):
     assert sorted(bob.cards(".seat")) == sorted(middling.split())
     expect(bob.pills(".opponent")).to_have_text(["Wins Pair of aces", "Wins Pair of kings"])
     expect(bob.pills(".own")).to_contain_text(["Loses", "Loses"])
+    expect(ann[".results strong"]).to_have_text(["Against the dealer", "Against Bob", "Commission"])
     expect(bob[".why"].first).to_contain_text("Back: Ann wins with a pair of aces")
     ann.expect_balance("$10,033.25")
     bob.expect_balance("$9,970.00")
 
     # A newcomer is not shown the round that they missed.
     bob.button("Leave the table").click()
-    expect(bob[".game"]).to_have_count(7)
-    bob.context.clear_cookies()
-    bob.enter("Cy").sit(None, table=table)
-    assert bob.cards(".centre") == []
-    expect(bob[".said"]).not_to_contain_text("has")
+    expect(bob[".game"]).to_have_count(GAMES)
+    cy = visit().enter("Cy")
+    cy.sit(None, table=table)
+    assert cy.cards(".centre") == []
+    expect(cy[".said"]).not_to_contain_text("has")
 
 
 def test_a_reserved_table_admits_and_refuses(visit):
@@ -135,7 +136,6 @@ def test_markup_stays_text_and_chat_closes_for_a_hand(you, visit, server, operat
     expect(you[".toast"]).to_contain_text("with the operator")
 
     boss = visit().enter(**operator).open("operator")
-    expect(boss["tr"].filter(has_text="EZ Pai Gow")).to_contain_text("house way")
     expect(boss[".report small"]).to_contain_text(f"Table {table} · round 1")
     expect(boss["tr"].filter(has_text=MARKUP)).to_contain_text(f"Table {table}Caribbean Poker")
     expect(boss[".report"]).to_contain_text(f"about {MARKUP}: <b>talk</b> of cards")

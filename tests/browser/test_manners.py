@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import housepoker
 from housepoker.table import stack
 from tests.browser.tour import tour
-from tests.browser.visitor import ALL_SIZES, SIZES
+from tests.browser.visitor import ALL_SIZES, GAMES, SIZES
 from tests.server.harness import wait_for
 
 STATIC = Path(housepoker.__file__).parent / "server" / "static"
@@ -21,7 +21,7 @@ USUAL_FOR_AXE = "lobby", "stud-won", "help", "pai-gow-setting", "replay"
 CLASHES = """async () => {
     await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     const pieces = ".stage :is(.hand > .group > *, .plate, .paytable, .meter, .caption p, .paid li,"
-        + ".badge, .legend, .spot),"
+        + ".badge, .board-name, .pager, .legend, .spot),"
         + ".timer, .chips, .tools, .actions > *, .table-bar > *";
     const shown = [...document.querySelectorAll(pieces)]
         .filter((node) => node.checkVisibility({ visibilityProperty: true }))
@@ -64,6 +64,12 @@ COUNT_SOUNDS = """
         return start.apply(this, given);
     };
 """
+
+
+def assert_fits(you, screen):
+    for size in "desktop", "portrait":
+        you.resize(size)
+        assert you.page.evaluate(CLASHES) == [], (screen, size)
 
 
 def serious_findings(page):
@@ -192,7 +198,7 @@ def test_the_first_load_is_small_strict_and_local(visit, server):
     you = visit()
     answers = []
     you.page.on("response", lambda answer: answers.append(answer))
-    expect(you.open()[".game"]).to_have_count(7)
+    expect(you.open()[".game"]).to_have_count(GAMES)
     you.page.wait_for_load_state("networkidle")
     lobby = you.page.evaluate(TRANSFERRED_KIB)
     you.button("Play Pai Gow Poker").click()

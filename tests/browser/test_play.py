@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from housepoker.rules import preset_names
 from housepoker.table import stack
+from tests.browser.visitor import GAMES
 from tests.meters import bet_with, game_with
 from tests.server.forked import ForkedServer
 
@@ -54,7 +54,7 @@ def test_a_newcomer_is_seated_by_one_click_and_plays_with_animation(visit, serve
     "game",
     [
         pytest.param(game, marks=() if game == "pai-gow-face-up" else pytest.mark.exhaustive)
-        for game in preset_names()
+        for game in WINS_ON_25
     ],
 )
 def test_a_full_round(you, server, game):
@@ -168,9 +168,9 @@ def test_a_round_by_touch(visit, server, size):
 
 def test_stud_by_keyboard_alone(visit, server):
     you = visit().open()
-    expect(you[".game"]).to_have_count(7)
-    # Past the first game's limits, Play and Tables, and the second's limits.
-    for _ in range(5):
+    expect(you[".game"]).to_have_count(GAMES)
+    # Past the filter, the first game's limits, Play and Tables, and the second's limits.
+    for _ in range(6):
         you.page.keyboard.press("Tab")
     expect(you.button("Play Caribbean Stud")).to_be_focused()
     you.page.keyboard.press("Enter")
@@ -186,7 +186,7 @@ def test_stud_by_keyboard_alone(visit, server):
         you.key("Escape")
         expect(you["dialog"]).to_have_count(0)
     you.page.keyboard.press("F12")
-    expect(you[".game"]).to_have_count(7)
+    expect(you[".game"]).to_have_count(GAMES)
     expect(you[".resume"]).to_have_count(0)
 
 
@@ -202,7 +202,7 @@ def test_pai_gow_by_keyboard_alone(you, server):
     you.key("g", "Escape")
     expect(you["dialog h2"]).to_have_text("Leave in mid-hand?")
     you.page.keyboard.press("Enter")
-    expect(you[".game"]).to_have_count(7)
+    expect(you[".game"]).to_have_count(GAMES)
 
 
 def test_every_click_on_a_spot_is_a_chip_but_a_double_click_deals_once(you, server):
@@ -274,12 +274,13 @@ def test_help_and_the_felt_are_made_from_the_tables_own_rules(visit, tmp_path):
     )
     with ForkedServer(tmp_path, options=["--rules", file, "--no-presets"]) as own:
         you = visit(own.url).open()
+        expect(you["nav"]).not_to_contain_text("Drill")
         you.button("Play <i>Rich").click()
         expect(you[".tables.left"]).to_contain_text("Flush6 to 1")
         expect(you[".tables.left"]).to_contain_text("Ace-kingpush")
         you.key("F10")
         expect(you["dialog"]).to_contain_text("Flush6 to 1")
-        expect(you[".rankings li"]).to_have_count(10)
+        expect(you[".rankings li"]).to_have_count(11)
         assert you.cards(".rankings li:first-child") == ["As", "Ks", "Qs", "Js", "Ts"]
         expect(you["dialog"]).to_contain_text("you forfeit your stakes")
         returns = you["dialog section"].filter(has_text="Return to player").locator("tbody tr")

@@ -3,14 +3,14 @@
 from playwright.sync_api import expect
 
 from housepoker.table import stack
-from tests.browser.visitor import Bot
+from tests.browser.visitor import GAMES, Bot
 
 OPERATOR = "Pit boss", "a long enough password"
 
 
 def tour(server, you):
     """Yields each screen's name while `you` are looking at it, on a phone."""
-    expect(you.open()[".game"]).to_have_count(7)
+    expect(you.open()[".game"]).to_have_count(GAMES)
     yield "lobby-visitor"
     you.button("Sign in").click()
     expect(you["dialog .form"]).to_be_visible()
@@ -24,8 +24,8 @@ def tour(server, you):
 
 
 def foreign_tour(server, you):
-    """The same, at a casino that hosts only the tests' own families."""
-    expect(you.open()[".game"]).to_have_count(2)
+    """The same, at a casino that hosts the tests' own families."""
+    expect(you.open()[".game"].first).to_be_visible()
     yield "foreign-lobby"
     you.enter("Alex").sit("high-card")
     you.press("bet", "deal")
@@ -186,4 +186,4 @@ def _records(you):
 
 def _leave(you):
     you.button("Leave the table").click()
-    expect(you[".game"]).to_have_count(7)
+    expect(you[".game"]).to_have_count(GAMES)

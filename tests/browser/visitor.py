@@ -8,6 +8,9 @@ import uuid
 import httpx
 from playwright.sync_api import expect
 
+from housepoker.rules import preset_names
+
+GAMES = len(preset_names())
 SIZES = {"desktop": (1440, 900), "portrait": (390, 844), "landscape": (844, 390)}
 ALL_SIZES = SIZES | {
     "laptop": (1280, 640),

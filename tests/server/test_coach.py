@@ -156,7 +156,8 @@ def test_the_routes_answer_only_the_seat(guest):
     ann.send(ann.order("raise") | {"action": best})
     moves = {"chosen": best, "chosen_label": "raise", "best": best, "best_label": "raise"}
     assert ann.get(f"{review}/{number}")["decisions"] == [
-        {"box": 1, **moves, "cost": 0, "cost_cents": 0, "absent": False, "forced": False}
+        {"box": 1, **moves, "cost": 0, "cost_cents": 0}
+        | dict.fromkeys(("absent", "forced", "foul"), False)
     ]
     with refused(404, "not_found"):
         bob.get(f"{review}/{number}")

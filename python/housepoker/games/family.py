@@ -37,10 +37,14 @@ class Family(ABC, Generic[R]):
     """Every kind of decision that the family's games have."""
     phase: ClassVar[str] = "deciding"
     """What a table calls the time when cards are in play."""
+    category: str = "Other games"
+    """The heading that a lobby lists it under."""
     showpieces: tuple[str, ...] = ()
     """Handsome hands, for a lobby to show."""
     paytable_title: str | None = None
     """The heading of the main pay table on the cloth, if it is printed there."""
+    paytable_wagers: tuple[str, ...] = ("ante",)
+    """The wagers whose results that table prices."""
     matched: Mapping[str, int] = {}
     """Wagers that go on with the ante, each of so many antes."""
 

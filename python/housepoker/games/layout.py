@@ -90,6 +90,8 @@ class PayLine:
     pays: str
     short_pays: str | None = None
     """For the cloth, where the full words are too long."""
+    prize: bool = False
+    """Whether it is paid in place of the stake."""
 
 
 @dataclass(frozen=True, slots=True)

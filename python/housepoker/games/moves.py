@@ -47,6 +47,8 @@ class Option(NamedTuple):
     final: bool = True
     """Whether it ends the hand's turn on this street."""
     label: str | None = None
+    foul: bool = False
+    """Whether the table takes it only to penalise it."""
 
 
 def named_option(options: Sequence[Option], text: str) -> Option:

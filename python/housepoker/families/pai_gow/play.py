@@ -44,6 +44,7 @@ _HOUSE_WAY = SetHouseWay()
 class PaiGow(Family[PaiGowRules]):
     actions = (SetHand, SetHouseWay)
     phase = "setting"
+    category = "Pai Gow"
     showpieces = (
         "9d Td Jd Qd Kd As Jk",
         "Ac Ad Ah As Jk Kc Kh",
@@ -95,7 +96,8 @@ class PaiGow(Family[PaiGowRules]):
                 label = f"{named} Back: {settle.hand_name(setting.back_value)}."
                 yield Option(action, "set", front, label=label)
             elif penalty:
-                fouls.append(Option(SetHand(front), "set", front, label=f"Foul. {penalty}"))
+                label = f"Foul. {penalty}"
+                fouls.append(Option(SetHand(front), "set", front, label=label, foul=True))
         yield from fouls
 
     def refusal(self, turn: Turn, action: Decision) -> FoulError:

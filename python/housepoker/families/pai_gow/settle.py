@@ -97,11 +97,12 @@ def judge(rules: PaiGowRules, showdown: Showdown) -> Verdict:
     back = _compare("back", mine.back_value, theirs.back_value, *showdown.names)
     front = _compare("front", mine.front_value, theirs.front_value, *showdown.names)
     outcome = _OUTCOME_BY_HANDS_WON[(back[1][1] == "win") + (front[1][1] == "win")]
-    reason = f"{back[0]} {front[0]}"
+    reason, (_, behind, why) = f"{back[0]} {front[0]}", back[1]
     if not set(showdown.picked) <= set(showdown.cards[:2]):
         fouled = " ".join(showdown.picked)
         reason = f"{fouled} in front was a foul, so the hand is set by the house way. {reason}"
-    return Verdict(outcome, reason, (back[1], front[1]), back[2] + front[2])
+        why = f"The setting was a foul, so the house way set the hand. {why}"
+    return Verdict(outcome, reason, (("back", behind, why), front[1]), back[2] + front[2])
 
 
 def _compare(

@@ -24,10 +24,12 @@ from housepoker.rules.values import RANKS
 _Cards = tuple[str, ...]
 _GIVE_UP = (FOLD, TAKE_BACK)
 _SHOWPIECES = {
-    "five-card": "Ts Js Qs Ks As",
-    "four-card": "Kd Ac Ad Ah As",
-    "three-card": "Td Jd Qd Kd Ad",
+    "five-card": ("Ts Js Qs Ks As", "9h Th Jh Qh Kh", "Kd Kc As Ad Ah"),
+    "four-card": ("Kd Ac Ad Ah As", "9s Jh Qh Kh Ah"),
+    "three-card": ("Td Jd Qd Kd Ad",),
 }
+_SHORT_HANDS = "3 and 4 cards"
+_CATEGORIES = {"five-card": "Stud", "four-card": _SHORT_HANDS, "three-card": _SHORT_HANDS}
 
 
 class Streets(Family[StreetsRules]):
@@ -36,9 +38,10 @@ class Streets(Family[StreetsRules]):
     def __init__(self, rules: StreetsRules) -> None:
         self.street_moves = [list(moves_of(rules, street)) for _, street in rules.street_order]
         self.matched = {name: antes for name, antes in rules.opening.items() if name != "ante"}
-        self.paytable_title, self._printed = _printed_table(rules)
-        shown = _SHOWPIECES[rules.order].split()
-        self.showpieces = (" ".join(shown[-max(rules.player_cards, 2) :]),)
+        self.paytable_title, self.paytable_wagers, self._printed = _printed_table(rules)
+        self.category = "Shared cards" if rules.board_cards else _CATEGORIES[rules.order]
+        shown = (cards.split()[-max(rules.player_cards, 2) :] for cards in _SHOWPIECES[rules.order])
+        self.showpieces = tuple(map(" ".join, shown))
         super().__init__(rules)
 
     def lay_out(self) -> Layout:
@@ -193,21 +196,24 @@ class Streets(Family[StreetsRules]):
         if showdown.folded:
             return Verdict(FOLD, "A fold gives up all that is staked.")
         dealer = self._value(showdown.opponent + showdown.board) if showdown.opponent else None
-        return settle.judge(self.rules, self._value(showdown.cards + showdown.board), dealer)
+        player = self._value(showdown.cards + showdown.board)
+        return settle.judge(self.rules, player, dealer, showdown.names[0])
 
     def pay(self, verdict: Verdict, stakes_cents: Mapping[str, int]) -> list[WagerResult]:
         return settle.pay(self.rules, verdict, stakes_cents)
 
 
-def _printed_table(rules: StreetsRules) -> tuple[str | None, Mapping[str, Price]]:
-    """The first of the main wagers' pay tables, with its heading for the cloth."""
+def _printed_table(rules: StreetsRules) -> tuple[str | None, _Cards, Mapping[str, Price]]:
+    """The first of the main wagers' pay tables, with its heading and the wagers it prices."""
     paid = [name for name in rules.wager_order if rules.wagers[name].paytable is True]
     every = len(paid) == len(rules.wagers)
-    tables = [("Each bet" if every else rules.title_of(name), rules.paytable) for name in paid]
-    tables.append(("Ante bonus", rules.ante_bonus))
+    tables = [("Each bet" if every else rules.title_of(n), paid, rules.paytable) for n in paid]
+    tables.append(("Ante bonus", [ANTE_BONUS], rules.ante_bonus))
     for name in rules.wager_order:
-        tables.append((rules.title_of(name), rules.wagers[name].bonus or rules.paytable_of(name)))
-    return next(((f"{title} pays", table) for title, table in tables if table), (None, {}))
+        own = rules.wagers[name].bonus or rules.paytable_of(name)
+        tables.append((rules.title_of(name), [name], own))
+    found = ((f"{title} pays", tuple(wagers), table) for title, wagers, table in tables if table)
+    return next(found, (None, (), {}))
 
 
 def _action(move: Move, box: int | None = None) -> Decision:

@@ -84,20 +84,22 @@ def _between(level: Level, following: Level) -> str:
     return f"{kind}, {say(low)}" + f" to {say(high)}" * (high > low)
 
 
-def judge(rules: StreetsRules, player: HandValue, dealer: HandValue | None) -> Verdict:
-    """Of a hand that did not fold."""
+def judge(
+    rules: StreetsRules, player: HandValue, dealer: HandValue | None, who: str = "the player"
+) -> Verdict:
+    """Of a hand that did not fold, which the reason calls `who`."""
     mine, order = level_of(player), rules.order
     band = bisect_right(_levels(rules), mine.height(order), key=lambda at: at.height(order)) - 1
     if dealer is None:
         name = outcome(rules, band, "win")
         compared = _meanings(rules)[name][2]
-        reason = _against_the_table(rules, player, compared)
+        reason = _against_the_table(rules, player, compared, who)
     else:
         raw = "win" if player > dealer else "loss" if player < dealer else "tie"
         qualified = reaches(rules, level_of(dealer), rules.qualifier)
         name = outcome(rules, band, raw if qualified else f"unqualified_{raw}")
         compared = _meanings(rules)[name][2]
-        reason = _against_the_dealer(rules, player, dealer) if compared else ""
+        reason = _against_the_dealer(rules, player, dealer, who) if compared else ""
         if not qualified:
             least = spoken(rules.qualifier.words) if rules.qualifier else ""
             reason = f"The dealer does not qualify, with less than {least}. {reason}".strip()
@@ -112,18 +114,18 @@ def _unopposed(rules: StreetsRules) -> str:
     return outcome_of(sum(1 if isinstance(each, str) or each > 0 else int(each) for each in given))
 
 
-def _against_the_table(rules: StreetsRules, player: HandValue, compared: str) -> str:
+def _against_the_table(rules: StreetsRules, player: HandValue, compared: str, who: str) -> str:
     held = spoken(player.description)
     if compared == "win":
-        return sentence(f"the player wins with {held}")
+        return sentence(f"{who} wins with {held}")
     least = spoken(rules.wins_with.words) if rules.wins_with else ""
     verb = "pushes" if compared == "tie" else "loses"
-    return sentence(f"the player {verb} with {held}: a win needs {least} or better")
+    return sentence(f"{who} {verb} with {held}: a win needs {least} or better")
 
 
-def _against_the_dealer(rules: StreetsRules, player: HandValue, dealer: HandValue) -> str:
+def _against_the_dealer(rules: StreetsRules, player: HandValue, dealer: HandValue, who: str) -> str:
     if player > dealer:
-        return sentence(why_higher("the player", player, dealer, str))
+        return sentence(why_higher(who, player, dealer, str))
     if player < dealer:
         return sentence(why_higher("the dealer", dealer, player, str))
     goes = "" if rules.ties == "push" else f", and a tie goes to the {rules.ties}"
@@ -182,16 +184,21 @@ def prices(rules: StreetsRules, name: str) -> list[tuple[str, Price, str | None,
 def rows(rules: StreetsRules, table: Mapping[str, Price]) -> list[tuple[str, str, str]]:
     """A pay table as it is printed, best first: each line's name, its hands and its price."""
     lines = {read_level(line): price for line, price in table.items()}
+    names = {}
     if table and table is rules.paytable and (least := rules.wins_with):
         # With no dealer, the table is the whole story: what does not win is left out, or pushes.
         if (line := line_of(rules, table, least)) is not None:
-            lines[least] = table[line]
+            lines[least], names[least] = table[line], line
         lines = {level: price for level, price in lines.items() if reaches(rules, level, least)}
         if rules.pushes_with:
             lines[rules.pushes_with] = rules.wagers["ante"].tie
     order = sorted(lines, key=lambda level: level.height(rules.order), reverse=True)
     return [
-        (level.name, _between(level, above).capitalize(), _price_words(lines[level]))
+        (
+            names.get(level, level.name),
+            _between(level, above).capitalize(),
+            _price_words(lines[level]),
+        )
         for above, level in zip((Level(""), *order), order, strict=False)
     ]
 

@@ -28,6 +28,8 @@ _HIGH_CARDS = (
 
 class Stud(Family[StudRules]):
     actions = (Fold, Raise, Exchange)
+    category = "Stud"
+    paytable_wagers = ("raise",)
     showpieces = ("Th Jh Qh Kh Ah", "Ts Js Qs Ks As", "Qc Qd Ks Kh Kd")
     paytable_title = "Raise pays"
 

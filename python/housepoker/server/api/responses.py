@@ -72,6 +72,7 @@ class Game(BaseModel):
     description: str
     family: str
     layout: Layout
+    category: str
     showpieces: list[str]
     seats: int
     player_banking: bool

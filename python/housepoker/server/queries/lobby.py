@@ -40,6 +40,7 @@ def games(tx: Transaction, book: RuleBook, currency: str) -> list[Json]:
             "description": rules.description,
             "family": rules.family,
             "layout": dump(family_of(rules).layout),
+            "category": family_of(rules).category,
             "showpieces": family_of(rules).showpieces,
             "seats": rules.seats,
             "player_banking": rules.player_banking,

@@ -132,7 +132,7 @@ def _same_but_for_box(one: Any, other: Any) -> bool:
 @lru_cache(maxsize=64)
 def _offers(family: Family[Any], turn: Turn) -> list[Offer]:
     found = []
-    for action, _, _, wager, cents, reserve_cents, draws, _, label in family.moves(turn):
+    for action, _, _, wager, cents, reserve_cents, draws, _, label, _ in family.moves(turn):
         offered = choice(action, label, cents if wager and cents >= 0 else None)
         found.append(Offer(action, offered, cents + reserve_cents, draws))
     return found

@@ -21,6 +21,10 @@ class WagerView:
     paytable: tuple[PayLine, ...]
     title: str | None
     """The heading of its pay table on the cloth; `None` if that is not printed there."""
+    priced: tuple[str, ...] = ()
+    """The wagers whose results name lines of this pay table."""
+    metered: bool = False
+    """Whether it plays for the jackpot."""
 
 
 @lru_cache(maxsize=64)
@@ -37,15 +41,18 @@ def wager_views(terms: Terms) -> tuple[WagerView, ...]:
             chips(limits),
             tuple(paytables[wager]),
             family.paytable_title if wager == "ante" else labels[wager],
+            family.paytable_wagers if wager == "ante" else (wager,),
+            bool(family.progressive and family.progressive.name == wager),
         )
         for wager, limits in terms.limits.items()
     )
 
 
 def _prices(bet: SideBet) -> Iterator[PayLine]:
-    for line in bet.lines:
-        short = bet.pays(line).removesuffix(" of the meter")
-        yield PayLine(line, bet.caption(line), bet.pays(line, envy=True), short)
+    for name, line in bet.lines.items():
+        short = f"{float(line.share * 100):g}%" if line.share else bet.pays(name)
+        prize = bool(line.share or line.prize_cents)
+        yield PayLine(name, bet.caption(name), bet.pays(name, envy=True), short, prize)
     if bet.rules.meter and (limit := bet.rules.meter.must_hit_by_cents):
         title = f"Must hit by {amount(limit)} {bet.rules.meter.currency or ''}".strip()
-        yield PayLine(MUST_HIT_BY, title, "100% of the meter", "100%")
+        yield PayLine(MUST_HIT_BY, title, "100% of the meter", "100%", prize=True)

@@ -47,6 +47,7 @@ class Decision(BaseModel):
     cost_cents: float
     absent: bool = Field(description="Whether the house chose for the player.")
     forced: bool = Field(description="Whether it was the only move that the player could pay for.")
+    foul: bool
 
 
 class Review(BaseModel):
@@ -104,7 +105,9 @@ def review_of(played: RoundHistory, player: str, left_cents: int | None = None) 
             if (each := legal.get(key := _key(option.decision.to_json())))
             and (key == taken or each.cents + each.reserve_cents <= funds)
         }
-        best = max(valued, key=lambda key: (valued[key].ev_exact, key == taken))
+        best = max(
+            valued, key=lambda key: (not legal[key].foul, valued[key].ev_exact, key == taken)
+        )
         cost = valued[best].ev_exact - valued[taken].ev_exact
         decision = Decision(
             box=move.box,
@@ -116,6 +119,7 @@ def review_of(played: RoundHistory, player: str, left_cents: int | None = None) 
             cost_cents=float(cost * known.stake_cents),
             absent=move.absent,
             forced=len(valued) == 1,
+            foul=legal[taken].foul,
         )
         decisions.append(decision)
     return Review(decisions=decisions[::-1])

@@ -8,6 +8,10 @@ import { once } from "../ui/forms.js";
 import { frame } from "./frame.js";
 import { followLobby, initial, sit } from "./seating.js";
 
+const ALL = "All";
+/** The kind of game on show. It lasts while the player goes to a table and back. */
+let filter = ALL;
+
 function art(game, index, meter) {
   const pieces = game.showpieces;
   const cards =
@@ -60,7 +64,7 @@ function gameCard(game, index) {
     h(
       ".game-text",
       null,
-      h("h2", null, game.title),
+      h("h3", null, game.title),
       h("p", null, game.description),
       h(
         ".row",
@@ -95,6 +99,36 @@ function gameCard(game, index) {
     playing.textContent = players ? `${players} playing` : "";
   }
   return { node, update };
+}
+
+/** The games under their headings, and a filter for those if there are several. */
+function shelves(games, cards) {
+  const categories = [...new Set(games.map(({ category }) => category))];
+  const nodes = (category) =>
+    games.filter((game) => game.category === category).map(({ name }) => cards.get(name).node);
+  const sections = categories.map((category) =>
+    h("section.shelf", null, h("h2", null, category), h(".games", null, nodes(category))),
+  );
+  function show(category) {
+    filter = category;
+    sections.forEach((node, at) => (node.hidden = ![ALL, categories[at]].includes(category)));
+  }
+  show(categories.includes(filter) ? filter : ALL);
+  const option = (category) =>
+    h(
+      "label",
+      null,
+      h("input", {
+        type: "radio",
+        name: "category",
+        checked: category === filter,
+        onchange: () => show(category),
+      }),
+      category,
+    );
+  const label = { role: "radiogroup", "aria-label": "Kind of game" };
+  const tools = h(".segments.kinds", label, [ALL, ...categories].map(option));
+  return { sections, tools: categories.length > 1 && tools };
 }
 
 function guestList(book, games) {
@@ -136,7 +170,9 @@ export default async function lobby(signal) {
   draw(first);
   followLobby(async () => draw(await load()), signal);
 
+  const { sections, tools } = shelves(games, cards);
   const heading = {
+    tools,
     title: "Choose your table",
     note: "Play money, deals that you can check, and a coach who knows the exact cost of every choice.",
   };
@@ -146,14 +182,5 @@ export default async function lobby(signal) {
     h("h2", null, "Guest book"),
     guests,
   );
-  return frame(
-    signal,
-    heading,
-    h(
-      ".games",
-      null,
-      [...cards.values()].map(({ node }) => node),
-      book,
-    ),
-  );
+  return frame(signal, heading, sections, book);
 }

@@ -13,7 +13,9 @@ import { followLobby, initial, sit } from "./seating.js";
 function picture(game, table) {
   const seat = (index) => {
     const name = table.players.find((player) => player.seat === index + 1)?.name ?? "";
-    return initial(name, { "--angle": `${((table.seat_count - 1) / 2 - index) * 32}deg` });
+    return initial(name, {
+      "--angle": `${((table.seat_count - 1) / 2 - index) * Math.min(32, 150 / (table.seat_count - 1))}deg`,
+    });
   };
   return h(
     ".mini-table",

@@ -1,9 +1,10 @@
 // The words in the middle of the cloth: what to do now, or how the round went and what it paid.
 
 import { h } from "../ui/dom.js";
-import { money, sum, tone } from "../ui/format.js";
+import { money, sum, tone, words } from "../ui/format.js";
 import { handInPlay, moveOf, ownSeat } from "./commands.js";
-import { OPPOSITE, ownHands, ownMoves, ownNet } from "./showdown.js";
+import { pricing } from "./print.js";
+import { OPPOSITE, opponentAt, ownHands, ownMoves, ownNet } from "./showdown.js";
 import { notices, wagerLabel } from "./words.js";
 
 const FARED = { win: "won", loss: "lost", push: "tied" };
@@ -83,7 +84,8 @@ function reasons(round) {
   const hands = ownHands(round);
   return hands.map(({ box, comparisons, results }) => {
     const split = comparisons.length > 1 && results[0].outcome === "push";
-    const lines = (comparisons.length ? comparisons : [results[0]]).map(({ reason }) => reason);
+    const given = comparisons.length ? comparisons : [results[0]];
+    const lines = new Set(given.map(({ reason }) => reason));
     return [...lines, ...(split ? ["One hand each: the bet is returned."] : [])].map((text) =>
       h("p.why", null, hands.length > 1 && h("b", null, `Box ${box}: `), text),
     );
@@ -118,7 +120,11 @@ function payments(view, round) {
       "li",
       null,
       h("bdi", null, label),
-      h(`b.figure.${tone(net)}`, null, cash(net || (result.wager === "bank" ? 0 : result.stake_cents), net)),
+      h(
+        `b.figure.${tone(net)}`,
+        null,
+        cash(net || (result.wager === "bank" ? 0 : result.stake_cents), net),
+      ),
       h("small", null, hands.length > 1 && `box ${hand.box} · `, terms),
     );
   };
@@ -132,9 +138,9 @@ function payments(view, round) {
   );
 }
 
-/** A banker's results are against the dealer, and then against each other hand in turn. */
+/** Whom one of a banker's results is against, and how the banker fared. */
 function opponent({ groups }, round, banker, place) {
-  const other = round.hands.filter((hand) => hand !== banker)[place - 1];
+  const other = opponentAt(round, banker, place);
   const { comparisons } = other ?? banker;
   const fared = comparisons.map(({ result }) => FARED[other ? OPPOSITE[result] : result]);
   const label = (at) => groups.find(({ group }) => group === comparisons[at].group).label;
@@ -145,19 +151,17 @@ function opponent({ groups }, round, banker, place) {
   return [other?.player_name ?? "Dealer", terms || "push"];
 }
 
-function price({ wagers, layout }, result, cash) {
+function price(view, result, cash) {
   const { wager, outcome, line: key, stake_cents: stake, net_cents: net } = result;
-  if (UNPAID[outcome]) return UNPAID[outcome];
-  const staked = layout.spots.some((spot) => spot.wager === wager);
-  if (outcome === "loss") return staked ? "lost" : "paid to the house";
-  if (!staked) return "from the house";
-  const { paytable } = wagers.find((offered) => offered.wager === wager) ?? wagers[0];
-  const row = paytable.find((other) => other.line === key);
-  const hand = row?.label.toLowerCase();
-  if (row && !stake) return hand;
-  if (row && !/ to |^push/.test(row.pays)) return `${hand}: ${cash(net + stake)}, less the bet`;
+  const row = pricing(view, result)?.paytable.find((other) => other.line === key);
+  const hand = (row?.label ?? words(key ?? "")).replace(/^.(?=[^A-Z-]*$)/, (c) => c.toLowerCase());
+  if (UNPAID[outcome]) return [row && hand, UNPAID[outcome]].filter(Boolean).join(", ");
+  if (row?.prize) return stake ? `${hand}: ${cash(net + stake)}, less the bet` : hand;
   if (row) return `${hand}, ${row.short_pays ?? row.pays}`;
+  const staked = view.layout.spots.some((spot) => spot.wager === wager);
+  if (outcome === "loss") return staked ? "lost" : "paid to the house";
+  if (!stake) return hand || "from the house";
   const cut = result.commission_cents;
   const odds = `${Number(((net + cut) / stake).toFixed(2))} to 1`;
-  return cut ? `${odds}, less ${cash(cut)} commission` : odds;
+  return [hand, odds, cut && `less ${cash(cut)} commission`].filter(Boolean).join(", ");
 }

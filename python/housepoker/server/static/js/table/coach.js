@@ -41,15 +41,16 @@ export async function reviewOf(player, table, round, layout) {
 }
 
 /** One decision of a review, in words. */
-export function verdict({ chosen, best, cost_cents: cents, cost: share, whose }, currency) {
+export function verdict({ chosen, best, cost_cents: cents, cost: share, whose, foul }, currency) {
   const better = [" Best: ", moveNodes(best), "."];
   if (whose) return h("p.verdict", null, whose, " ", moveNodes(chosen), ".", cents > 0 && better);
+  if (foul && !cents) return h("p.verdict.wrong", null, moveNodes(chosen), " was a foul.", better);
   if (!cents) return h("p.verdict.right", null, moveNodes(chosen), " was the best play.");
   return h(
     "p.verdict.wrong",
     null,
     moveNodes(chosen),
-    " cost ",
+    foul ? " was a foul, and cost " : " cost ",
     h("strong", null, cost(cents, currency)),
     ` on average (${percent(share, share < 0.1 ? 2 : 0)} of the stake).`,
     better,
@@ -135,7 +136,7 @@ export class Coach {
     const round = `${this.table}/${number}`;
     if (this.tally.last !== round) {
       const { choices, best, costCents } = this.tally;
-      const right = own.filter((decision) => !decision.cost_cents).length;
+      const right = own.filter((decision) => !decision.cost_cents && !decision.foul).length;
       this.#keep({
         choices: choices + own.length,
         best: best + right,

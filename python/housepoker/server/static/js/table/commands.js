@@ -26,6 +26,12 @@ export const handInPlay = (view) => view.round?.hands.find((hand) => hand.yours 
 export const ownSeat = (view) => view.seats.find((seat) => seat.seat === view.you?.seat);
 export const moveOf = (layout, type) => layout.commands.find((command) => command.type === type);
 
+/** The choice of this type that picks just these cards, if that is legal. */
+export const choiceWith = (view, type, picked) =>
+  choicesOf(view, type).find(
+    ({ cards }) => cards.length === picked.length && cards.every((card) => picked.includes(card)),
+  );
+
 /** The move on offer for which cards are picked, if any. */
 export const pickingMove = (view) =>
   view.layout.commands.find(({ type, pick }) => pick && choiceOf(view, type));
@@ -69,7 +75,10 @@ export function onShow(view, coached) {
         label: choice.label,
         keys: [...(place ? [] : move.keys), ...(pickingMove(view) ? [] : [`${++digit}`])],
       }));
-      return sized.length ? sized : [move];
+      // Where only one size is on offer, its label still says which.
+      const { label } = choiceOf(view, move.type);
+      const exact = !move.pick && label.startsWith(move.label);
+      return sized.length ? sized : [exact ? { ...move, label } : move];
     });
   return coached && moves.length ? [control("hint"), ...moves] : moves;
 }

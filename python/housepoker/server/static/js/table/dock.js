@@ -3,7 +3,7 @@ import { arrange, h, kept, redraw } from "../ui/dom.js";
 import { amount, money } from "../ui/format.js";
 import { once } from "../ui/forms.js";
 import { icon } from "../ui/icons.js";
-import { choiceOf, control, handInPlay, onShow } from "./commands.js";
+import { choiceOf, choiceWith, control, handInPlay, onShow } from "./commands.js";
 
 /** The chip tray and the buttons. */
 export class Dock {
@@ -26,7 +26,7 @@ export class Dock {
   }
 
   /** `ready` says of a command whether it can be done now; `advised` is the action to light up. */
-  draw(view, { ready, advised, coached }) {
+  draw(view, { ready, advised, coached, picked }) {
     const { chips_cents: values, minimum_cents: least } = view.wagers[0];
     this.#values = values;
     const radio = (cents, index) =>
@@ -52,7 +52,7 @@ export class Dock {
     this.tray.classList.toggle("resting", !view.you || view.round?.status === "in_play");
 
     const hadFocus = this.actions.contains(document.activeElement);
-    const button = (command) => this.#button(view, command, ready(command), advised);
+    const button = (command) => this.#button(view, command, ready(command), { advised, picked });
     arrange(this.#tools, ["undo", "clear_bets"].map(control).map(button));
     arrange(this.actions, onShow(view, coached).map(button));
     // Focus must not fall off the page, nor land on a button that a second Enter would press.
@@ -62,7 +62,7 @@ export class Dock {
     }
   }
 
-  #button(view, command, ready, advised) {
+  #button(view, command, ready, { advised, picked }) {
     const { type, label, keys, main, repeats, choice, icon: picture } = command;
     const run = () => this.run(type, choice?.action);
     const node = kept(this.#buttons, JSON.stringify([type, label, keys, choice?.action]), () =>
@@ -75,7 +75,8 @@ export class Dock {
       }),
     );
     const offered = type === "accept_bank" && view.bank.open ? view.bank.cover_cents : null;
-    const cost = offered ?? (handInPlay(view) && (choice ?? choiceOf(view, type))?.cost_cents);
+    const priced = choice ?? choiceWith(view, type, picked) ?? choiceOf(view, type);
+    const cost = offered ?? (handInPlay(view) && Math.abs(priced?.cost_cents));
     const price = cost
       ? `${offered ? "cover " : ""}${money(cost, view.you.currency, { trim: true })}`
       : "";

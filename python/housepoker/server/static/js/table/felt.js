@@ -6,15 +6,14 @@ import { countTo, flyIn, flyOut, still, turnOver } from "../ui/motion.js";
 import { play } from "../ui/sound.js";
 import { pickingMove } from "./commands.js";
 import { Hand, across, arranged, grouped } from "./hand.js";
-import { deck, legend, litLines, payTable, rack, tabled } from "./print.js";
-import { Seat, standing } from "./seats.js";
+import { Print, deck, rack } from "./print.js";
+import { Seat, placeOf, standing } from "./seats.js";
 import { marksOf, opposingMarks, otherBanker, ownHands } from "./showdown.js";
 import { Boxes } from "./spots.js";
 
 const LONGEST_DEAL_MS = 1100;
 /** What the column gives up, in this order, until the words fit. The styles say how. */
 const SAVINGS = ["smaller", "terse", "smallest", "unlisted"];
-const PLACES = { 1: [1], 2: [1, 2], 3: [1, 2, 3], 4: [1, 0, 3, 2], 5: [3, 2, 4, 1, 0] };
 
 /** A finished round stays on show until the player bets again. */
 export function roundOnShow(view) {
@@ -25,8 +24,7 @@ export function roundOnShow(view) {
 export class Felt {
   #rack = rack();
   #deck = deck();
-  #printed = h(".print-place");
-  #tables = [h(".tables.left"), h(".tables.right")];
+  #print = new Print();
   #jackpot = h("span.meter-amount");
   #meter = h(
     ".meter",
@@ -37,6 +35,7 @@ export class Felt {
   #badge = h("p.badge");
   #opponent = h(".opponent-place");
   #board = h(".board-place");
+  #boardName = h("p.board-name", { "aria-hidden": "true" }, "Shared cards");
   #own = h(".own-place");
   #others = h(".others");
   #seats = new Map();
@@ -45,7 +44,7 @@ export class Felt {
 
   constructor(picker, onBet, caption, ...extras) {
     this.picker = picker;
-    this.boxes = new Boxes(onBet);
+    this.boxes = new Boxes(onBet, (wager) => this.#print.feature(wager));
     this.caption = caption;
     this.node = h(
       "main.stage",
@@ -60,12 +59,12 @@ export class Felt {
         this.#opponent,
         this.#others,
         this.#board,
-        h(".middle", null, this.#printed, caption),
+        h(".middle", null, this.#print.middle, caption),
         this.#own,
         this.boxes.node,
       ),
       this.#meter,
-      this.#tables,
+      this.#print.sides,
       extras,
     );
     new ResizeObserver(() => this.fit()).observe(this.node);
@@ -87,7 +86,7 @@ export class Felt {
     for (const [name, cards] of Object.entries(widths))
       this.node.style.setProperty(`--${name}-across`, cards);
     this.#drawBadge(view, round, paid);
-    this.#print(view, paid ? round : null);
+    this.#print.draw(view, paid ? round : null);
     const seats = this.#drawSeats(view, round, paid);
     const changes = this.#drawHands(view, round, seats, { ...naming, result: paid });
     this.boxes.draw(view, round, paid, moving ? this.#places() : null);
@@ -102,6 +101,7 @@ export class Felt {
       if (caption.offsetHeight <= caption.parentNode.offsetHeight) break;
       node.classList.add(saving);
     }
+    this.#print.fit();
   }
 
   drawMeter(meter) {
@@ -136,20 +136,6 @@ export class Felt {
     };
   }
 
-  #print(view, round) {
-    const lit = litLines(view, round);
-    const wagers = tabled(view);
-    const main = wagers.filter((wager) => wager === view.wagers[0]);
-    const tables = (some) => some.map((wager) => payTable(wager, lit));
-    redraw(this.#printed, [view.title, view.layout.motto, main], () => [
-      main.map((wager) => payTable(wager, [])),
-      legend(view),
-    ]);
-    [wagers.slice(0, 1), wagers.slice(1)].forEach((some, side) =>
-      redraw(this.#tables[side], [some, lit], () => tables(some)),
-    );
-  }
-
   /** Says whose hand lies across the table. */
   #drawBadge(view, round, paid) {
     const banker = otherBanker(round);
@@ -175,7 +161,10 @@ export class Felt {
     const seats = range(count).map((step) => {
       const number = ((after + step) % view.seat_count) + 1;
       const seat = kept(this.#seats, number, () => new Seat(number));
-      seat.node.dataset.place = PLACES[count][step];
+      const [side, ring] = placeOf(step, count, Boolean(view.you));
+      seat.node.style.setProperty("--side", side);
+      seat.node.style.setProperty("--order", side * (ring + 1));
+      seat.node.dataset.ring = side ? ring : "centre";
       seat.draw(view, round, paid);
       return seat;
     });
@@ -183,6 +172,7 @@ export class Felt {
       this.#others,
       seats.map((seat) => seat.node),
     );
+    this.#others.style.setProperty("--taken", view.seats.length - (view.you ? 1 : 0) || 1);
     return seats;
   }
 
@@ -214,7 +204,8 @@ export class Felt {
       jobs.push(() => this.#drawOwn(view, shown, hand, naming, marks(hand)));
       return shown.node;
     });
-    this.#own.dataset.hands = ownNodes.length;
+    this.#own.dataset.hands = ownNodes.length > 2 ? "many" : ownNodes.length;
+    this.#own.style.setProperty("--hands", ownNodes.length);
     arrange(this.#own, ownNodes);
 
     for (const seat of seats) {
@@ -229,14 +220,16 @@ export class Felt {
     arrange(this.#opponent, layout.dealer_cards ? [others(banker, "opponent", opposing)] : []);
 
     const board = display("board", () => new Hand("The shared cards", "board"));
-    arrange(this.#board, layout.board_cards ? [board.node] : []);
+    arrange(this.#board, layout.board_cards ? [this.#boardName, board.node] : []);
     jobs.push(() => {
       const cards = round?.board?.cards ?? [];
       const changes = board.draw([{ group: "board", size: layout.board_cards, cards }], {
         slots: true,
       });
-      const used = own.flatMap((hand) => (marks(hand).length ? hand.held.groups : []));
-      board.pickOut(used.flatMap((group) => group.made_with));
+      // The cards that the winner plays: the player's, unless the dealer won.
+      const [hand] = own.filter((held) => marks(held).length && !held.folded);
+      const { groups } = (opposing[0]?.result === "win" ? round.dealer : hand?.held) ?? {};
+      board.pickOut(groups && [...groups.flatMap((group) => group.made_with), ...hand.deciding]);
       return changes;
     });
     return jobs.map((job) => job());

@@ -3,7 +3,7 @@ import { arrange, h, kept, put, range } from "../ui/dom.js";
 import { capital } from "../ui/format.js";
 import { slide } from "../ui/motion.js";
 
-const MARKS = { win: "Wins", loss: "Loses", push: "Ties" };
+const MARKS = { win: "Wins", loss: "Loses", push: "Push", fold: "Folded" };
 
 /**
  * A hand of `size` cards as `Hand.draw` takes it: every group of the layout, with what lies in it.
@@ -113,17 +113,17 @@ export class Hand {
   name(groups, marks = []) {
     for (const [key, { node, name }] of this.#groups) {
       const { name: called, gloss } = groups.find(({ group }) => group === key) ?? {};
-      const text = called && (gloss ? `${called} (${gloss})` : called);
       const result = marks.find(({ group }) => group === key)?.result;
       node.dataset.result = result ?? "";
-      put(name, text && [result && [h("b.mark", null, MARKS[result]), " "], capital(text)]);
+      const mark = result && [h("b.mark", null, MARKS[result]), " "];
+      put(name, called && [mark, capital(called), gloss && h("span.gloss", null, ` (${gloss})`)]);
     }
     const making = marks.length ? groups.flatMap((group) => group.made_with ?? []) : [];
     this.pickOut([...making, ...marks.flatMap((mark) => mark.deciding ?? [])]);
   }
 
   /** Brings these cards forward, and lets the others fade. */
-  pickOut(cards) {
+  pickOut(cards = []) {
     for (const element of this.#elements) {
       const counts = cards.includes(element.dataset.card);
       element.classList.toggle("counts", counts);

@@ -1,7 +1,7 @@
 // Turns a command into the action to send. An illegal one is sent too: the table says why not.
 
 import { plural } from "../ui/format.js";
-import { choiceOf, choicesOf, handInPlay, moveOf, ownSeat } from "./commands.js";
+import { choiceOf, choiceWith, choicesOf, handInPlay, moveOf, ownSeat } from "./commands.js";
 
 /** The chosen chip, or the nearest that this wager takes. */
 export function chipAction(view, chosen, wager, box) {
@@ -14,15 +14,9 @@ export function chipAction(view, chosen, wager, box) {
   };
 }
 
-/** The choice of this type that picks just these cards, if that is legal. */
-const choiceWith = (view, type, picked) =>
-  choicesOf(view, type).find(
-    ({ cards }) => cards.length === picked.length && cards.every((card) => picked.includes(card)),
-  );
-
 /** The cards that an action picks. */
 export const pickedBy = (layout, action) =>
-  [action[moveOf(layout, action.type)?.pick_key] ?? []].flat();
+  [action[moveOf(layout, action.type)?.pick_key] ?? []].flat().flatMap((cards) => cards.split(" "));
 
 export function actionFor(view, type, { chip, box, picked }) {
   if (type === "bet") {
@@ -36,8 +30,11 @@ export function actionFor(view, type, { chip, box, picked }) {
   if (legal) return legal.action;
   const hand = handInPlay(view);
   if (!hand) throw new Error("you hold no cards to play");
-  const cards = choiceOf(view, type) ? picked : hand.held.cards.slice(0, pick);
-  if (cards.length < pick) throw new Error(`first tap ${plural(pick, "card")}, then ${label}`);
+  const counts = choicesOf(view, type).map((choice) => choice.cards.length);
+  const cards = counts.length ? picked : hand.held.cards.slice(0, pick);
+  const least = Math.min(pick, ...counts);
+  const wanted = `${plural(least, "card")}${Math.max(...counts) > least ? " or more" : ""}`;
+  if (cards.length < least) throw new Error(`first tap ${wanted}, then ${label}`);
   return { type, [key]: pick > 1 ? cards : cards[0] };
 }
 

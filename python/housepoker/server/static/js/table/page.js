@@ -164,9 +164,11 @@ class TablePage {
       this.#drawCaption(round);
     }
     const free = !moving && !this.sender.committed;
-    const ready = (command) => free && isReady(view, command, this.picker.chosen);
+    const picked = this.picker.chosen;
+    const ready = (command) => free && isReady(view, command, picked);
     const coached = this.#coached;
-    this.dock.draw(this.#told, { ready, coached, advised: coached ? this.coach.advised : null });
+    const advised = coached ? this.coach.advised : null;
+    this.dock.draw(this.#told, { ready, coached, advised, picked });
     this.node.ariaBusy = String(moving || this.sender.pending);
     this.node.dataset.phase = view.phase;
   }

@@ -28,6 +28,16 @@ export function standing(view, round, paid, number) {
   return { staked, text: [staked && cash(staked), status].filter(Boolean).join(" · ") };
 }
 
+/**
+ * Where the seat `step` places on from the player's stands, of `count`: its side (-1 is the left,
+ * 0 the middle) and how far out from the middle. Someone who watches sees seat 1 at the far right.
+ */
+export function placeOf(step, count, seated) {
+  if (seated) return step < count / 2 ? [-1, step] : [1, count - 1 - step];
+  const offset = (count - 1) / 2 - step;
+  return [Math.sign(offset), Math.ceil(Math.abs(offset)) - 1];
+}
+
 /** Another player's place at the table, or an empty one. */
 export class Seat {
   #plate = h(".plate");

@@ -14,12 +14,20 @@ export const otherBanker = (round) =>
   round?.hands.find((hand) => hand.seat === round.banker && !hand.yours);
 
 /** How each group fared. A banker's hand meets every other, and is marked against the dealer's. */
-export const marksOf = ({ comparisons, deciding }) =>
-  comparisons.map((comparison) => ({ ...comparison, deciding }));
+export const marksOf = ({ comparisons, deciding, folded, held }) =>
+  folded
+    ? [{ group: held.groups[0].group, result: "fold" }]
+    : comparisons.map((comparison) => ({ ...comparison, deciding }));
+
+/** A banker's results are against the dealer, and then against each other hand in turn. */
+export const opponentAt = (round, banker, place) =>
+  round.hands.filter((hand) => hand !== banker)[place - 1];
 
 /** The marks of the hand across the table: the opposite of the player's, where those agree. */
 export function opposingMarks(round) {
-  const all = ownHands(round).flatMap(marksOf);
+  const all = ownHands(round)
+    .filter((hand) => !hand.folded)
+    .flatMap(marksOf);
   return all.map((mark) => {
     const agreed = all.every(({ group, result }) => group !== mark.group || result === mark.result);
     return { ...mark, result: agreed ? OPPOSITE[mark.result] : null };

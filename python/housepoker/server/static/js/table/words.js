@@ -3,7 +3,7 @@
 import { cardNames } from "../ui/cards.js";
 import { h } from "../ui/dom.js";
 import { money, tone, words } from "../ui/format.js";
-import { ownHands } from "./showdown.js";
+import { opponentAt, ownHands } from "./showdown.js";
 
 /** The announcements that are not about the round: the bank, the jackpot, a void's reason. */
 export const notices = (view) => view.announcements.slice(view.round?.announcements.length ?? 0);
@@ -35,17 +35,21 @@ export function spoken({ view, notice }) {
 /** Each of the player's wagers, with what it won or lost and why. */
 export function resultList(layout, round) {
   const hands = ownHands(round);
-  const item = (hand, { wager, net_cents: net, reason }) =>
+  const label = (hand, wager, place) =>
+    wager === "bank" && round.status === "settled"
+      ? `Against ${opponentAt(round, hand, place)?.player_name ?? "the dealer"}`
+      : wagerLabel(layout, wager);
+  const item = (hand, { wager, net_cents: net, reason }, place) =>
     h(
       "li",
       null,
-      h("strong", null, wagerLabel(layout, wager), hands.length > 1 && `, box ${hand.box}`),
+      h("strong", null, label(hand, wager, place), hands.length > 1 && `, box ${hand.box}`),
       h(`span.figure.${tone(net)}`, null, money(net, hand.currency, { sign: true })),
       h("small", null, reason),
     );
   return h(
     "ul.results",
     null,
-    hands.map((hand) => hand.results.map((result) => item(hand, result))),
+    hands.map((hand) => hand.results.map((result, place) => item(hand, result, place))),
   );
 }
