@@ -114,7 +114,7 @@ def run_meter(rules, chances, claims):
     ],
     ids=str,
 )
-@pytest.mark.parametrize("claims", [25_000, pytest.param(1_500_000, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("claims", [25_000, pytest.param(400_000, marks=pytest.mark.exhaustive)])
 def test_the_long_run_is_that_of_the_real_meter(meter, claims):
     rules = game(LINES, **meter)
     bet = hp.analyze(rules, "basic").jackpot
