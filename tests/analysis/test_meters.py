@@ -1,6 +1,7 @@
 """The long run of every kind of meter: against formulas, and against the meter that tables run."""
 
-from math import exp, log
+from math import comb, exp, log
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -81,6 +82,16 @@ def test_it_says_when_prizes_outrun_contributions():
         bet = analysed(LINES, contribution=round(contribution, 6))
         assert bet.long_run.prizes_outrun_contributions is outrun
         assert (f"the meter pays {paid:.2%} of bets" in str(bet)) is outrun
+
+
+def test_the_example_pays_what_goes_in():
+    file = Path(__file__).parents[2] / "examples" / "pai-gow-progressive.toml"
+    assert file.read_text() in (file.parents[1] / "docs" / "rule-files.md").read_text("utf-8")
+    bet = hp.analyze(file, wager="crown")
+    # A hand has all four aces and the joker, and any two of the other 48 cards.
+    assert bet.long_run.cycle == pytest.approx(comb(53, 7) / comb(48, 2))
+    jackpots = float(bet.long_run.average_win) / bet.long_run.cycle / 5
+    assert jackpots == pytest.approx(0.40 + 0.04 + bet.long_run.restart_cost, rel=1e-3)
 
 
 def run_meter(rules, chances, claims):

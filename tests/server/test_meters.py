@@ -77,3 +77,13 @@ def test_the_first_releases_casino_takes_a_meter_that_must_hit(serve, tmp_path, 
     with closing(sqlite3.connect(location)) as connection, connection:
         connection.execute("UPDATE jackpots SET microcents = 1 WHERE name = 'crown/reserve'")
     assert "crown/reserve meter is not where its moves lead" in cli("audit", "--db", location).out
+
+
+def test_a_full_meter_voids_the_round_and_locks_nothing(serve):
+    server = serve(rigged=True, constants={"ledger.book._MAX_METER_CENTS": 500_000})
+    ann = Client.guest(server).open("caribbean-poker")
+    ann.deal(100, NOTHING, progressive=True)
+    with refused(409, "refused", "the jackpot is more than an account can hold"):
+        ann.act("raise")
+    assert (ann.balance, ann.view["round"]["status"]) == (START, "void")
+    server.check_books()

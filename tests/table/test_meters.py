@@ -45,8 +45,12 @@ def play_round(table, stakes):
 
 @pytest.mark.parametrize(
     ("game", "keys"),
-    [("caribbean-poker", {"fold_forfeits": True}), ("caribbean-poker", {}), ("pai-gow", {})],
-    ids=["fold_forfeits", "stud", "pai-gow"],
+    [
+        ("caribbean-poker", {"fold_forfeits": True}),
+        ("let-it-ride", {"cards": ["player", "board"]}),
+        ("pai-gow", {}),
+    ],
+    ids=["stud", "streets", "pai-gow"],
 )
 @EACH_METER
 def test_play_equals_the_reference_and_conserves_money(game, keys, meter):
@@ -69,7 +73,7 @@ def test_play_equals_the_reference_and_conserves_money(game, keys, meter):
         seats = [
             reference.MeterSeat(
                 reference.lines_that_fit(
-                    spelt, reference.Deal(hand.dealt), pai_gow=game == "pai-gow"
+                    spelt, reference.Deal(hand.dealt, board=round_.board), pai_gow=game == "pai-gow"
                 ),
                 hand.stakes_cents["crown"],
                 hand.decision == "fold",

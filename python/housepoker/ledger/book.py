@@ -17,6 +17,9 @@ WALLET = "wallet:"
 MAX_WALLET_CENTS = 2**53 - 1
 """The most that every client's JSON reads exactly."""
 _MAX_CENTS = 2**63 - 1
+_METER = "meter:"
+_MAX_METER_CENTS = 9 * 10**12
+"""Its millionths of a cent must fit 64 bits too."""
 
 Account = tuple[str, str]
 """A name and a currency."""
@@ -40,7 +43,7 @@ def felt(player_id: int) -> tuple[str, str]:
 
 
 def meter_account(jackpot: str) -> str:
-    return f"meter:{jackpot}"
+    return f"{_METER}{jackpot}"
 
 
 def reserve_of(jackpot: str) -> str:
@@ -66,7 +69,8 @@ class Entry(NamedTuple):
 
 class FullAccountError(HousePokerError):
     def __init__(self, entry: Entry) -> None:
-        super().__init__("the winnings are more than an account can hold")
+        what = "the jackpot is" if entry.target.startswith(_METER) else "the winnings are"
+        super().__init__(f"{what} more than an account can hold")
         self.entry = entry
 
 
@@ -97,7 +101,8 @@ class Book:
             if cents < 0 and name not in (HOUSE, CASHIER):
                 raise AssertionError(f"{name} would be overdrawn")
             won = change > 0 and name.startswith(WALLET) and entry.reason != "return"
-            if abs(cents) > (MAX_WALLET_CENTS if won else _MAX_CENTS):
+            most = _MAX_METER_CENTS if name.startswith(_METER) else _MAX_CENTS
+            if abs(cents) > (MAX_WALLET_CENTS if won else most):
                 raise FullAccountError(entry)
             self.balances[account] = cents
             self._changes[account] = self._changes.get(account, 0) + change

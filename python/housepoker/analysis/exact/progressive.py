@@ -43,10 +43,12 @@ class ProgressiveReturns(SideBetReturns):
                 edge + (f" ± {error:.4%} (standard error)" if error else ""),
             ),
         ]
+        by_cards = super().summary()
         if self.must_hit_return:
-            facts.append(("By the cards alone, as below", f"{self.house_edge:.4%}"))
+            facts += [(f"{label} (cards alone)", text) for label, text in by_cards]
+        else:
+            facts += by_cards[1:]
         facts += [
-            *super().summary()[1:],
             ("Fixed prizes return", f"{self.fixed_return:.4%}"),
             ("Break-even meter", self._amount(self.break_even_meter)),
             ("Long-run return", f"{run.return_to_player:.4%}"),
