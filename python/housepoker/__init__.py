@@ -33,6 +33,7 @@ _LAZY = {
         "compare_house_ways",
     ],
     "analysis.bankroll.session": ["Session", "bankroll"],
+    "analysis.design": ["Design", "DesignedTable", "design"],
     "analysis.exact.analysis": ["Analysis", "analyze"],
     "analysis.report": ["report"],
     "analysis.scoring": ["Mistake", "Score", "score_strategy"],
@@ -57,6 +58,7 @@ if TYPE_CHECKING:
     from housepoker.analysis.advice import Advice, advise
     from housepoker.analysis.bankroll.session import Session, bankroll
     from housepoker.analysis.check import RulesCheck, check_rules
+    from housepoker.analysis.design import Design, DesignedTable, design
     from housepoker.analysis.exact.analysis import Analysis, analyze
     from housepoker.analysis.report import report
     from housepoker.analysis.scoring import Mistake, Score, score_strategy
@@ -107,6 +109,8 @@ __all__ = [
     "CardError",
     "CheckpointError",
     "ClusterError",
+    "Design",
+    "DesignedTable",
     "FoulError",
     "HandValue",
     "HousePokerError",
@@ -142,6 +146,7 @@ __all__ = [
     "check_rules",
     "compare_house_ways",
     "deal",
+    "design",
     "evaluate",
     "evaluate_many",
     "format_cards",

@@ -154,7 +154,7 @@ def test_the_progressive_bet_and_its_meter(options):
     [
         (1, {}),
         (3, {"banker_commission": "each_win", "commission_step": "0.25"}),
-        (5, {"push_on_dealer_high": "Q"}),
+        (6, {"push_on_dealer_high": "Q", "seats": 6}),
     ],
 )
 def test_a_banking_table_with_side_bets(seats, options):

@@ -17,6 +17,7 @@ COMMANDS = {
     "simulate": "simulate:simulate",
     "analyze": "analyze:analyze",
     "sweep": "sweep:sweep",
+    "design": "design:design",
     "bankroll": "bankroll:bankroll",
     "report": "report:report",
     "settle": "settle:settle",

@@ -51,8 +51,7 @@ def draw_heat_map(
                 corner = column - 0.5, row - 0.5
                 own = Rectangle(corner, 1, 1, fill=False, ec=GOLD, lw=2.2, clip_on=False)
                 axes.add_patch(own)
-                place = "outside lower center"
-                figure.legend([own], ["These rules"], loc=place, frameon=False, labelcolor=GREY)
+                figure.legend([own], ["These rules"], loc="outside lower center", frameon=False)
 
         bar = figure.colorbar(image, format=PercentFormatter(1), fraction=0.04, pad=0.02)
         at_meter = ", at one meter" * (grid[0][0].long_run_house_edge is not None)
@@ -70,7 +69,7 @@ def _colours(low: float, high: float) -> tuple[LinearSegmentedColormap, Normaliz
     if low < 0 < high:
         most = max(-low, high)
         both = LinearSegmentedColormap.from_list("edge", [RED, _PAPER, GREEN])
-        stops = [(0, both(0.5 + low / most / 2)), (0.5, _PAPER), (1, both(0.5 + high / most / 2))]
+        stops = both(0.5 + np.array([low, 0, high]) / most / 2)
         return LinearSegmentedColormap.from_list("edge", stops), TwoSlopeNorm(0, low, high)
     ends = [RED, _PAPER] if low < 0 else [_PAPER, GREEN]
     margin = 0.0005 * (low == high)
