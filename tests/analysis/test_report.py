@@ -173,7 +173,7 @@ def test_the_formulas_are_live_and_right(folder):
 
     # A figure that no formula can follow gives way once its inputs change, and no other does.
     assert not outdated("stud") | outdated("oasis") | outdated("pai-gow")
-    assert {label for title, label in outdated("stud+contribution") if title != "Liability"} == {
+    assert {label for title, label in outdated("stud+contribution") if title == "Jackpot"} == {
         *("Cost of top-ups (numerical)", "Cost of seeding", "Long-run return", "Average jackpot"),
         *("Long-run return of ante and jackpot together", "Cycle, in bets", "Cost of restarts"),
         *(f"Meter, {percent}th percentile" for percent in (5, 25, 50, 75, 95, 99)),

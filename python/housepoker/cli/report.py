@@ -24,6 +24,14 @@ def report(
     side_bet: SideBet = None,
     other_seats: OtherSeats = None,
     audit: Annotated[bool, typer.Option(help="Audit the house way, if there is one.")] = True,
+    rounds: Annotated[
+        str, typer.Option(metavar="N", help="Simulate these to confirm the counts; 0 for none.")
+    ] = "1e7",
+    seed: Annotated[str, typer.Option(metavar="N", help="Of that simulation.")] = "1",
+    author: Annotated[str | None, typer.Option(metavar="TEXT", help="Who made the sheet.")] = None,
+    client: Annotated[str | None, typer.Option(metavar="TEXT", help="Whom it is for.")] = None,
+    date: Annotated[str | None, typer.Option(metavar="TEXT", help="As it is to be shown.")] = None,
+    revision: Annotated[str | None, typer.Option(metavar="TEXT", help="Such as 2 or B.")] = None,
     threads: Threads = None,
     as_json: Json = False,
 ) -> None:
@@ -41,6 +49,12 @@ def report(
             side_bet=side_bet,
             other_seats=other_seats,
             audit=audit,
+            rounds=rounds,
+            seed=seed,
+            author=author,
+            client=client,
+            date=date,
+            revision=revision,
             threads=threads,
             progress=progress,
         )

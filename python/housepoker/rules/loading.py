@@ -36,6 +36,17 @@ def load_rules(game: Reference | Rules, **overrides: object) -> Rules:
     return _extend(rules, tidy(overrides, rules.name), rules.name, None) if overrides else rules
 
 
+def parent_of(game: Reference | Rules) -> Rules | None:
+    """The game that a file extends. Of loaded rules, the preset whose name they still have."""
+    if isinstance(game, Rules):
+        name = PRESETS.shipped(game.name)
+        if not name or _preset(name).family != game.family:
+            return None
+        return parent_of(name) if _preset(name) == game else _preset(name)
+    *ancestors, _ = PRESETS.chain(PRESETS.find(game))
+    return _read(ancestors[-1][0]) if ancestors else None
+
+
 def other_shelves() -> list[Shelf]:
     """The kinds of file, other than games, that the families have."""
     return [shelf for family in family_names() for shelf in load_part(family, "rules").shelves]

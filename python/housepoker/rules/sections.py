@@ -7,12 +7,6 @@ from housepoker.money import display_amount
 from housepoker.rules.limits import Limits
 from housepoker.rules.prices import Price, odds
 
-_LINE_NAMES = {
-    "seven_card_straight_flush": "Seven-card straight flush, no joker",
-    "royal_match": "Royal flush with a suited king and queen",
-    "seven_card_straight_flush_with_joker": "Seven-card straight flush with the joker",
-}
-
 
 class PayTableView(NamedTuple):
     """A table of text, ready to show."""
@@ -47,7 +41,7 @@ def section(title: str, *parts: str | PayTableView | None) -> Section:
 
 def line_name(line: str) -> str:
     """A pay table's line in words: ``Four of a kind``."""
-    return _LINE_NAMES.get(line) or line.replace("_", " ").capitalize()
+    return line.replace("_", " ").capitalize()
 
 
 def prize_table(title: str, prizes: Mapping[str, str]) -> PayTableView:

@@ -137,7 +137,9 @@ class Search:
         rise = (shape - shape.min()) / (np.ptp(shape) or 1)
         # A line stays among its plain prices, if it has any, and clear of the others' bounds.
         plain = self.costs < ODD
-        lowest, highest = _ends(np.where(plain.any(axis=1, keepdims=True), plain, self.costs < np.inf))
+        lowest, highest = _ends(
+            np.where(plain.any(axis=1, keepdims=True), plain, self.costs < np.inf)
+        )
         least = np.maximum.accumulate(self._heights[lowest][::-1])[::-1]
         most = np.minimum.accumulate(self._heights[highest])
         low, high = np.full((2, len(_TILTS), 1), [[[-25.0]], [[25.0]]])

@@ -1,22 +1,31 @@
 """A game's PAR sheet, as one self-contained web page or as a workbook with live formulas."""
 
+import datetime
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, cast
 
 from housepoker.analysis.exact.analysis import Analysis, analyze
 from housepoker.analysis.files import File, writable, write_whole
+from housepoker.analysis.report.changes import changes
+from housepoker.analysis.report.confirmation import confirmation
 from housepoker.analysis.report.reporter import Reporter
 from housepoker.analysis.report.sheet import ParSheet
 from housepoker.analysis.result import Progress, stage
 from housepoker.analysis.scenario import Game, StrategyName, read_scenario
-from housepoker.checks import check_progress, thread_count
+from housepoker.analysis.simulation.dealing import read_seed
+from housepoker.analysis.simulation.tally import MAX_ROUNDS
+from housepoker.checks import check_progress, thread_count, whole_number
 from housepoker.errors import InputError
 from housepoker.extras import needs_extra
 from housepoker.money import Amount
-from housepoker.rules.registry import load_part
+from housepoker.rules.loading import parent_of
+from housepoker.rules.registry import has_part, load_part
+from housepoker.rules.values import read_text
 
 __all__ = ["report"]
+
+_LONGEST_PARTICULAR = 200
 
 
 def report(
@@ -30,13 +39,20 @@ def report(
     side_bet: Amount | None = None,
     other_seats: int | None = None,
     audit: bool = True,
+    rounds: int | float | str = 10**7,
+    seed: int | str = 1,
+    author: str | None = None,
+    client: str | None = None,
+    date: str | datetime.date | None = None,
+    revision: str | int | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Analysis:
     """Write a PAR sheet to each ``.html`` or ``.xlsx`` file named, and return its analysis.
 
     The other arguments are those of `analyze`. Where there is a house way, the sheet audits the
-    player's, or in optimal play the dealer's, unless `audit` is false.
+    player's, or in optimal play the dealer's, unless `audit` is false. A simulation of `rounds`
+    confirms the counts; 0 leaves it out. `author`, `client`, `date` and `revision` head the sheet.
     """
     files = cast("Sequence[File]", output if isinstance(output, list | tuple) else [output])
     if not files:
@@ -46,7 +62,11 @@ def report(
     scenario, workers = read_scenario(game, strategy, ante, banker), thread_count(threads)
     check_progress(progress)
     reporter: Reporter[Any] = load_part(scenario.rules.family, "report")(scenario)
-    audited = audit and reporter.has_audit
+    particulars = _particulars(Author=author, Client=client, Date=date, Revision=revision)
+    played, seeded = whole_number(rounds, "rounds", 0, MAX_ROUNDS), read_seed(seed)
+    parent, audited = parent_of(game), audit and reporter.has_audit
+    confirmed = played > 0 and has_part(scenario.rules.family, "simulation")
+    stages = (stage(progress, n, 1 + audited + confirmed) for n in range(3))
     analysis = analyze(
         scenario.rules,
         strategy,
@@ -56,13 +76,28 @@ def report(
         side_bet=side_bet,
         other_seats=other_seats,
         threads=workers,
-        progress=stage(progress, 0, 2 if audited else 1),
+        progress=next(stages),
     )
-    topic = reporter.audit(workers, stage(progress, 1, 2)) if audited else None
-    sheet = ParSheet(analysis, reporter, topic)
+    topic = reporter.audit(workers, next(stages)) if audited else None
+    checked = None
+    if confirmed:
+        checked = confirmation(analysis, reporter.main_wager, played, seeded, workers, next(stages))
+    changed = parent and changes(parent, scenario.rules)
+    sheet = ParSheet(analysis, reporter, topic, particulars, checked, changed)
     for path, render in writers.items():
         write_whole(path, render(sheet))
     return analysis
+
+
+def _particulars(**given: object) -> tuple[tuple[str, str], ...]:
+    found = []
+    for label, value in given.items():
+        text = str(value) if isinstance(value, datetime.date | int) else value
+        try:
+            found.append((label, "" if text is None else read_text(text, _LONGEST_PARTICULAR)))
+        except ValueError as error:
+            raise InputError(f"the {label.lower()} {error}") from None
+    return tuple(pair for pair in found if pair[1])
 
 
 def _renderer(path: Path) -> Callable[[ParSheet], bytes]:

@@ -1,6 +1,6 @@
 """Writing a worksheet from the top down, in the workbook's one style."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from decimal import Decimal
 from functools import cache
@@ -152,16 +152,25 @@ class Sheet:
     def amount(self, label: str, cents: int | None) -> str:
         return self.input(label, None if cents is None else to_decimal(cents), MONEY)
 
-    def prices(self, heading: str, prices: Mapping[str, float], style: str) -> dict[str, str]:
+    def prices(
+        self,
+        heading: str,
+        prices: Mapping[str, float],
+        style: str,
+        label: Callable[[str], str] = line_name,
+    ) -> dict[str, str]:
         """A pay table of inputs; their addresses by line."""
         if prices:
             self.head("Hand", f">{heading}")
-        return {line: self.input(line_name(line), price, style) for line, price in prices.items()}
+        return {line: self.input(label(line), price, style) for line, price in prices.items()}
 
-    def odds(self, heading: str, prices: Mapping[str, Price]) -> dict[str, str]:
+    def odds(
+        self, heading: str, prices: Mapping[str, Price], label: Callable[[str], str] = line_name
+    ) -> dict[str, str]:
         """`prices`, for odds to 1 that need not be whole."""
         style = "General" if any(price.denominator > 1 for price in prices.values()) else COUNT
-        return self.prices(heading, {line: float(price) for line, price in prices.items()}, style)
+        numbers = {line: float(price) for line, price in prices.items()}
+        return self.prices(heading, numbers, style, label)
 
     def fact(self, label: str, cell: Cell) -> str:
         """A label and a value; the value's address, for other formulas."""

@@ -4,7 +4,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from housepoker.analysis.exact.returns import stakes
 from housepoker.analysis.report.plots import plots
-from housepoker.analysis.report.sheet import BANDS_NOTE, CONFIDENCES, ParSheet
+from housepoker.analysis.report.sheet import (
+    BAND_ROUNDS,
+    BANDS_NOTE,
+    CONFIDENCES,
+    DENOMINATORS,
+    ParSheet,
+)
 
 _SHORT_LABEL = 16
 """A chart whose hands are named in no more characters than this fits three abreast."""
@@ -31,6 +37,8 @@ def render_page(sheet: ParSheet) -> bytes:
         chart=[lines[start : start + height] for start in range(0, len(lines), height)],
         chart_columns=columns,
         confidences=CONFIDENCES,
+        denominators=DENOMINATORS,
+        band_rounds=BAND_ROUNDS,
         bands_note=BANDS_NOTE,
     )
     return page.encode()

@@ -3,12 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from math import lcm
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from housepoker.analysis.exact.counting import S
 from housepoker.analysis.exact.returns import ReturnLine, Returns
 from housepoker.analysis.report.cells import Sheet
 from housepoker.analysis.result import Progress
+from housepoker.rules.paths import walk
 
 
 class Column(NamedTuple):
@@ -54,6 +57,21 @@ class Reporter(ABC, Generic[S]):
     def method(self) -> Iterable[str]:
         """Paragraphs on how the hands are played."""
         return ()
+
+    @property
+    def rounding(self) -> str:
+        """How the main bet's payouts are rounded, in a sentence."""
+        if self.rounding_period > 1:
+            return "The main bet's winnings are rounded down to the cent."
+        return "The main bet always wins whole cents, so nothing is rounded."
+
+    @property
+    def rounding_period(self) -> int:
+        """The step, in cents, between antes whose payouts are rounded alike."""
+        rules = self.scenario.rules
+        apart = ("side_bets", "jackpot", *rules.all_side_bets)
+        held = (value for path, value in walk(rules) if path[0] not in apart)
+        return lcm(*(value.denominator for value in held if isinstance(value, Fraction)))
 
     def curve(self, main: Returns) -> Curve | None:
         return None

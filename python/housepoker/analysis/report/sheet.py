@@ -1,9 +1,10 @@
 """What a PAR sheet holds, whichever way it is written out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from statistics import NormalDist
 from typing import Any, NamedTuple
 
 from housepoker import __version__
@@ -11,21 +12,33 @@ from housepoker.analysis.bankroll.distribution import Walk, total
 from housepoker.analysis.exact.analysis import Analysis
 from housepoker.analysis.exact.line_counts import line_counts
 from housepoker.analysis.exact.returns import Returns
-from housepoker.analysis.exact.side_bets import LOSS, Holdings, SideBetReturns, nets_of
+from housepoker.analysis.exact.side_bets import Holdings, SideBetReturns, nets_of
 from housepoker.analysis.report.reporter import Column, Reporter, Topic
+from housepoker.analysis.report.stakes import returns_by_stake
 from housepoker.errors import InputError
 from housepoker.games.family import family_of
 from housepoker.games.side_bets import SideBet
 from housepoker.money import display_amount, to_decimal
 from housepoker.rules import Limits, Rules, Section, describe
-from housepoker.rules.sections import line_name, span
+from housepoker.rules.sections import line_name, listed, rounding_of, span
 
 BAND_ROUNDS = tuple(10**power for power in range(2, 8))
 CONFIDENCES = (0.9, 0.95, 0.99)
 BANDS_NOTE = (
-    "The house's win on the main bet, as a share of the antes or main stakes, lies within these "
-    "bounds with the stated probability. They are quantiles of the exact distribution, so they "
-    "show the skew that a normal approximation hides."
+    "The house's win on a wager, as a share of its stakes (for the main bet, the antes), lies "
+    "within these bounds with the stated probability. They are quantiles of the exact "
+    "distribution, so they show the skew that a normal approximation hides."
+)
+DENOMINATORS = {
+    "house_edge": "Expected loss, per ante",
+    "element_of_risk": "That loss, per all money wagered",
+    "return_to_player": "Paid back, per all money wagered",
+    "standard_deviation": "Of one round, in antes",
+    "hit_rate": "Rounds that gain, of all rounds",
+}
+_VOLATILITY_NOTE = (
+    "The volatility index is the standard deviation times the normal quantile for a confidence. "
+    "By the normal approximation, the house's win after n rounds is the edge ± index / √n."
 )
 
 
@@ -63,6 +76,10 @@ class ParSheet:
     analysis: Analysis
     reporter: Reporter[Any]
     audit: Topic | None
+    particulars: tuple[tuple[str, str], ...] = ()
+    """The author, the client, the date and the revision, as far as they are given."""
+    confirmation: Topic | None = None
+    changes: Topic | None = None
 
     @property
     def rules(self) -> Rules:
@@ -92,9 +109,69 @@ class ParSheet:
     def sections(self) -> tuple[Section, ...]:
         return describe(replace(self.rules, seats=self.seats))
 
+    @property
+    def conditions(self) -> list[tuple[str, str]]:
+        """What a reader of the headline figures must know."""
+        play, cap = self.analysis.play, self.rules.max_payout_cents
+        capped = "None: a hand wins its full price at any stake."
+        if cap:
+            binds = "limits the best hands" if cap in play.nets.values() else "is not reached"
+            capped = (
+                f"A hand wins at most {display_amount(cap)} on the main bet, which {binds} at the "
+                f"stake analysed, {self.analysis.ante:,}."
+            )
+        odd = [b.title for b in play.family.side_bets if rounding_of(b.paytable.values())]
+        sides = f" Wins on {listed(odd, 'and')} are rounded down to the cent." if odd else ""
+        wagered = f"The ante is the main stake, {self.analysis.ante:,}, and all the money wagered."
+        if (average := self.analysis.average_wager) != 1:
+            wagered = (
+                f"The ante is {self.analysis.ante:,}. All money wagered adds the other bets and "
+                f"fees that stay on the table, and averages {average:.4f} antes a round."
+            )
+        wagered += " Side bets have figures of their own." * bool(self.analysis.side_bets)
+        return [("Cap", capped), ("Rounding", self.reporter.rounding + sides), ("Stakes", wagered)]
+
     @cached_property
-    def bands(self) -> tuple[Band, ...]:
-        return tuple(bands(self.analysis, BAND_ROUNDS))
+    def wagers(self) -> list[tuple[str, Returns]]:
+        """Each wager's figures, the main bet's first, under a title that gives their terms."""
+
+        def title(bet: SideBetReturns) -> str:
+            meter = getattr(bet, "meter", None)
+            terms = (
+                meter is not None and f"at a meter of {meter:,}",
+                bet.envy and "before envy",
+                bet.house_edge_exact is None and "simulated",
+            )
+            return ", ".join(term for term in (bet.title, *terms) if isinstance(term, str))
+
+        sides = ((title(bet), bet) for bet in self.analysis.side_bets)
+        return [(self.reporter.main_wager, self.analysis), *sides]
+
+    @cached_property
+    def bands(self) -> list[tuple[str, tuple[Band, ...]]]:
+        return [(title, tuple(bands(returns, BAND_ROUNDS))) for title, returns in self.wagers]
+
+    @property
+    def volatility(self) -> Topic:
+        quantiles = [NormalDist().inv_cdf((1 + level) / 2) for level in CONFIDENCES]
+        columns = (
+            *(Column("Wager"), Column("House edge", ".4%"), Column("Standard deviation", ",.4f")),
+            *(Column(f"Index, {level:.0%}", ",.4f") for level in CONFIDENCES),
+        )
+        rows = [
+            (
+                title,
+                r.house_edge,
+                r.standard_deviation,
+                *(z * r.standard_deviation for z in quantiles),
+            )
+            for title, r in self.wagers
+        ]
+        return Topic("Volatility", "Volatility index", columns, rows, [_VOLATILITY_NOTE])
+
+    @cached_property
+    def stakes(self) -> Topic:
+        return returns_by_stake(self.analysis, self.reporter)
 
     @property
     def liability(self) -> Topic:
@@ -103,9 +180,10 @@ class ParSheet:
             nets = replace(self.analysis.play, ante_cents=limits.maximum_cents).nets
             main.append(_greatest(self.reporter.main_wager, limits, self.analysis, nets))
         for bet, returns, _ in self.side_bets:
-            stake = bet.limits.maximum_cents
-            nets = nets_of(bet, stake) | {LOSS: -stake}
-            sides.append(_greatest(line_name(bet.name), bet.limits, returns, nets))
+            # A fixed prize gains most on the least stake.
+            ends = bet.limits.maximum_cents, bet.limits.minimum_cents
+            nets = max((nets_of(bet, stake) for stake in ends), key=lambda n: max(n.values()))
+            sides.append(_greatest(bet.title, bet.limits, returns, nets, bet.label))
         rows = [
             (wager, span(limits), outcome, to_decimal(cents), one_in)
             for wager, limits, outcome, cents, one_in in main + sides
@@ -122,7 +200,7 @@ class ParSheet:
         crowded = " One deck may not hold all those hands at once." if hands > 1 else ""
         yield (
             f"At limits of {span(main.limits)}, with {hands} hand{'s' if hands > 1 else ''} in "
-            f"play and every bet at its maximum, a round cannot cost the house more than "
+            f"play and every bet at its costliest, a round cannot cost the house more than "
             f"{display_amount(hands * each)}{apart}.{crowded}"
         )
         if (meter := rules.meter) and (bet := family_of(rules).progressive):
@@ -153,12 +231,18 @@ def bands(returns: Returns, lengths: tuple[int, ...]) -> Iterator[Band]:
             yield Band(rounds, bounds, win.below(0))
 
 
-def _greatest(wager: str, limits: Limits, returns: Returns, nets: Mapping[str, int]) -> Liability:
+def _greatest(
+    wager: str,
+    limits: Limits,
+    returns: Returns,
+    nets: Mapping[str, int],
+    label: Callable[[str], str] = line_name,
+) -> Liability:
     top = max(nets, key=nets.__getitem__)
     most = nets[top]
-    best = [line for line in returns.return_table if nets[line.outcome] == most]
+    best = [line for line in returns.return_table if nets.get(line.outcome) == most]
     if not best:
-        return Liability(wager, limits, f"{line_name(top)}, by another strategy", most, None)
+        return Liability(wager, limits, f"{label(top)}, by another strategy", most, None)
     several = len({line.outcome for line in best}) > 1
     outcome = f"{best[0].label}, and others that pay alike" if several else best[0].label
     one_in = returns.combinations / sum(line.combinations for line in best)
@@ -167,11 +251,13 @@ def _greatest(wager: str, limits: Limits, returns: Returns, nets: Mapping[str, i
 
 def _method(analysis: Analysis, reporter: Reporter[Any]) -> Iterator[str]:
     yield (
-        f"Nothing here is simulated. The main bet is counted over all {analysis.combinations:,} "
+        f"The main bet is counted over all {analysis.combinations:,} "
         "equally likely deals from one freshly shuffled deck, with the player's cards removed "
         "from those that the dealer can hold. The counts are integers, and the code that settles "
         "a live round prices them, caps and rounding included."
     )
+    if sampled := [bet.title for bet in analysis.side_bets if bet.house_edge_exact is None]:
+        yield f"The figures of {listed(sampled, 'and')} are simulated; all others are counted."
     yield from reporter.method()
     yield (
         "The house edge is the expected loss over the ante or main stake, and the element of risk "

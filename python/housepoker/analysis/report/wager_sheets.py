@@ -4,6 +4,7 @@ Their formulas restate the payouts so that a reader can change a price. Each cel
 comes from the analysis, and the tests hold the two together.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
@@ -27,9 +28,13 @@ from housepoker.analysis.report.cells import (
 from housepoker.analysis.report.sheet import ParSheet
 from housepoker.games.side_bets import SideBet, best_line
 from housepoker.money import to_decimal
-from housepoker.rules.sections import line_name
 
 _WIDTHS = (44, 24, 14, 14, 14, 17, 14)
+_LONGEST_NAME = 31
+_OTHER_SHEETS = (
+    *("Summary", "Main bet", "Changes", "Stakes", "Bands", "Side bands", "Liability"),
+    *("Simulation", "Strategy", "Audit", "Rules", "History"),
+)
 _INPUTS = "Change a shaded cell and the figures follow. The counts stay those of "
 FIGURES = (
     ("House edge", "house_edge", PERCENT),
@@ -105,11 +110,19 @@ def wager_sheets(book: Book, par: ParSheet) -> Iterator[Live]:
     sheet.note(f"{_INPUTS}the strategy analysed; at other prices, best play may differ.")
     main = _return_table(sheet, analysis, *par.reporter.formulas(sheet, analysis.return_table))
     yield main
-    if analysis.jackpot and (metered := analysis.play.family.progressive):
-        held = line_counts(analysis.play, metered.name).sets.items()
-        yield _progressive_sheet(book, metered, analysis.jackpot, held, main)
-    for bet, returns, holdings in par.side_bets:
-        yield _side_bet_sheet(book, bet, returns, holdings)
+    taken = {*map(str.casefold, _OTHER_SHEETS)}
+    for number, returns in enumerate(analysis.side_bets, 1):
+        bet = analysis.play.family.side_bet(returns.name)
+        # A worksheet's name cannot hold every character that a title can.
+        name = " ".join(re.sub(r"[\[\]:*?/\\'=]", " ", bet.title).split())
+        name = "Jackpot" if returns is analysis.jackpot else name
+        if len(name) > _LONGEST_NAME or name.casefold() in taken or not name:
+            name = f"{name[: _LONGEST_NAME - 6]} ({number})".strip()
+        taken.add(name.casefold())
+        holdings = line_counts(analysis.play, bet.name).sets.items()
+        yield _side_bet_sheet(
+            Sheet(book, name, _WIDTHS, returns.title), bet, returns, holdings, main
+        )
 
 
 def _same_lines_pay(
@@ -126,26 +139,13 @@ def _same_lines_pay(
     return [f"{more}>={less}" for more, less in sorted(pairs)]
 
 
-def _side_bet_sheet(book: Book, bet: SideBet, returns: SideBetReturns, holdings: Holdings) -> Live:
-    sheet = Sheet(book, line_name(bet.name), _WIDTHS, returns.title)
-    sheet.note(f"{_INPUTS}these prices: a hand that fits several lines counts for the highest.")
-    stake = sheet.amount("Stake", returns.stake_cents)
-    prices = sheet.odds("Pays, to 1", bet.paytable)
-    nets = [won(stake, prices.get(line.outcome, "-1")) for line in returns.return_table]
-    with sheet.only_while(_same_lines_pay(sheet, bet.paytable, prices, holdings)):
-        live = _return_table(sheet, returns, stake, nets)
-        if returns.envy:
-            _add_envy(live, returns.envy, bet, holdings)
-    return live
-
-
 def _add_envy(live: Live, envy: Envy, bet: SideBet, holdings: Holdings) -> None:
     sheet, stake = live.sheet, live.stake
     sheet.heading("Envy")
     seats = sheet.input("Other seats", envy.other_seats, COUNT)
     least = sheet.amount("Least stake that earns it", bet.envy_threshold_cents)
     amounts = {line: float(to_decimal(cents)) for line, cents in bet.envy_cents.items()}
-    prizes = sheet.prices("Envy pays", amounts, MONEY)
+    prizes = sheet.prices("Envy pays", amounts, MONEY, bet.label)
     with sheet.only_while(_same_lines_pay(sheet, bet.envy_cents, prizes, holdings)):
         sheet.head("Another seat holds", ">Combinations", ">Probability")
         terms = []
@@ -162,24 +162,23 @@ def _add_envy(live: Live, envy: Envy, bet: SideBet, holdings: Holdings) -> None:
         sheet.fact("House edge with envy", Cell(envy.house_edge, PERCENT, formula))
 
 
-def _progressive_sheet(
-    book: Book, bet: SideBet, returns: ProgressiveReturns, holdings: Holdings, main: Live
+def _side_bet_sheet(
+    sheet: Sheet, bet: SideBet, returns: SideBetReturns, holdings: Holdings, main: Live
 ) -> Live:
-    sheet, rules = Sheet(book, "Jackpot", _WIDTHS, returns.title), bet.rules.meter
-    assert rules
-    sheet.note(f"{_INPUTS}the strategy analysed. The long run needs a new report.")
-    stake = sheet.amount("Bet", returns.stake_cents)
-    meter = sheet.input("Meter", returns.meter, MONEY)
-    # Nothing but this sheet's own formulas depends on the meter.
-    del sheet.unchanged[meter]
-    sheet.amount("Seed", rules.seed_cents)
-    sheet.input("Contribution", float(rules.contribution), "0.00%")
+    sheet.note(f"{_INPUTS}these prices: a hand that fits several lines counts for the highest.")
+    for note in returns.notes:
+        sheet.note(note)
+    stake, meter = sheet.amount("Stake", returns.stake_cents), ""
+    if (rules := bet.rules.meter) and isinstance(returns, ProgressiveReturns):
+        meter = sheet.input("Meter", returns.meter, MONEY)
+        sheet.amount("Seed", rules.seed_cents)
+        sheet.input("Contribution", float(rules.contribution), "0.00%")
     lines = bet.lines.items()
     portions = {name: float(line.share) for name, line in lines if line.share}
     sums = {name: line.prize_cents / 100 for name, line in lines if line.prize_cents is not None}
-    shares = sheet.prices("Share of the meter", portions, "0.00%")
-    fixed = sheet.prices("Fixed prize", sums, MONEY)
-    odds = sheet.odds("Pays, to 1", bet.paytable)
+    shares = sheet.prices("Share of the meter", portions, "0.00%", bet.label)
+    fixed = sheet.prices("Fixed prize", sums, MONEY, bet.label)
+    odds = sheet.odds("Pays, to 1", bet.paytable, bet.label)
     handed = fixed | {line: f"({won(stake, price)}+{stake})" for line, price in odds.items()}
     prizes = {line: f"ROUNDDOWN(ROUND({share}*{meter},9),2)" for line, share in shares.items()}
     prizes |= handed | {LOSS: "0"}
@@ -195,14 +194,20 @@ def _progressive_sheet(
     with sheet.only_while(sorted(order)):
         nets = [f"{prizes[line.outcome]}-{stake}" for line in returns.return_table]
         live = _return_table(sheet, returns, stake, nets)
-        _add_meter(live, returns, shares, handed, main)
+        if isinstance(returns, ProgressiveReturns):
+            _add_meter(live, returns, shares, handed, main, meter)
         if returns.envy:
             _add_envy(live, returns.envy, bet, holdings)
     return live
 
 
 def _add_meter(
-    live: Live, bet: ProgressiveReturns, shares: dict[str, str], handed: dict[str, str], main: Live
+    live: Live,
+    bet: ProgressiveReturns,
+    shares: dict[str, str],
+    handed: dict[str, str],
+    main: Live,
+    meter: str,
 ) -> None:
     sheet, stake, run = live.sheet, live.stake, bet.long_run
 
@@ -220,7 +225,8 @@ def _add_meter(
     formula = f'IF({drain}>0,ROUND(MAX(1-{base},0)*{stake}/{drain},2),"none")'
     if not bet.ceiling:
         fact("Break-even meter", bet.break_even_meter, MONEY, formula)
-    with sheet.only_while(sheet.unchanged.values()):
+    # The long run does not depend on where the meter stands.
+    with sheet.only_while(test for cell, test in sheet.unchanged.items() if cell != meter):
         if bet.ceiling:
             fact("Break-even meter", bet.break_even_meter, MONEY)
         fact("Cycle, in bets", run.cycle, COUNT)

@@ -1,5 +1,6 @@
 """The PAR sheet as a workbook."""
 
+from collections.abc import Iterable
 from io import BytesIO
 from math import sqrt
 from statistics import NormalDist
@@ -23,26 +24,47 @@ from housepoker.analysis.report.cells import (
     editable,
 )
 from housepoker.analysis.report.reporter import Column, Topic
-from housepoker.analysis.report.sheet import BAND_ROUNDS, BANDS_NOTE, CONFIDENCES, ParSheet
+from housepoker.analysis.report.sheet import (
+    BAND_ROUNDS,
+    BANDS_NOTE,
+    CONFIDENCES,
+    DENOMINATORS,
+    Band,
+    ParSheet,
+)
 from housepoker.analysis.report.wager_sheets import FIGURES, Live, wager_sheets
 from housepoker.cards import format_cards
 
 _BOUND = "0.00%"
 _CONFIDENCE = 0.95
+_BAND_WIDTHS = (20, *[14] * 6, 17)
 
 
 def render_workbook(sheet: ParSheet) -> bytes:
     file = BytesIO()
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with xlsxwriter.Workbook(file, options) as workbook:
-        workbook.set_properties({"title": f"{sheet.rules.title}: PAR sheet"})
+        workbook.set_properties(
+            {
+                "title": f"{sheet.rules.title}: PAR sheet",
+                "author": dict(sheet.particulars).get("Author", ""),
+            }
+        )
         book = Book(workbook)
-        summary = Sheet(book, "Summary", (24, 18, 18, 18, 20, 14), sheet.rules.title)
+        summary = Sheet(book, "Summary", (24, 18, 18, 18, 20, 14, 18, 18, 18), sheet.rules.title)
         wagers = list(wager_sheets(book, sheet))
         main = list(wagers[0].sheet.unchanged.values())
         _summary(summary, sheet, wagers, main)
+        inputs = [test for each in wagers for test in each.sheet.unchanged.values()]
+        if sheet.changes:
+            _topic(book, sheet.changes, [])
+        _topic(book, sheet.stakes, inputs)
         _bands(book, sheet, wagers[0])
-        _topic(book, sheet.liability, [t for each in wagers for t in each.sheet.unchanged.values()])
+        if wagers[1:]:
+            _side_bands(book, sheet, wagers)
+        _topic(book, sheet.liability, inputs)
+        if sheet.confirmation:
+            _topic(book, sheet.confirmation, inputs)
         if sheet.analysis.chart:
             _strategy(book, sheet.analysis.chart, main)
         if sheet.audit:
@@ -53,15 +75,34 @@ def render_workbook(sheet: ParSheet) -> bytes:
 
 def _summary(page: Sheet, sheet: ParSheet, wagers: list[Live], main: list[str]) -> None:
     page.note(f"PAR sheet. {sheet.rules.description}")
-    page.head("Wager", *(f">{label}" for label, _, _ in FIGURES))
-    for wager in wagers:
-        name = "Jackpot, at its meter" if wager.returns is sheet.analysis.jackpot else None
-        page.add(name or wager.sheet.name, *(wager.cell(n, style) for _, n, style in FIGURES))
+    for label, value in sheet.particulars:
+        page.add(label, value, *[None] * 7)
+    indexes = (f">Volatility index, {level:.0%}" for level in CONFIDENCES)
+    page.head("Wager", *(f">{label}" for label, _, _ in FIGURES), *indexes)
+    for wager, row in zip(wagers, sheet.volatility.rows, strict=True):
+        name = wager.sheet.name + ", at its meter" * (wager.returns is sheet.analysis.jackpot)
+        name += ", simulated" * (wager.returns.house_edge_exact is None)
+        deviation = f"E{page.row}"
+        volatility = (
+            Cell(
+                index,
+                DECIMAL,
+                f"=IF(ISNUMBER({deviation}),NORMSINV({(1 + level) / 2})*{deviation},{deviation})",
+            )
+            for level, index in zip(CONFIDENCES, row[3:], strict=True)
+        )
+        page.add(name, *(wager.cell(n, style) for _, n, style in FIGURES), *volatility)
+    page.note(" ".join(f"{label}: {DENOMINATORS[n].lower()}." for label, n, _ in FIGURES))
+    page.note(
+        f"A side bet's figures are per its own stake, and before envy. {sheet.volatility.notes[0]}"
+    )
     page.heading("As analysed")
     for label, value in sheet.analysis.play.terms():
-        page.add(label, value, *[None] * 4)
+        page.add(label, value, *[None] * 7)
     with page.only_while(main):
         page.add("House edge, exactly", Cell(str(sheet.analysis.house_edge_exact), look="plain"))
+    for label, text in sheet.conditions:
+        page.note(f"{label}. {text}")
     for note in sheet.analysis.notes:
         page.note(note)
     page.heading("Method, as analysed")
@@ -72,18 +113,29 @@ def _summary(page: Sheet, sheet: ParSheet, wagers: list[Live], main: list[str]) 
     page.note(sheet.provenance)
 
 
-def _bands(book: Book, sheet: ParSheet, main: Live) -> None:
-    page = Sheet(book, "Bands", (20, *[14] * 6, 17), "Confidence bands")
-    page.note(BANDS_NOTE)
+def _band_table(page: Sheet, bands: Iterable[Band], wager: Live) -> None:
     ends = (f">{level:.0%} {end}" for level in CONFIDENCES for end in ("low", "high"))
     page.head(">Rounds", *ends, ">House is behind")
-    with page.only_while(main.sheet.unchanged.values()):
-        for band in sheet.bands:
+    with page.only_while(wager.sheet.unchanged.values()):
+        for band in bands:
             bounds = (Cell(bound, _BOUND) for pair in band.bounds for bound in pair)
             page.add(
                 Cell(band.rounds, COUNT, look="label"), *bounds, Cell(band.chance_of_loss, _BOUND)
             )
 
+
+def _side_bands(book: Book, sheet: ParSheet, wagers: list[Live]) -> None:
+    page = Sheet(book, "Side bands", _BAND_WIDTHS, "Confidence bands of the side bets")
+    page.note(BANDS_NOTE)
+    for (title, bands), wager in zip(sheet.bands[1:], wagers[1:], strict=True):
+        page.heading(title)
+        _band_table(page, bands, wager)
+
+
+def _bands(book: Book, sheet: ParSheet, main: Live) -> None:
+    page = Sheet(book, "Bands", _BAND_WIDTHS, "Confidence bands of the main bet")
+    page.note(BANDS_NOTE)
+    _band_table(page, sheet.bands[0][1], main)
     page.heading("By the normal approximation, live")
     level = page.fact("Confidence", editable(_CONFIDENCE, "0.0%"))
     edge = page.fact("House edge", main.cell("house_edge", PERCENT))
@@ -140,13 +192,16 @@ def _strategy(book: Book, chart: StrategyChart, inputs: list[str]) -> None:
 def _topic(book: Book, topic: Topic, inputs: list[str]) -> None:
     columns = topic.columns
     rows = [[_cell(*pair) for pair in zip(columns, row, strict=True)] for row in topic.rows]
-    texts = ([cell for cell in cells if isinstance(cell, str)] for cells in zip(*rows, strict=True))
-    page = Sheet(book, topic.name, [max([14, *map(len, t)]) + 3 for t in texts], topic.title)
+    texts = ([row[n] for row in rows if isinstance(row[n], str)] for n in range(len(columns)))
+    widths = [min(max([14, *map(len, column)]) + 3, 80) for column in texts]
+    page = Sheet(book, topic.name, widths, topic.title)
     with page.only_while(inputs):
         for note in topic.notes:
             page.note(note)
         for label, value in topic.facts:
             page.add(label, Cell(value, look="plain") if value[0].isdigit() else value)
+        if not rows:
+            return
         page.head(*(">" * bool(column.style) + column.heading for column in columns))
         first, last = page.row, [page.add(*row) for row in rows][-1]
         totals: list[Content] = []

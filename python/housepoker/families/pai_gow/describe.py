@@ -52,13 +52,15 @@ def describe(rules: PaiGowRules | HouseWayFile) -> Iterator[Section]:
     yield describe_way(rules.house_way)
 
 
+def rounding_of(rules: PaiGowRules) -> str:
+    """How the commission is rounded."""
+    if step := rules.commission_step_cents:
+        return f"{rules.commission_rounding} to a multiple of {amount(step)}"
+    return "down to the cent"
+
+
 def _payouts(rules: PaiGowRules) -> Section:
-    step, high = rules.commission_step_cents, rules.push_on_dealer_high
-    rounding = (
-        f"{rules.commission_rounding} to a multiple of {amount(step)}"
-        if step
-        else "down to the cent"
-    )
+    high, rounding = rules.push_on_dealer_high, rounding_of(rules)
     commission = f"less {write_rate(rules.commission)} commission, which is rounded {rounding}"
     return section(
         "Payouts",

@@ -9,9 +9,11 @@ from housepoker.analysis.exact.returns import ReturnLine, Returns
 from housepoker.analysis.report.cells import Sheet
 from housepoker.analysis.report.reporter import Column, Curve, Reporter, Topic
 from housepoker.analysis.result import Progress
+from housepoker.families.pai_gow.describe import rounding_of
 from housepoker.families.pai_gow.scenario import PaiGowScenario
 from housepoker.families.pai_gow.way_costs import RuleAudit, audit_house_way
 from housepoker.money import to_decimal
+from housepoker.rules.values import write_rate
 
 _AUDIT_COLUMNS = (
     Column("Rule"),
@@ -52,6 +54,18 @@ class PaiGowReporter(Reporter[PaiGowScenario]):
             f"The dealer sets by the house way {rules.house_way.name}, and the player sets each "
             f"hand by {choice}."
         )
+
+    @property
+    def rounding(self) -> str:
+        rules = self.scenario.rules
+        if not rules.commission:
+            return super().rounding
+        return f"The commission of {write_rate(rules.commission)} is rounded {rounding_of(rules)}."
+
+    @property
+    def rounding_period(self) -> int:
+        rules = self.scenario.rules
+        return (rules.commission / (rules.commission_step_cents or 1)).denominator
 
     def curve(self, main: Returns) -> Curve:
         rules, edges = self.scenario.rules, {}
