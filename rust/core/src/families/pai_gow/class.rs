@@ -85,6 +85,16 @@ pub fn classes() -> &'static [Class] {
     &CLASSES
 }
 
+/// The classes of hands without a flush.
+pub fn rank_classes() -> &'static [Class] {
+    &classes()[..classes().partition_point(|class| (class.number as usize) < RANK_SLOTS)]
+}
+
+/// The classes of hands with a flush.
+pub fn flush_classes() -> &'static [Class] {
+    &classes()[rank_classes().len()..]
+}
+
 fn push_rank_classes(classes: &mut Vec<Class>, mut cards: [Card; 7], place: usize) {
     if place == 7 {
         // Suits in rotation repeat no card and make no flush.

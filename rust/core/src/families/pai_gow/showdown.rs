@@ -1,6 +1,6 @@
 //! Comparing a player's setting with the dealer's.
 
-use super::class::{RANK_SLOTS, classes};
+use super::class::rank_classes;
 use super::{Score, WayTable};
 use crate::{CardSet, Category, Ranking, evaluate};
 
@@ -48,7 +48,7 @@ impl Showdown {
     /// The dealer's score for each class, with [`Score::PUSH`] where the round is a push.
     pub fn dealer_scores(self, way: &WayTable) -> Vec<Score> {
         let mut scores = way.scores.clone();
-        for class in classes().iter().take_while(|class| (class.number as usize) < RANK_SLOTS) {
+        for class in rank_classes() {
             if self.pushes(class.cards.into()) {
                 scores[class.number as usize] = Score::PUSH;
             }

@@ -1,8 +1,13 @@
 //! A house way worked out for every class of hand.
 
-use super::class::{SLOTS, census, classes};
+use rayon::prelude::*;
+
+use super::class::{Class, SLOTS, census, classes};
 use super::{HouseWay, Score};
 use crate::{CardSet, Ranking, Result};
+
+/// The classes that a thread decides at a time.
+const RUN: usize = 4096;
 
 /// A house way's decisions, each indexed by class number. The gaps hold defaults.
 #[derive(Debug)]
@@ -25,11 +30,21 @@ impl WayTable {
             rules: vec![0; SLOTS],
             rule_count: way.rules().len(),
         };
-        for class in classes() {
-            let (decision, number) = (way.decide(class.cards)?, class.number as usize);
-            table.scores[number] = decision.score;
-            table.fronts[number] = decision.front;
-            table.rules[number] = decision.rule;
+        let decide = |run: &[Class]| -> Result<Vec<_>> {
+            run.iter().map(|class| way.decide(class.cards)).collect()
+        };
+        // Outside a job's own pool, rayon would start its global one.
+        let runs: Vec<_> = match rayon::current_thread_index() {
+            Some(_) => classes().par_chunks(RUN).map(decide).collect(),
+            None => classes().chunks(RUN).map(decide).collect(),
+        };
+        for (run, decisions) in classes().chunks(RUN).zip(runs) {
+            for (class, decision) in run.iter().zip(decisions?) {
+                let number = class.number as usize;
+                table.scores[number] = decision.score;
+                table.fronts[number] = decision.front;
+                table.rules[number] = decision.rule;
+            }
         }
         Ok(table)
     }

@@ -6,110 +6,107 @@
 //! and needs no row.
 
 use super::multisets::{Multisets, dealer_ways, player_ways};
-use super::sweep::{Holding, Part, Query, Rows, Tally, signed};
-use crate::CardSet;
-use crate::families::pai_gow::class::{RANK_SLOTS, classes, rank_class_of};
-use crate::families::pai_gow::{Outcome, Score, Showdown};
+use super::point::{Holding, Point};
+use super::rows::{Tally, signed};
+use super::sweep::Part;
+use crate::families::pai_gow::Score;
+use crate::families::pai_gow::class::rank_classes;
+use crate::{Card, CardSet};
 
 const LOWER: usize = 11;
 
-/// The rank classes, rising by their backs.
+/// Each rank class at its score.
 pub(super) fn holdings(scores: &[Score]) -> Vec<Holding> {
-    let by_ranks = classes().iter().take_while(|class| (class.number as usize) < RANK_SLOTS);
-    let mut holdings: Vec<_> = by_ranks
-        .map(|class| Holding::new(class.cards.into(), scores[class.number as usize], 1))
-        .collect();
-    holdings.sort_unstable_by_key(|holding| holding.back);
-    holdings
+    rank_classes()
+        .iter()
+        .map(|class| Holding::at(class, scores[class.number as usize], 1))
+        .collect()
 }
 
-/// Numbers of kings, aces and jokers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Highest([usize; 3]);
-
-impl Highest {
-    /// Every choice of up to six cards.
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..50).map(|n| Self([n % 5, n / 5 % 5, n / 25])).filter(|shared| shared.len() < 7)
+/// What a rank adds to the row of each subset of the cards, at each place from the lowest card up.
+static ROW_STEPS: [[[u16; 128]; LOWER]; 7] = {
+    let (mut steps, mut n) = ([[[0; 128]; LOWER]; 7], 0);
+    while n < 7 * LOWER * 128 {
+        let (place, rank, subset) = (n / 128 / LOWER, n / 128 % LOWER, n % 128);
+        if subset >> place & 1 != 0 {
+            let before = usize::count_ones(subset & ((1 << place) - 1)) as usize;
+            steps[place][rank][subset] = Multisets::<LOWER>::STEPS[before][rank] as u16;
+        }
+        n += 1;
     }
+    steps
+};
 
-    #[inline(always)]
-    fn of(cards: CardSet) -> Self {
-        let count = |n| usize::from(cards.count_of(LOWER as u8 + n));
-        Self([count(0), count(1), count(2)])
-    }
-
-    pub fn len(self) -> usize {
-        self.0.iter().sum()
-    }
-
-    #[inline(always)]
-    fn within(self, cards: CardSet) -> bool {
-        let (shared, held) = (self.0, Self::of(cards).0);
-        (shared[0] <= held[0]) & (shared[1] <= held[1]) & (shared[2] <= held[2])
-    }
-
-    /// The rank classes that hold these cards.
-    pub fn among(self, holdings: &[Holding]) -> Vec<Holding> {
-        holdings.iter().filter(|holding| self.within(holding.cards)).copied().collect()
-    }
-}
-
-pub(super) struct ByRanks<'a> {
-    shared: Highest,
-    scores: &'a [Score],
-    showdown: Showdown,
+pub(super) struct ByRanks {
+    shared: CardSet,
     lower: Multisets<LOWER>,
 }
 
-impl<'a> ByRanks<'a> {
-    pub fn new(shared: Highest, scores: &'a [Score], showdown: Showdown) -> Self {
-        Self { shared, scores, showdown, lower: Multisets::new() }
+impl ByRanks {
+    /// A part for every choice of up to six kings, aces and jokers.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let stack = |rank, count| (0..count).map(move |suit| Card::new(rank, suit));
+        let choice = move |n: u8| {
+            let joker = (n >= 25).then_some(Card::JOKER);
+            stack(Card::KING, n % 5).chain(stack(Card::ACE, n / 5 % 5)).chain(joker).collect()
+        };
+        let choices = (0..50).map(choice).filter(|shared: &CardSet| shared.len() < 7);
+        choices.map(|shared| Self { shared, lower: Multisets::new() })
     }
 
-    /// The row and the weight of each multiset of up to six of `cards` that is in this part.
+    /// The product of `ways(rank, held, taken)` over the king, the ace and the joker.
     #[inline(always)]
-    fn rows_of(
-        &mut self,
-        cards: CardSet,
-        ways: impl Fn(usize, usize, usize) -> i32,
-    ) -> &[(u32, i32)] {
-        let held = Highest::of(cards);
-        let factor = (0..3).map(|n| ways(LOWER + n, held.0[n], self.shared.0[n])).product();
-        let rows = self.lower.within(cards, factor, ways);
-        &rows[..rows.len() - usize::from(held == self.shared)]
+    fn factor(&self, cards: CardSet, ways: impl Fn(usize, usize, usize) -> i32) -> i32 {
+        let of = |rank: usize| {
+            ways(rank, cards.count_of(rank as u8).into(), self.shared.count_of(rank as u8).into())
+        };
+        of(LOWER) * of(LOWER + 1) * of(LOWER + 2)
     }
 }
 
-impl Part for ByRanks<'_> {
+impl Part for ByRanks {
+    #[inline(always)]
+    fn shared(&self) -> CardSet {
+        self.shared
+    }
+
     fn rows(&self) -> usize {
         Multisets::<LOWER>::up_to(6 - self.shared.len())
     }
 
     #[inline(always)]
-    fn terms(&mut self, holding: &Holding) -> &[(u32, i32)] {
-        self.rows_of(holding.cards, dealer_ways)
+    fn terms(&mut self, holding: &Holding, mut visit: impl FnMut(usize, i32)) {
+        let (rows, factor) = (self.rows() as u32, self.factor(holding.ranks, dealer_ways));
+        for &(row, hands) in self.lower.within(holding.ranks, factor, dealer_ways) {
+            if row < rows {
+                visit(row as usize, hands);
+            }
+        }
     }
 
     #[inline(always)]
-    fn concerns(&self, cards: CardSet) -> bool {
-        self.shared.within(cards)
-    }
-
-    #[inline(always)]
-    fn answer(&mut self, query: &Query, rows: &Rows, cells: &mut [Tally]) {
-        let mut total = signed(0);
-        if self.shared.len() == 0 {
-            let own = self.scores[rank_class_of(query.cards)];
-            total -= match self.showdown.outcome(query.score, own) {
-                Outcome::Win => signed(1),
-                Outcome::Push => signed(0),
-                Outcome::Loss => signed(1) << 32,
-            };
+    fn answer<T>(
+        &mut self,
+        query: &Point<T>,
+        read: impl Fn(usize) -> Tally,
+        mut add: impl FnMut(usize, Tally),
+    ) {
+        // Equal ranks make some subsets alike, but reading a row twice is quicker than weighing it.
+        let (mut rows, mut cards) = ([0_u16; 128], 0);
+        let mut ranks = query.ranks.suit(0) & ((1 << LOWER) - 1);
+        while ranks != 0 {
+            let rank = ranks.trailing_zeros() as u8;
+            for _ in 0..query.ranks.count_of(rank) {
+                let steps = &ROW_STEPS[cards][usize::from(rank)];
+                rows.iter_mut().zip(steps).for_each(|(row, step)| *row += step);
+                cards += 1;
+            }
+            ranks &= ranks - 1;
         }
-        for &(row, ways) in self.rows_of(query.cards, player_ways) {
-            total += rows.read(row as usize, query.front) * signed(ways);
+        let mut sum = signed(0);
+        for &row in &rows[..(1 << cards) - usize::from(cards + self.shared.len() == 7)] {
+            sum += read(row.into());
         }
-        cells[0] += total;
+        add(0, sum * signed(self.factor(query.ranks, player_ways)));
     }
 }

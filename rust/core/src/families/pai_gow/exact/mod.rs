@@ -11,11 +11,13 @@
 //!    counts of the hands that hold given cards. Those counts are kept for every front while the
 //!    dealer's hands and the player's settings are passed in order of their backs (`sweep`).
 //! 3. A suit's correction depends only on the player's ranks and on which of them are in that suit.
-//!    So a setting's record is one number for the ranks and one for each suit (`records`), and
-//!    the 6,972,147 hands that differ by more than the names of suits (`suits`) cost five
-//!    look-ups each.
+//!    So a setting's record is one number for the ranks and one for each suit. A total weighs those
+//!    numbers as they come (`counting`). Where hands are wanted one by one they are kept
+//!    (`records`), and the 6,972,147 hands that differ by more than the names of suits (`suits`)
+//!    cost five look-ups each.
 //!
-//! Best play counts only the settings that cheap bounds cannot rule out (`shortlist`).
+//! Best play counts only the settings that cheap bounds cannot rule out (`shortlist`). Side bets on
+//! both hands need the first two steps without the sweep (`pairs`).
 
 mod audit;
 mod by_flushes;
@@ -24,7 +26,10 @@ mod candidates;
 mod counting;
 mod every_setting;
 mod multisets;
+mod pairs;
+mod point;
 mod records;
+mod rows;
 mod shortlist;
 mod solution;
 mod suits;
@@ -34,6 +39,7 @@ use std::sync::Arc;
 
 pub use audit::{Contrast, Example};
 pub use every_setting::EverySetting;
+pub use pairs::{MAX_GROUPS, count_pairs};
 pub use solution::{Prices, Solution};
 
 use super::{Showdown, WayTable};

@@ -32,7 +32,7 @@ pub(super) struct Multisets<const RANKS: usize> {
 impl<const RANKS: usize> Multisets<RANKS> {
     /// What a rank adds to a multiset's number at each place from the lowest up. Smaller multisets
     /// come first, and those of one size follow the combinatorial number system.
-    const STEPS: [[u32; RANKS]; 8] = {
+    pub const STEPS: [[u32; RANKS]; 8] = {
         let (mut steps, mut n) = ([[0; RANKS]; 8], 0);
         while n < 7 * RANKS {
             let (place, rank) = ((n / RANKS) as u64, (n % RANKS) as u64);
@@ -43,13 +43,23 @@ impl<const RANKS: usize> Multisets<RANKS> {
         steps
     };
 
+    const UP_TO: [usize; 8] = {
+        let (mut counts, mut size) = ([0; 8], 0);
+        while size < 8 {
+            counts[size] = choose((RANKS + size) as u64, size as u64) as usize;
+            size += 1;
+        }
+        counts
+    };
+
     pub fn new() -> Self {
         Self { found: [(0, 0); 128], sizes: [0; 128] }
     }
 
     /// How many multisets have at most `size` ranks. They have the lowest numbers.
+    #[inline(always)]
     pub fn up_to(size: usize) -> usize {
-        choose((RANKS + size) as u64, size as u64) as usize
+        Self::UP_TO[size]
     }
 
     /// The number of each multiset within `cards`, the largest last, with `factor` times the

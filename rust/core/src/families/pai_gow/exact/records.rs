@@ -1,21 +1,20 @@
 //! The records of chosen scores, for every hand of every class.
 
 use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::by_flushes::{self, ByFlushes, OffSuit};
-use super::by_ranks::{self, ByRanks, Highest};
-use super::suits::Spread;
-use super::sweep::{Batch, Query, Rows, Tally, signed, sweep};
-use super::{Dealer, Record};
+use super::point::{Point, prefetch};
+use super::rows::{Tally, signed, weigh};
+use super::suits::{Shape, Spread};
+use super::sweep::{Job, Part, Sweep, Sweeps, batches};
+use super::{Counts, DEALER_HANDS, Dealer, Record};
 use crate::Result;
 use crate::families::pai_gow::Score;
 use crate::families::pai_gow::class::{Class, RANK_SLOTS, SLOTS, classes};
 use crate::parallel::Progress;
 
-const BATCHES: usize = 256;
 const CLASSES_A_STEP: usize = 512;
 
 /// One score of one class.
@@ -23,6 +22,7 @@ const CLASSES_A_STEP: usize = 512;
 pub(super) struct Entry {
     pub score: Score,
     start: u32,
+    last_term: Tally,
 }
 
 pub(super) struct Records {
@@ -41,11 +41,15 @@ pub(super) fn over_classes<T: Send>(
     runs.map(|run| progress.advance(1).map(|()| job(run))).collect()
 }
 
+/// The steps that one call of [`over_classes`] takes.
+pub(super) fn class_steps() -> u64 {
+    classes().len().div_ceil(CLASSES_A_STEP) as u64
+}
+
 impl Records {
     /// The steps that [`Self::count`] and then `later_passes` calls of [`over_classes`] take.
-    pub fn steps(later_passes: usize) -> u64 {
-        let pass = classes().len().div_ceil(CLASSES_A_STEP);
-        ((1 + later_passes) * pass + parts().len() * BATCHES) as u64
+    pub fn steps(later_passes: u64) -> u64 {
+        (1 + later_passes) * class_steps() + Sweeps::steps()
     }
 
     /// Counts for the scores that `choose` adds to a list for each class.
@@ -54,40 +58,41 @@ impl Records {
         progress: &Progress,
         choose: impl Fn(&Class, &mut Vec<Score>) + Sync,
     ) -> Result<Self> {
-        let runs = over_classes(progress, move |run| {
-            let mut scores = Vec::new();
-            let ends = run.iter().map(|class| {
+        let sweeps = Sweeps::new(dealer);
+        let runs = over_classes(progress, |run| {
+            let (mut scores, mut found) = (Vec::new(), Vec::new());
+            for class in run {
                 choose(class, &mut scores);
-                scores.len()
-            });
-            (ends.collect::<Vec<_>>(), scores)
+                found.extend(scores.drain(..).map(|score| {
+                    let last_term = sweeps.last_term(class, score);
+                    let query = Point::query(class, score, dealer.showdown, class.number);
+                    (Entry { score, start: 0, last_term }, query)
+                }));
+            }
+            found
         })?;
+        drop(choose);
 
-        let count = runs.iter().map(|(_, scores)| scores.len()).sum();
+        let count = runs.iter().map(Vec::len).sum();
         let (mut spans, mut entries) = (vec![0..0; SLOTS], Vec::with_capacity(count));
         let mut queries = Vec::with_capacity(count);
-        for (run, (ends, scores)) in classes().chunks(CLASSES_A_STEP).zip(runs) {
-            let mut start = 0;
-            for (class, end) in run.iter().zip(ends) {
-                let first = entries.len() as u32;
-                for &score in &scores[start..end] {
-                    // Until the queries are sorted, `start` remembers the entry.
-                    let query = Query::new(class.cards.into(), score, dealer.showdown);
-                    queries.push(Query { start: entries.len() as u32, ..query });
-                    entries.push(Entry { score, start: 0 });
-                }
-                (spans[class.number as usize], start) = (first..entries.len() as u32, end);
-            }
+        for (entry, mut query) in runs.into_iter().flatten() {
+            // The tag was the class's number, and remembers the entry while the queries are sorted.
+            let (span, place) = (&mut spans[query.tag as usize], entries.len() as u32);
+            *span = if span.end == 0 { place } else { span.start }..place + 1;
+            query.tag = place;
+            entries.push(entry);
+            queries.push(query);
         }
-        queries.par_sort_unstable_by_key(|query| (query.score.back(), query.start));
+        queries.par_sort_unstable_by_key(Query::order);
         let mut cells = 0;
         for query in &mut queries {
-            entries[query.start as usize].start = cells;
-            query.start = cells;
-            cells += query.cells() as u32;
+            entries[query.tag as usize].start = cells;
+            query.tag = cells;
+            cells += cells_of(query) as u32;
         }
         let mut cells = vec![signed(0); cells as usize];
-        answer(dealer, &queries, &mut cells, progress)?;
+        sweeps.run(&Filling::new(&queries, &mut cells), progress)?;
         Ok(Self { spans, entries, cells })
     }
 
@@ -98,6 +103,17 @@ impl Records {
         &self.entries[start as usize..end as usize]
     }
 
+    /// The outcomes of all the deals of a class that always plays one entry.
+    pub fn total(&self, class: &Class, entry: Entry) -> Counts {
+        let (weights, mut sums) = (Shape::of(class).weights(), [0; 2]);
+        let cells = self.cells[entry.start as usize..].iter().zip(weights);
+        for (&cell, &weight) in cells.chain([(&entry.last_term, &weights[0])]) {
+            weigh(&mut sums, cell, weight, true);
+        }
+        let [wins, losses] = sums.map(|sum| sum as u64);
+        [wins, weights[0] as u64 * DEALER_HANDS - wins - losses, losses]
+    }
+
     /// The record of one of a class's entries, for the hands that have `spread`.
     #[inline]
     pub fn record(&self, class: usize, entry: Entry, spread: Spread) -> Record {
@@ -105,51 +121,45 @@ impl Records {
         let suit = |n: usize| cells[1 + spread[n] as usize];
         // A flush's own suit is the same for the whole class, so it is in the first cell.
         let last = if class < RANK_SLOTS { suit(3) } else { signed(0) };
-        (cells[0] + suit(0) + suit(1) + suit(2) + last).into()
+        (entry.last_term + cells[0] + suit(0) + suit(1) + suit(2) + last).into()
     }
 }
 
-fn answer(
-    dealer: &Dealer,
-    queries: &[Query],
-    mut cells: &mut [Tally],
-    progress: &Progress,
-) -> Result<()> {
-    let mut batches = Vec::with_capacity(BATCHES);
-    for n in 0..BATCHES {
-        let queries = &queries[queries.len() * n / BATCHES..queries.len() * (n + 1) / BATCHES];
-        let own;
-        (own, cells) = cells.split_at_mut(queries.iter().map(Query::cells).sum());
-        batches.push(Batch { queries, cells: Mutex::new(own) });
+/// A query's tag is where its cells start.
+type Query = Point<u32>;
+
+#[inline(always)]
+fn cells_of(query: &Query) -> usize {
+    1 + if query.is_flush() { 4 } else { 1 << query.ranks.suit(0).count_ones() }
+}
+
+/// Each batch's queries and their cells, at which the sweeps take turns.
+struct Filling<'a>(Vec<(&'a [Query], Mutex<&'a mut [Tally]>)>);
+
+impl<'a> Filling<'a> {
+    fn new(queries: &'a [Query], mut cells: &'a mut [Tally]) -> Self {
+        let mut own = |queries: &[Query]| cells.split_off_mut(..queries.iter().map(cells_of).sum());
+        let batch = |queries| (queries, Mutex::new(own(queries).expect("all have their cells")));
+        Self(batches(queries).map(batch).collect())
     }
-    let showdown = dealer.showdown;
-    let scores = showdown.dealer_scores(&dealer.way);
-    let (ranks, flushes) = (by_ranks::holdings(&scores), by_flushes::holdings(&scores));
-    // A bridge hands the parts out in order.
-    parts().into_iter().par_bridge().try_for_each_init(Rows::default, |rows, part| match part {
-        Shared::Ranks(shared) => {
-            let part = ByRanks::new(shared, &scores, showdown);
-            sweep(part, &shared.among(&ranks), &batches, dealer, rows, progress)
-        }
-        Shared::Flushes(shared) => {
-            sweep(ByFlushes::new(shared), &shared.among(&flushes), &batches, dealer, rows, progress)
-        }
-    })
 }
 
-/// The cards that the player and the dealer share in all the terms of one part.
-enum Shared {
-    Ranks(Highest),
-    Flushes(OffSuit),
-}
-
-/// The fewest cards first, since those parts take longest.
-fn parts() -> Vec<Shared> {
-    let mut parts: Vec<_> =
-        OffSuit::all().map(Shared::Flushes).chain(Highest::all().map(Shared::Ranks)).collect();
-    parts.sort_by_key(|part| match part {
-        Shared::Ranks(shared) => shared.len(),
-        Shared::Flushes(shared) => shared.len(),
-    });
-    parts
+impl Job for Filling<'_> {
+    #[inline(always)]
+    fn answer(&self, batch: usize, sweep: &mut Sweep<impl Part>) {
+        let (queries, cells) = &self.0[batch];
+        let cells = &mut **cells.lock().unwrap_or_else(PoisonError::into_inner);
+        let (first, start) =
+            (cells.as_ptr(), |query: &Query| (query.tag - queries[0].tag) as usize);
+        sweep.over(
+            queries,
+            #[inline(always)]
+            |query| prefetch(first.wrapping_add(start(query)), cells_of(query) + 7),
+            #[inline(always)]
+            |query, part, rows| {
+                let cells = &mut cells[start(query)..];
+                part.answer(query, rows.read(query.front()), |cell, term| cells[cell] += term);
+            },
+        );
+    }
 }

@@ -7,9 +7,9 @@
 
 use rayon::prelude::*;
 
-use super::candidates::push_undominated;
+use super::candidates::Staircases;
 use super::multisets::{Multisets, dealer_ways, player_ways};
-use super::sweep::front_place;
+use super::point::front_place;
 use super::{Dealer, Prices};
 use crate::families::pai_gow::Score;
 use crate::families::pai_gow::class::{Class, RANK_SLOTS, arranged_rank_class, census, classes};
@@ -32,7 +32,8 @@ impl Shortlist {
     pub const STEPS: u64 = STEPS as u64;
 
     pub fn new(dealer: &Dealer, prices: Prices, progress: &Progress) -> Result<Self> {
-        let bounds = Bounds::new(dealer);
+        let (bounds, staircases) =
+            rayon::join(|| Bounds::new(dealer), || Staircases::new(dealer.way.ranking));
         let mut by_ranks: Vec<_> =
             classes().iter().map(|class| (arranged_rank_class(class.cards), class)).collect();
         by_ranks.par_sort_unstable_by_key(|&(ranks, _)| ranks);
@@ -41,7 +42,7 @@ impl Shortlist {
             let run = &by_ranks[by_ranks.len() * step / STEPS..by_ranks.len() * (step + 1) / STEPS];
             Ok(dealer.simd.vectorize(
                 #[inline(always)]
-                || bounds.shortlist(dealer, prices, run),
+                || bounds.shortlist(dealer, &staircases, prices, run),
             ))
         });
         let mut kept = runs.collect::<Result<Vec<_>>>()?.concat();
@@ -150,6 +151,7 @@ impl Bounds {
     fn shortlist(
         &self,
         dealer: &Dealer,
+        staircases: &Staircases,
         prices: Prices,
         run: &[(usize, &Class)],
     ) -> Vec<(u32, Score)> {
@@ -158,12 +160,14 @@ impl Bounds {
         for alike in run.chunk_by(|a, b| a.0 == b.0) {
             let totals = self.running_totals(alike[0].1);
             for (_, class) in alike {
-                scores.clear();
-                push_undominated(class.cards, dealer.way.ranking, &mut scores);
+                staircases.of(class, &mut scores);
                 edges.clear();
-                edges.extend(scores.iter().map(|&score| {
-                    [FRONT, BACK].map(|axis| self.edges_around(axis, keys(score)[axis] + copy))
-                }));
+                for &score in &scores {
+                    let [front, back] = keys(score);
+                    // Each front has a band of its own.
+                    let front = (front + copy) as usize;
+                    edges.push([(front, front), self.edges_around(BACK, back + copy)]);
+                }
                 // Whether one setting's lead on an axis is sure to outweigh its lag on the other.
                 let outweighs = |axis: usize, one: usize, other: usize| {
                     let (lead, lag) = (&totals[axis], &totals[1 - axis]);

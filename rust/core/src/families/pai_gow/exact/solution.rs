@@ -1,5 +1,7 @@
 //! The best setting of every hand, at given prices.
 
+use rayon::prelude::*;
+
 use super::candidates::front_with;
 use super::records::{Entry, Records, over_classes};
 use super::shortlist::Shortlist;
@@ -83,6 +85,10 @@ impl Dealer {
             let (mut counts, mut by_suits) = ([0; 3], Vec::new());
             let solve = |class: &Class| {
                 let (number, first) = (class.number as usize, by_suits.len());
+                if let [only] = *records.of(number) {
+                    add(&mut counts, records.total(class, only), 1);
+                    return only.score;
+                }
                 for &Suits { spread, hands } in suits_of(class) {
                     let (score, record) =
                         prices.best(records.of(number), |e| records.record(number, e, spread));
@@ -106,7 +112,7 @@ impl Dealer {
             scores[class.number as usize] = score;
         }
         let mut by_suits: Vec<_> = runs.iter().flat_map(|run| &run.2).copied().collect();
-        by_suits.sort_unstable_by_key(|&(hand, _)| hand);
+        by_suits.par_sort_unstable_by_key(|&(hand, _)| hand);
         Ok(Solution { counts: sum(runs.iter().map(|run| run.0)), ranking, scores, by_suits })
     }
 }

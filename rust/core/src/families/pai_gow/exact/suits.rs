@@ -16,30 +16,56 @@ pub(super) struct Suits {
     pub hands: u8,
 }
 
-/// Every spread of a class.
-pub(super) fn suits_of(class: &Class) -> &'static [Suits] {
-    const fn two(first: u8, second: u8, hands: u8) -> Suits {
-        Suits { spread: [first, second, 0, 0], hands }
+/// Classes of one shape have the same spreads. That of a rank class is a mask of the places where
+/// each rank's natural cards end, and the four shapes of flush follow.
+#[derive(Clone, Copy)]
+pub(super) struct Shape(u8);
+
+impl Shape {
+    pub fn of(class: &Class) -> Self {
+        let cards = CardSet::from(class.cards);
+        if (class.number as usize) < RANK_SLOTS {
+            let ends = ranks_in(cards.ranks()).scan(0, |held, rank| {
+                *held += cards.count_of(rank);
+                Some(1 << (*held - 1))
+            });
+            return Self(ends.sum());
+        }
+        Self(match (cards.suit(1), cards.suit(2)) {
+            (0, _) => 128,
+            (_, 0) => 129,
+            (low, high) if low == high => 130,
+            _ => 131,
+        })
     }
-    let cards = CardSet::from(class.cards);
-    if (class.number as usize) < RANK_SLOTS {
-        let ends = ranks_in(cards.ranks()).scan(0, |held, rank| {
-            *held += cards.count_of(rank);
-            Some(1 << (*held - 1))
+
+    /// How often each cell of a record counts, over all the hands of a class.
+    #[inline(always)]
+    pub fn weights(self) -> &'static [i32] {
+        static WEIGHTS: Lazy<Vec<Vec<i32>>> = Lazy::new(|| {
+            let weights = |(shape, spreads): (usize, &Vec<Suits>)| {
+                let (mut weights, suits) = ([0; 129], if shape < 128 { 4 } else { 3 });
+                for &Suits { spread, hands } in spreads {
+                    let cells = spread[..suits].iter().map(|&mask| 1 + usize::from(mask));
+                    cells.chain([0]).for_each(|cell| weights[cell] += i32::from(hands));
+                }
+                // A rank class has a cell for each set of its ranks, and a flush has four.
+                weights[..1 + if shape < 128 { 1 << shape.count_ones() } else { 4 }].to_vec()
+            };
+            SPREADS.iter().enumerate().map(weights).collect()
         });
-        return &WITHOUT_FLUSH[ends.sum::<usize>()];
-    }
-    match (cards.suit(1), cards.suit(2)) {
-        (0, _) => const { &[two(0, 0, 4)] },
-        (_, 0) => const { &[two(1, 0, 12)] },
-        (low, high) if low == high => const { &[two(1, 1, 12)] },
-        _ => const { &[two(2, 1, 24), two(3, 0, 12)] },
+        &WEIGHTS[usize::from(self.0)]
     }
 }
 
-/// The spreads of rank classes, by a mask of the places where each rank's natural cards end.
-static WITHOUT_FLUSH: Lazy<Vec<Vec<Suits>>> = Lazy::new(|| {
-    let spreads = |ends: u8| {
+/// Every spread of a class.
+pub(super) fn suits_of(class: &Class) -> &'static [Suits] {
+    &SPREADS[usize::from(Shape::of(class).0)]
+}
+
+/// The spreads of each [`Shape`].
+static SPREADS: Lazy<Vec<Vec<Suits>>> = Lazy::new(|| {
+    let without_flush = |ends: u8| {
         let mut found = Vec::new();
         // Six natural cards mean a joker, with which four make a flush.
         if let Some(last @ 5..) = ends.checked_ilog2() {
@@ -47,7 +73,14 @@ static WITHOUT_FLUSH: Lazy<Vec<Vec<Suits>>> = Lazy::new(|| {
         }
         found
     };
-    (0..128).map(spreads).collect()
+    let two = |first, second, hands| Suits { spread: [first, second, 0, 0], hands };
+    let flushes = [
+        vec![two(0, 0, 4)],
+        vec![two(1, 0, 12)],
+        vec![two(1, 1, 12)],
+        vec![two(2, 1, 24), two(3, 0, 12)],
+    ];
+    (0..128).map(without_flush).chain(flushes).collect()
 });
 
 fn extend(spread: Spread, place: u8, ends: u8, flush: u32, found: &mut Vec<Suits>) {
