@@ -2,6 +2,7 @@
 
 use super::ranks::Class;
 use super::sweep::Cell;
+use crate::Card;
 use crate::Category::*;
 use crate::cards::combinations::choose;
 use crate::families::stud::LOWEST_QUALIFIER;
@@ -14,7 +15,7 @@ pub const STRAIGHTS: [u16; 10] =
     [0x100F, 0x1F, 0x3E, 0x7C, 0xF8, 0x1F0, 0x3E0, 0x7C0, 0xF80, 0x1F00];
 
 const ALL_RANKS: u16 = 0x1FFF;
-const LOWEST_ACE_KING: u16 = 0x1807;
+const ACE_KING: u16 = 0x1800;
 
 /// `CHOOSE[k][n]` is the number of ways to choose `k` of `n` ranks.
 const CHOOSE: [[u16; 14]; 6] = {
@@ -52,13 +53,15 @@ impl Flushes {
             let held = (0..).zip(STRAIGHTS).filter(|(_, straight)| straight & !pool == 0);
             let runs = held.fold(0u16, |runs, (run, _)| runs | 1 << run);
             let hands = CHOOSE[5][usize::from(ranks)];
-            Suit { ranks, hands, unqualified: 0, straights: runs.count_ones() as u8, runs }
+            let straights = runs.count_ones() as u16;
+            // Of the straights, only the highest has an ace and a king.
+            let qualified = match pool & ACE_KING {
+                ACE_KING => straights + CHOOSE[3][usize::from(ranks) - 2] - (runs >> 9),
+                _ => straights,
+            };
+            Suit { ranks, hands, unqualified: hands - qualified, straights: straights as u8, runs }
         };
-        let mut flushes = Self((0..=ALL_RANKS).map(suit).collect());
-        for pool in 0..=ALL_RANKS {
-            flushes.0[usize::from(pool)].unqualified = flushes.below(pool, LOWEST_ACE_KING) as u16;
-        }
-        flushes
+        Self((0..=ALL_RANKS).map(suit).collect())
     }
 
     /// Moves each flush to its true outcome. `dead` has the ranks of the upcard's suit that the
@@ -76,7 +79,7 @@ impl Flushes {
         let qualified = u32::from(with.hands - without.hands) - unqualified;
         let straights = u32::from(with.straights - without.straights);
         let same = u32::from(player.mask & dead == 0 && player.mask >> up & 1 != 0);
-        let lower = || self.below(pool, player.mask) - self.below(rest, player.mask);
+        let lower = || self.lower(pool, up, player, with.runs ^ without.runs);
         let straights_not_lower = || {
             let lower = STRAIGHTS.iter().take_while(|&&straight| straight != player.mask).count();
             ((with.runs ^ without.runs) >> lower).count_ones()
@@ -110,19 +113,22 @@ impl Flushes {
         self.0[usize::from(pool)]
     }
 
-    /// The hands within `pool`, straights aside, whose ranks are lower than the five of `bound`.
-    fn below(&self, pool: u16, bound: u16) -> u32 {
-        let (mut count, mut rest) = (0, bound);
+    /// The hands within `pool` that hold the upcard and have lower ranks than the player's five,
+    /// leaving out the straights among `runs`.
+    #[inline(always)]
+    fn lower(&self, pool: u16, up: u8, player: &Class, runs: u16) -> u32 {
+        let (mut count, mut shared) = (0, 0);
         // A lower hand shares some highest ranks, and has all its others below the next one.
-        for missing in (1..=5).rev() {
-            let next = 1 << rest.ilog2();
-            count += CHOOSE[missing][usize::from(self.suit(pool & (next - 1)).ranks)];
-            if pool & next == 0 {
-                break;
-            }
-            rest ^= next;
+        for (missing, next) in (1..6).zip(player.ranks).rev() {
+            let left = usize::from(self.suit(pool & ((1 << next) - 1)).ranks);
+            let without = CHOOSE[missing][left - usize::from(up < next)];
+            let hands = CHOOSE[missing][left] - without * (!shared >> up & 1);
+            count += hands * u16::from(shared & !pool == 0);
+            shared |= 1 << next;
         }
-        let lower = (0..).zip(STRAIGHTS).map(|(run, ranks)| u16::from(ranks < bound) << run);
-        u32::from(count - u16::from(self.suit(self.suit(pool).runs & lower.sum::<u16>()).ranks))
+        // Those with a lower top card, and the wheel against an ace, since it is the lowest ace high.
+        let top = player.ranks[4];
+        let lower = ((1 << (top - 3)) - 2) | u16::from(top == Card::ACE);
+        u32::from(count - u16::from(self.suit(runs & lower).ranks))
     }
 }

@@ -11,7 +11,6 @@ use super::kind::Kind;
 use super::prices::{Action, Prices, Showdown};
 use super::solve::{Solution, fees};
 use super::tally::Tally;
-use super::verdicts::Verdicts;
 use super::{HOLES, STOCK};
 use crate::families::stud::Strategy;
 use crate::parallel::Progress;
@@ -85,7 +84,6 @@ impl Strategy for Optimal {
 pub struct OptimalExchange {
     solution: Solution,
     fee: i64,
-    verdicts: Verdicts,
     close_calls: Range<Strength>,
 }
 
@@ -93,9 +91,8 @@ impl OptimalExchange {
     /// The `fee` is in the unit of the prices.
     pub fn solve(prices: Prices, fee: i64, progress: &Progress) -> Result<Self> {
         let solution = Solution::new(prices, Some(fee), progress)?;
-        let verdicts = Verdicts::new(&prices, &solution.showdowns);
-        let close_calls = verdicts.close_calls(&solution.showdowns.ranks.classes);
-        Ok(Self { solution, fee, verdicts, close_calls })
+        let close_calls = solution.verdicts.close_calls(&solution.showdowns.ranks.classes);
+        Ok(Self { solution, fee, close_calls })
     }
 
     /// The counts over all [`super::DEALS_WITH_EXCHANGE`].
@@ -139,7 +136,8 @@ impl OptimalExchange {
         let Solution { prices, showdowns, .. } = &self.solution;
         let pattern = showdowns.ranks.pattern(showdowns.ranks.number(hand));
         let class = pattern.class(strength.category().is_suited());
-        self.verdicts
+        self.solution
+            .verdicts
             .raises(class, discard.rank(), upcard.rank())
             .unwrap_or_else(|| prices.raises(&showdowns.of_hand(hand, Some(discard), upcard)))
     }

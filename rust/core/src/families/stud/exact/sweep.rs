@@ -6,6 +6,8 @@
 
 use std::array;
 
+use rayon::prelude::*;
+
 use super::ranks::{Class, PARTS, RANKS, Ranks};
 use crate::Result;
 use crate::families::stud::LOWEST_QUALIFIER;
@@ -24,7 +26,7 @@ pub struct Cell {
 
 pub struct Sweep {
     /// For each class, a row with no discard and then, if wanted, one for each rank of discard.
-    rows: Vec<[Cell; 13]>,
+    rows: Vec<[[u32; 3]; 13]>,
     rows_per_class: usize,
 }
 
@@ -32,37 +34,51 @@ impl Sweep {
     pub fn new(discards: bool, progress: &Progress) -> Result<Self> {
         let ranks = &*RANKS;
         let rows_per_class = if discards { 14 } else { 1 };
-        let (mut unqualified, mut beaten) = (Holders::new(ranks), Holders::new(ranks));
+        let mut unqualified = Holders::new(ranks);
         for class in ranks.classes.iter().take_while(|class| class.strength < LOWEST_QUALIFIER) {
             unqualified.add(class, &subsets(ranks, class));
         }
-        let mut rows = Vec::with_capacity(ranks.classes.len() * rows_per_class);
-        let [mut none, mut below, mut up_to] = [(); 3].map(|()| vec![[0; 16]; rows_per_class]);
-        for class in &ranks.classes {
-            progress.advance(0)?;
-            let subsets = subsets(ranks, class);
-            unqualified.avoiding(&subsets, &mut none);
-            beaten.avoiding(&subsets, &mut below);
-            if class.strength >= LOWEST_QUALIFIER && !class.strength.category().is_suited() {
-                beaten.add(class, &subsets);
+        let mut rows = vec![[[0; 3]; 13]; ranks.classes.len() * rows_per_class];
+        // Each thread sweeps a stretch, after adding the hands below it, which is quick.
+        let stretch = ranks.classes.len().div_ceil(rayon::current_num_threads());
+        let sweep = |(number, rows): (usize, &mut [[[u32; 3]; 13]])| {
+            let (passed, ahead) = ranks.classes.split_at(number * stretch);
+            let counts = |class: &Class| {
+                class.strength >= LOWEST_QUALIFIER && !class.strength.category().is_suited()
+            };
+            let mut beaten = Holders::new(ranks);
+            for class in passed.iter().filter(|class| counts(class)) {
+                beaten.add(class, &subsets(ranks, class));
             }
-            beaten.avoiding(&subsets, &mut up_to);
-            // Cells that would need a fifth card of a rank hold nonsense, and are never dealt.
-            rows.extend((0..rows_per_class).map(|row| {
-                array::from_fn(|up| Cell {
-                    unqualified: none[row][up] as u32,
-                    beaten: below[row][up] as u32,
-                    tied: (up_to[row][up] - below[row][up]) as u32,
-                })
-            }));
-        }
+            let [mut none, mut below, mut up_to] = [(); 3].map(|()| vec![[0; 16]; rows_per_class]);
+            for (class, rows) in ahead.iter().zip(rows.chunks_mut(rows_per_class)) {
+                progress.advance(0)?;
+                let subsets = subsets(ranks, class);
+                unqualified.avoiding(&subsets, &mut none);
+                beaten.avoiding(&subsets, &mut below);
+                if counts(class) {
+                    beaten.add(class, &subsets);
+                }
+                beaten.avoiding(&subsets, &mut up_to);
+                // Cells that would need a fifth card of a rank hold nonsense, and are never dealt.
+                for (n, row) in rows.iter_mut().enumerate() {
+                    *row = array::from_fn(|up| {
+                        let tied = up_to[n][up] - below[n][up];
+                        [none[n][up] as u32, below[n][up] as u32, tied as u32]
+                    });
+                }
+            }
+            Result::Ok(())
+        };
+        rows.par_chunks_mut(stretch * rows_per_class).enumerate().try_for_each(sweep)?;
         Ok(Self { rows, rows_per_class })
     }
 
     #[inline]
     pub fn cell(&self, class: usize, discard: Option<u8>, up: u8) -> Cell {
-        let row = discard.map_or(0, |rank| usize::from(rank) + 1);
-        self.rows[class * self.rows_per_class + row][usize::from(up)]
+        let row = class * self.rows_per_class + discard.map_or(0, |rank| usize::from(rank) + 1);
+        let [unqualified, beaten, tied] = self.rows[row][usize::from(up)];
+        Cell { unqualified, beaten, tied }
     }
 }
 
@@ -115,11 +131,14 @@ impl<'a> Holders<'a> {
         for subset in subsets {
             accumulate(&mut all, &self.rows[subset.part], subset.size);
         }
-        rows.fill(all);
+        rows[0] = all;
         for (discard, row) in (0..).zip(&mut rows[1..]) {
+            let mut sum = all;
             for subset in subsets.iter().filter(|subset| subset.size < 4) {
-                accumulate(row, &self.rows[self.ranks.with(subset.part, discard)], subset.size + 1);
+                let holders = &self.rows[self.ranks.with(subset.part, discard)];
+                accumulate(&mut sum, holders, subset.size + 1);
             }
+            *row = sum;
         }
     }
 }

@@ -1,7 +1,5 @@
 //! The showdown of any hand, discard and upcard, and the worth of each action.
 
-use std::ops::RangeInclusive;
-
 use super::flushes::{Flushes, MOST_FLUSHES};
 use super::prices::{Prices, Showdown};
 use super::ranks::{RANKS, Ranks};
@@ -47,14 +45,15 @@ impl Showdowns {
         Showdown { category, hands, unqualified, beaten, tied }
     }
 
-    /// Visits each showdown that an exchange can lead to, with how many of the 46 cards lead there.
+    /// Visits each hand that an exchange can lead to: its class, the dead ranks of the upcard's suit,
+    /// and how many of the 46 cards lead there.
     #[inline(always)]
     pub fn for_each_draw(
         &self,
         hand: [Card; 5],
         place: usize,
         upcard: Card,
-        mut visit: impl FnMut(Showdown, u32),
+        mut visit: impl FnMut(usize, u16, u32),
     ) {
         let held = CardSet::from(hand);
         let unseen = CardSet::DECK - held - CardSet::of(upcard);
@@ -63,20 +62,19 @@ impl Showdowns {
         let flush_cards = suit.map_or(0, |suit| unseen.suit(suit));
         let flush_in_up_suit = suit == Some(upcard.suit());
         let kept = self.ranks.number(kept(hand, place));
-        let (discard, up) = (Some(hand[place].rank()), upcard.rank());
         for rank in 0..13 {
             let pattern = self.ranks.pattern(self.ranks.with(kept, rank));
             let (bit, mut left) = (1 << rank, u32::from(unseen.count_of(rank)));
             if live & bit != 0 {
-                visit(self.of_class(pattern.class(flush_in_up_suit), discard, up, dead | bit), 1);
+                visit(pattern.class(flush_in_up_suit), dead | bit, 1);
                 left -= 1;
             }
             if flush_cards & bit != 0 && !flush_in_up_suit {
-                visit(self.of_class(pattern.class(true), discard, up, dead), 1);
+                visit(pattern.class(true), dead, 1);
                 left -= 1;
             }
             if left > 0 {
-                visit(self.of_class(pattern.class(false), discard, up, dead), left);
+                visit(pattern.class(false), dead, left);
             }
         }
     }
@@ -84,53 +82,56 @@ impl Showdowns {
     /// The net of an exchange and best play, before the fee, over every draw and dealer's hand.
     pub fn exchanging(&self, prices: &Prices, hand: [Card; 5], place: usize, upcard: Card) -> i128 {
         let mut total = 0;
-        self.for_each_draw(hand, place, upcard, |showdown, cards| {
+        self.for_each_draw(hand, place, upcard, |class, dead, cards| {
+            let showdown = self.of_class(class, Some(hand[place].rank()), upcard.rank(), dead);
             total += prices.raising(&showdown).max(prices.folding(&showdown)) * i128::from(cards);
         });
         total
     }
 
-    /// Bounds on the net of raising after an exchange, whatever the suits.
-    #[inline]
+    /// The least and the most that raising after an exchange can net, whatever the suits, for each
+    /// rank of upcard.
+    #[inline(always)]
     pub fn raising_bounds(
         &self,
         prices: &Prices,
         class: usize,
         discard: u8,
-        up: u8,
-    ) -> RangeInclusive<i128> {
-        let cell = self.sweep.cell(class, Some(discard), up);
-        let showdown = self.showdown(class, Some(discard), cell);
-        let slack = prices.spread(showdown.category) * i128::from(MOST_FLUSHES);
-        let by_ranks = prices.raising(&showdown);
-        by_ranks - slack..=by_ranks + slack
+    ) -> impl Fn(u8) -> [i128; 2] {
+        let category = self.ranks.classes[class].strength.category();
+        let slack = prices.spread(category) * i128::from(MOST_FLUSHES);
+        move |up| {
+            let Cell { unqualified, beaten, tied } = self.sweep.cell(class, Some(discard), up);
+            let hands = HOLES_AFTER_EXCHANGE;
+            let by_ranks = prices.raising(&Showdown { category, hands, unqualified, beaten, tied });
+            [by_ranks - slack, by_ranks + slack]
+        }
     }
 
-    /// Bounds on [`Self::exchanging`] for all hands of these ranks that keep no four of a suit.
+    /// Bounds on [`Self::exchanging`] for all hands of these ranks that keep no four of a suit, for
+    /// each rank of upcard.
     pub fn exchanging_bounds(
         &self,
         prices: &Prices,
         hand: [Card; 5],
         place: usize,
-        up: u8,
-    ) -> RangeInclusive<i128> {
+    ) -> [[i128; 2]; 13] {
         let (held, kept) = (CardSet::from(hand), self.ranks.number(kept(hand, place)));
-        if held.count_of(up) == 4 {
-            // No such upcard is left, so its cells hold nonsense.
-            return 0..=0;
-        }
-        let folding = prices.times(Outcome::Fold, HOLES_AFTER_EXCHANGE);
-        let (mut least, mut most) = (0, 0);
-        for rank in 0..13 {
-            let cards = 4 - held.count_of(rank) - u8::from(rank == up);
-            if cards > 0 {
-                let class = self.ranks.pattern(self.ranks.with(kept, rank)).class(false);
-                let raising = self.raising_bounds(prices, class, hand[place].rank(), up);
-                least += folding.max(*raising.start()) * i128::from(cards);
-                most += folding.max(*raising.end()) * i128::from(cards);
+        let left: [u8; 13] = std::array::from_fn(|rank| 4 - held.count_of(rank as u8));
+        let (folding, mut bounds) =
+            (prices.times(Outcome::Fold, HOLES_AFTER_EXCHANGE), [[0; 2]; 13]);
+        for rank in (0..13).filter(|&rank| left[rank] > 0) {
+            let class = self.ranks.pattern(self.ranks.with(kept, rank as u8)).class(false);
+            let raising = self.raising_bounds(prices, class, hand[place].rank());
+            // Where no such upcard is left, its cells hold nonsense.
+            for up in (0..13).filter(|&up| left[up] > u8::from(up == rank)) {
+                let cards = i128::from(left[rank] - u8::from(up == rank));
+                for (sum, bound) in bounds[up].iter_mut().zip(raising(up as u8)) {
+                    *sum += folding.max(bound) * cards;
+                }
             }
         }
-        least..=most
+        bounds
     }
 }
 
