@@ -291,7 +291,7 @@ def test_help_and_the_felt_are_made_from_the_tables_own_rules(visit, tmp_path):
         # Of 10,000, an ante of 4,000 leaves less than the raise of 8,000.
         for _ in range(4):
             you.bet("1,000")
-        expect(you[".warning"]).to_contain_text("you could only fold")
+        expect(you[".warning"]).to_contain_text("you would have to fold")
         you.press("deal", "fold")
         expect(you[".verdict"]).to_have_text("Your only move. Fold.")
         expect(you[".score"]).to_be_empty()

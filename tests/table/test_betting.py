@@ -216,3 +216,26 @@ def test_a_hosts_mistake_changes_nothing(call):
     with pytest.raises(TableError):
         call(table)
     assert table.save() == before
+
+
+@pytest.mark.parametrize(
+    ("game", "ante", "warned"),
+    [
+        # Of 100: the ante and twice as much to raise; ante, blind and one more on the river.
+        *(("caribbean-stud", 33, False), ("caribbean-stud", 34, True)),
+        *(("ultimate-texas-holdem", 33, False), ("ultimate-texas-holdem", 34, True)),
+        *(("mississippi-stud", 25, False), ("mississippi-stud", 26, True)),
+    ],
+)
+def test_an_ante_that_cannot_reach_the_showdown_gets_a_warning(game, ante, warned):
+    table = Table(game)
+    table.sit(1, "ann", balance_cents=10_000)
+    play(table, Bet.of(ante))
+    assert bool(table.view(1).warning) == warned
+    play(table, Deal())
+    # In the hand it comes just when a fold is all that is left.
+    while (view := table.view(1)).hand:
+        moves = [choice for choice in view.choices if choice.action["type"] != "leave"]
+        assert bool(view.warning) == (moves[0].action["type"] == "fold")
+        play(table, action_from_json(moves[0].action))
+    assert view.round.hands[0].folded == warned

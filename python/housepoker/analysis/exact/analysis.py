@@ -83,7 +83,7 @@ class Analysis(Returns):
     def wager_returns(self) -> list[WagerReturn]:
         """Each wager's return to player, and what it assumes."""
         assumes = (
-            f"Of all money wagered, by the strategy {self.strategy}, at a stake of {self.ante:,}."
+            f"Of all money wagered, by the {self.strategy} strategy, at a stake of {self.ante:,}."
         )
         found = [WagerReturn("ante", "Main bet", self.return_to_player, assumes)]
         for bet in self.side_bets:
@@ -91,7 +91,7 @@ class Analysis(Returns):
             played = self.play.family.side_bet(wager)
             assumes = "However the hand is played."
             if depends_on_play(played):
-                assumes = f"By the strategy {self.strategy}."
+                assumes = f"By the {self.strategy} strategy."
             assumes = "Before envy prizes." if bet.envy else assumes
             if self.jackpot and bet is self.jackpot:
                 wager = played.name

@@ -11,6 +11,7 @@ from housepoker.money import display_amount
 from housepoker.table.engine.banking import bank_of
 from housepoker.table.engine.choices import Choice
 from housepoker.table.engine.context import Context
+from housepoker.table.engine.decisions import turn_of
 from housepoker.table.engine.state import Phase, Seat, Stakes
 from housepoker.table.engine.turns import Waiting, offers, waiting
 from housepoker.table.views.round import HandView, RoundView, round_view
@@ -162,18 +163,23 @@ def _warning(context: Context, seat: Seat) -> str | None:
     cost, balance = context.family.play_cents, seat.balance_cents
     if round_ := context.state.in_play:
         hand = round_.hand_in_play(seat.number)
-        if hand and (needed := cost(hand.stakes_cents.get("ante", 0))) > balance:
-            return f"Playing on costs {display_amount(needed)}, which is more than you have."
-        return None
+        if not hand or cost(hand.stakes_cents.get("ante", 0)) <= balance:
+            return None
+        moves = context.family.moves(turn_of(context.family, round_, hand))
+        on = [move.cents + move.reserve_cents for move in moves if move.decision != "fold"]
+        needed = min(on, default=0)
+        short = f"Playing on costs {display_amount(needed)}, which is more than you have."
+        return short if needed > balance else None
     stakes = seat.stakes or seat.last_stakes
     antes = [stake.cents for stake in stakes if stake.wager == "ante"]
     again = sum([stake.cents for stake in stakes])
+    doubling = sum(antes) * (1 + sum(context.family.matched.values()))
     # A rebet can deal at once, so its warning must come before its chips are down.
-    rebets = ("the same", 1, balance - again), ("a doubled", 2, balance - again - sum(antes))
+    rebets = ("the same", 1, balance - again), ("a doubled", 2, balance - again - doubling)
     for which, times, left in (("this", 1, balance),) if seat.stakes else rebets:
         if 0 <= left < (needed := sum([cost(times * ante) for ante in antes])):
             return (
-                f"With {which} bet you could only fold: playing on costs "
+                f"With {which} bet you would have to fold: playing on costs "
                 f"{display_amount(needed)}, and you would have {display_amount(left)}."
             )
     return None

@@ -8,7 +8,7 @@ import { otherBanker } from "../table/showdown.js";
 import { resultList } from "../table/words.js";
 import { complain } from "../ui/dialog.js";
 import { h, put } from "../ui/dom.js";
-import { when } from "../ui/format.js";
+import { sentence, when } from "../ui/format.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { animate, turnOver } from "../ui/motion.js";
 import { options } from "../ui/options.js";
@@ -164,9 +164,6 @@ function fairnessPanel(record) {
 
 export default async function replay(signal, table, number) {
   const record = await get(`/rounds/${table}/${number}`);
-  const review =
-    options.coach &&
-    (await reviewOf(session.player.id, record.table, record.number, record.layout));
   const others = record.round.hands.filter((hand) => !hand.yours).map((hand) => hand.player_name);
   const heading = {
     title: `${record.title}, round ${number}`,
@@ -184,8 +181,13 @@ export default async function replay(signal, table, number) {
     null,
     h("h2", null, "Result"),
     resultList(record.layout, record.round),
-    review && review.map((decision) => verdict(decision, record.currency)),
   );
+  // The coach may have to solve the game first, so the page does not wait for it.
+  if (options.coach)
+    reviewOf(session.player.id, record.table, record.number, record.layout).then(
+      (review) => result.append(...review.map((decision) => verdict(decision, record.currency))),
+      (error) => result.append(h("p.quiet", null, sentence(error.message))),
+    );
   return frame(
     signal,
     heading,

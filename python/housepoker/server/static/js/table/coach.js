@@ -2,7 +2,7 @@ import { get } from "../net/api.js";
 import { cardNames, cardTag } from "../ui/cards.js";
 import { speak } from "../ui/dialog.js";
 import { h, put } from "../ui/dom.js";
-import { capital, money, percent, sum, tone } from "../ui/format.js";
+import { capital, money, percent, sentence, sum, tone } from "../ui/format.js";
 import { recall, remember } from "../ui/options.js";
 import { aidsIn } from "./aids.js";
 import { moveOf } from "./commands.js";
@@ -10,6 +10,7 @@ import { pickedBy } from "./moves.js";
 
 const FRESH = { choices: 0, best: 0, costCents: 0, last: "" };
 const SHOWN_OPTIONS = 4;
+const PATIENCE_MS = 400;
 
 /** A move as a verb and the cards that it picks. */
 function parts(layout, action, label) {
@@ -95,11 +96,18 @@ export class Coach {
   /** Returns the best action, unless the player has moved on meanwhile. */
   async hint(layout) {
     const asked = (this.#asked = {});
-    const { options } = await get(`/coach/tables/${this.table}/hint`).catch((error) => {
-      if (asked === this.#asked) throw error;
-      return {};
-    });
+    // A game with a board is solved when its first hint is asked for.
+    const slow = setTimeout(() => asked === this.#asked && this.#sayWorking(), PATIENCE_MS);
+    const { options, error } = await get(`/coach/tables/${this.table}/hint`).catch((error) => ({
+      error,
+    }));
+    clearTimeout(slow);
     if (asked !== this.#asked) return null;
+    if (error) {
+      this.clear();
+      this.onChange();
+      throw error;
+    }
     const worth = (option) => money(Math.round(option.ev_cents), this.currency, { sign: true });
     const move = ({ action, label }) => parts(layout, action, label);
     const row = (option, rank) =>
@@ -128,9 +136,18 @@ export class Coach {
     return best.action;
   }
 
+  #sayWorking() {
+    this.tip = "Coach: counting every deal…";
+    put(this.#body, h("p.quiet", null, "Counting every deal…"));
+    this.onChange();
+  }
+
   async review(number, layout) {
     const asked = (this.#asked = {});
-    const decisions = await reviewOf(this.player, this.table, number, layout);
+    const decisions = await reviewOf(this.player, this.table, number, layout).catch((error) => {
+      if (asked === this.#asked) put(this.#body, h("p.quiet", null, sentence(error.message)));
+      return [];
+    });
     const own = decisions.filter((decision) => !decision.whose);
     const lost = sum(own.map((decision) => decision.cost_cents));
     const round = `${this.table}/${number}`;

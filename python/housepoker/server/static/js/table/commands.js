@@ -1,7 +1,7 @@
 // Every control: its name, its keys, and when it is on show. A game's own moves come with the view.
 
 const CONTROLS = {
-  bet: { label: "Bet", keys: ["B"], repeats: true },
+  bet: { label: "Bet", long: "Bet a chip", keys: ["B"], repeats: true },
   deal: { label: "Deal", keys: ["F2", "D"], main: true },
   rebet: { label: "Rebet", keys: ["F1", "A"] },
   rebet_and_deal: { label: "Rebet and deal", keys: ["G"], main: true },
@@ -52,9 +52,9 @@ export function keyed({ view, coached }) {
   ];
   const controls = Object.entries(CONTROLS)
     .filter(([type, { keys }]) => keys.length && !absent.includes(type))
-    .map(([type, { label, keys }]) => ({
+    .map(([type, { label, long, keys }]) => ({
       type,
-      label,
+      label: long ?? label,
       keys: type === "leave" && layout.leave_key ? [layout.leave_key, ...keys] : keys,
     }));
   return handInPlay(view) ? [...layout.commands, ...controls] : [...controls, ...layout.commands];

@@ -26,7 +26,7 @@ function returns(table) {
   const body = h("div", null, h("p.quiet", null, "Counting every deal…"));
   const node = section(
     "Return to player",
-    h("p", null, "How much of what is staked comes back, on average, counted over every deal."),
+    h("p", null, "How much of what is staked comes back, on average."),
     body,
   );
   const row = ({ label, return_to_player: share, assumes }) => [label, percent(share, 2), assumes];

@@ -192,8 +192,7 @@ class TablePage {
     const news = before?.round?.number !== round?.number || before?.round?.status !== round?.status;
     if (news && round?.status !== "in_play" && ownHands(round).length) {
       if (before) this.#mark(round);
-      if (this.#coached && round.status === "settled")
-        this.coach.review(round.number, view.layout).catch(complain);
+      if (this.#coached && round.status === "settled") this.coach.review(round.number, view.layout);
     }
     if (view.bank?.open && view.bank.seat === you?.seat && !before?.bank?.open) play("notice");
   }

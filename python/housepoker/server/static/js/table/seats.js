@@ -6,7 +6,7 @@ const STATUS = {
   betting: "Betting",
   ready: "Ready",
   out: "Sitting out",
-  playing: "Thinking",
+  playing: "To act",
   leaving: "Leaving",
 };
 
