@@ -209,3 +209,13 @@ def test_the_command(cli):
     assert document == hp.design("pai-gow", "insurance", "6%", pin="ace_high").to_dict()
     for table in document["tables"]:
         assert f"house edge {table['house_edge']:.4%}\n{table['toml']}" in run.out
+
+
+@pytest.mark.parametrize(
+    ("game", "wager"), [("three-card-poker", "ante_bonus"), ("mississippi-stud", "main")]
+)
+def test_the_tables_of_a_game_of_streets(game, wager, tmp_path):
+    (table,) = hp.design(game, wager, "2%", tables=1).tables
+    (tmp_path / "game.toml").write_text(f'extends = "{game}"\n{table.toml}')
+    edge = hp.analyze(tmp_path / "game.toml", wager="main").house_edge
+    assert edge == table.house_edge == pytest.approx(0.02, abs=0.001)

@@ -14,6 +14,7 @@ from housepoker import _core
 from housepoker.analysis.sweep import sweep
 from housepoker.analysis.sweep.values import read_values
 from housepoker.rules.registry import load_part
+from tests.bets import with_bet
 
 # Published for Caribbean Stud at best play.
 DEALS, LOSS = 19_933_230_517_200, 1_041_372_912_372
@@ -287,3 +288,15 @@ def test_a_second_rule_that_changes_nothing_is_named():
 def test_fractional_prices_are_not_plotted_as_rates():
     result = sweep("caribbean-stud", "paytable.pair", "1.5,2.5", strategy="basic")
     assert result.plot().axes[0].xaxis.get_major_formatter()(1.5) == "1.5"
+
+
+@pytest.mark.parametrize("key", ["extra.flush", "side_bets.extra.lines.flush.pays"])
+def test_a_price_of_a_bet_from_a_file(key):
+    lines = {"flush": {"suited": 5, "pays": 100}, "colour": {"same_colour": 5, "pays": 8}}
+    result = sweep(with_bet("caribbean-stud", lines), key, "push,17:2,100", side_bet=1)
+    assert (result.wager, [p.label for p in result.points]) == ("extra", ["push", "17:2", "100"])
+    # A flush is all of one colour too, so it never wins less than that line.
+    paid = [9 * 131_560 + extra * 5_148 for extra in (0, Fraction(1, 2), 92)]
+    assert [p.house_edge_exact for p in result.points] == [
+        1 - Fraction(n) / 2_598_960 for n in paid
+    ]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from math import ceil, floor, gcd, log
+from math import ceil, floor, gcd, log, sqrt
 from typing import TypeAlias
 
 import numpy as np
@@ -77,6 +77,10 @@ class Walk:
     @property
     def mean(self) -> float:
         return float(self.steps @ self.chances)
+
+    @property
+    def deviation_cents(self) -> float:
+        return float(self.unit) * sqrt((self.steps - self.mean) ** 2 @ self.chances)
 
     def mirrored(self) -> "Walk":
         return Walk(self.stake, self.unit, -self.steps, self.chances, self.exact)

@@ -24,6 +24,9 @@ _WORK = 400_000_000
 _SHORT = 2_000
 """Sessions up to this long are not smooth enough in their length for the transform."""
 _LONG = 30_000
+_SHORT_AND_SMOOTH = 200
+"""The same for a walk of many steps."""
+_CONVOLUTION_POINTS = 40_000
 _TRANSFORM_POINTS = 1 << 18
 _DAMPING = 18.4
 """Inverting a generating function leaves an error of e to the minus this."""
@@ -35,7 +38,13 @@ def deepest_loss(walk: Walk, rounds: int) -> Spread:
     losses = walk.mirrored()
     depth = losses.reach(rounds, on_the_way=True) + 1
     affordable = _WORK // (rounds * len(walk.steps))
-    if rounds <= _SHORT or (rounds <= _LONG and depth <= affordable):
+    if not walk.exact:
+        # Such a walk has many steps, and some far apart. Any gain past the depth is as good.
+        losses = replace(losses, steps=np.maximum(losses.steps, -depth))
+        walk = losses.mirrored()
+        if rounds <= _SHORT_AND_SMOOTH:
+            return by_convolution(losses.within(depth, _CONVOLUTION_POINTS), rounds)
+    elif rounds <= _SHORT or (rounds <= _LONG and depth <= affordable):
         return by_recursion(losses.within(depth, affordable), rounds)
 
     # Once the drift has told, the deepest point lies near one end of the session.
@@ -64,6 +73,21 @@ def by_recursion(losses: Walk, rounds: int) -> Spread:
                 chances[step : step + used] += chance * before[: size - step]
         used = min(used + max(int(losses.steps.max()), 0), size)
     return Spread(losses.unit, 0, chances, losses.exact)
+
+
+def by_convolution(losses: Walk, rounds: int) -> Spread:
+    """The same recursion, with each round's sum made by a Fourier transform."""
+    size = losses.reach(rounds, on_the_way=True) + 1
+    steps = np.clip(losses.steps, -size, size)
+    gain = max(-int(steps.min()), 0)
+    circle = transform_size(gain + size + max(int(steps.max()), 0))
+    round_ = np.fft.rfft(np.bincount(steps + gain, losses.chances, circle))
+    chances = np.ones(1)
+    for _ in range(rounds):
+        summed = np.fft.irfft(np.fft.rfft(chances, circle) * round_, circle)
+        chances = summed[gain : gain + size]
+        chances[0] += summed[:gain].sum()
+    return Spread(losses.unit, 0, chances, False)
 
 
 def by_transform(losses: Walk, rounds: int) -> Spread:

@@ -82,7 +82,7 @@ def report(
     checked = None
     if confirmed:
         checked = confirmation(analysis, reporter.main_wager, played, seeded, workers, next(stages))
-    changed = parent and changes(parent, scenario.rules)
+    changed = changes(parent, scenario.rules) if parent else None
     sheet = ParSheet(analysis, reporter, topic, particulars, checked, changed)
     for path, render in writers.items():
         write_whole(path, render(sheet))

@@ -192,7 +192,7 @@ def _strategy(book: Book, chart: StrategyChart, inputs: list[str]) -> None:
 def _topic(book: Book, topic: Topic, inputs: list[str]) -> None:
     columns = topic.columns
     rows = [[_cell(*pair) for pair in zip(columns, row, strict=True)] for row in topic.rows]
-    texts = ([row[n] for row in rows if isinstance(row[n], str)] for n in range(len(columns)))
+    texts = ([text for row in rows if isinstance(text := row[n], str)] for n in range(len(columns)))
     widths = [min(max([14, *map(len, column)]) + 3, 80) for column in texts]
     page = Sheet(book, topic.name, widths, topic.title)
     with page.only_while(inputs):
