@@ -115,7 +115,7 @@ class Matcher:
     def count(
         self,
         game: Simulator | None = None,
-        streets: Sequence[int] | None = None,
+        showing: Sequence[int] | None = None,
         *,
         threads: int,
         progress: Callable[[int, int], None] | None = None,

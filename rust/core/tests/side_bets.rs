@@ -129,7 +129,7 @@ impl Game for Table {
 fn a_deal_that_is_folded_holds_no_line() {
     let layout = layout(false, [1, 2, 0]);
     for (seed, sources) in (0..).zip([&["player"][..], &["player", "upcard"], &["dealer"]]) {
-        let matcher = random(layout, &[sources], 8, seed);
+        let matcher = random(layout, &[sources], 32, seed + 1);
         let counted = with_threads(2, || {
             count_unfolded(&Table(layout), &matcher, &[0], &Progress::default())
         });

@@ -107,19 +107,19 @@ impl PyMatcher {
 
     /// Deals by the lines that fit, or `None` if they cannot be counted.
     ///
-    /// `game` sets the dealer's hand. Given its `streets`, it also plays, and a fold holds no line.
-    #[pyo3(signature = (game=None, streets=None, *, threads, progress=None))]
+    /// `game` sets the dealer's hand. Given how much of the board is `showing` at each decision, it also plays, and a fold holds no line.
+    #[pyo3(signature = (game=None, showing=None, *, threads, progress=None))]
     fn count(
         &self,
         py: Python<'_>,
         game: Option<&Simulator>,
-        streets: Option<Vec<u8>>,
+        showing: Option<Vec<u8>>,
         threads: usize,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Option<Counts>> {
         let (matcher, game) = (&*self.matcher, game.map(|simulator| simulator.0.game()));
-        watched(py, threads, progress, |progress| match (game, streets) {
-            (Some(game), Some(streets)) => count_unfolded(game, matcher, &streets, progress),
+        watched(py, threads, progress, |progress| match (game, showing) {
+            (Some(game), Some(showing)) => count_unfolded(game, matcher, &showing, progress),
             (Some(game), None) => {
                 count(matcher, Some(&|cards| front_of(game, cards.by_suit())), progress)
             }

@@ -6,6 +6,15 @@ use crate::{Card, CardSet};
 
 /// The best three or four among any number of cards.
 pub(super) fn evaluate(cards: CardSet, ranking: Ranking) -> Strength {
+    // With the size a constant, the loops unroll and each category's place is known.
+    match ranking.size {
+        3 => best_of(cards, Ranking { size: 3, ..ranking }),
+        _ => best_of(cards, Ranking { size: 4, ..ranking }),
+    }
+}
+
+#[inline(always)]
+fn best_of(cards: CardSet, ranking: Ranking) -> Strength {
     let (joker, size) = (cards.has_joker(), u32::from(ranking.size));
     let made = |category: Category, faces: u32| {
         let place = ranking.order().iter().position(|&other| other == category).unwrap_or(0);
@@ -39,6 +48,7 @@ pub(super) fn evaluate(cards: CardSet, ranking: Ranking) -> Strength {
 }
 
 /// The faces of the best straight, and beyond them some that the caller drops.
+#[inline(always)]
 fn straight(ranks: u16, joker: bool, ranking: Ranking) -> Option<u32> {
     let size = u32::from(ranking.size);
     let runs = runs_of(ranks, joker, size);
@@ -50,6 +60,7 @@ fn straight(ranks: u16, joker: bool, ranking: Ranking) -> Option<u32> {
 
 /// A bit for each run of `length` ranks, by its lowest: bit 0 starts from a low ace. The joker may
 /// fill one place.
+#[inline(always)]
 pub(crate) fn runs_of(ranks: u16, joker: bool, length: u32) -> u16 {
     let places = ranks << 1 | ranks >> Card::ACE;
     let (mut whole, mut one_short) = (u16::MAX, u16::MAX);

@@ -75,6 +75,34 @@ impl Conditions {
         self.asks_hand() && (categories == 0 || categories & SUITED != 0 || self.beside.is_some())
     }
 
+    /// Whether a flush can make it fail where the same ranks alone would not.
+    pub(super) fn loses_by_flush(&self, joker: bool) -> bool {
+        use Category::*;
+        // Cards with a natural pair are never of one suit.
+        let pair = if joker && self.joker != Some(false) { Pair.bit() } else { 0 };
+        let unpaired = HighCard.bit() | Straight.bit() | pair;
+        self.asks_hand() && (self.hand != 0 || self.holds == 0 || self.holds & unpaired != 0)
+    }
+
+    /// If the hand that it asks for lies in one suit, whatever else `size` cards hold: what that
+    /// suit's cards, with the joker, must meet.
+    pub(super) fn of_one_suit(&self, ranking: Ranking, size: usize, joker: bool) -> Option<Self> {
+        let flush_is_best = size == ranking.size.into() || (ranking.size == 5 && !joker);
+        let only_suited = |categories: u16| categories != 0 && categories & !SUITED == 0;
+        let in_a_suit = match self.hand {
+            0 => only_suited(self.holds),
+            hand => only_suited(hand) && self.holds == 0 && flush_is_best,
+        };
+        let Self { hand, holds, rank, joker, .. } = *self;
+        (in_a_suit && !self.holds_three_pairs && self.ranks.is_empty()).then(|| Self {
+            hand,
+            holds,
+            rank,
+            joker,
+            ..Self::default()
+        })
+    }
+
     /// Whether suits can matter to the `spare` cards beside a hand, even without a flush.
     pub(super) fn asks_spare_suits(&self, ranking: Ranking, spare: usize) -> bool {
         let matter = |beside: &Self| usize::from(beside.suited_from(ranking)) <= spare;
@@ -189,8 +217,12 @@ fn within_reach(cards: CardSet, best: Category, ranking: Ranking) -> u16 {
         (_, 0) => ThreeOfAKind.bit(),
         _ => 0,
     };
-    // The short rankings have orders of their own, and too few cases to be worth the trouble.
-    !lacking & if ranking.size == 5 { 2 * best.bit() - 1 } else { u16::MAX }
+    if ranking.size == 5 {
+        return !lacking & (2 * best.bit() - 1);
+    }
+    let no_run = runs_of(cards.ranks(), cards.has_joker(), ranking.size.into()) == 0;
+    let above = ranking.order().iter().rev().take_while(|&&category| category != best);
+    !above.fold(lacking | if no_run { Straight.bit() } else { 0 }, |all, above| all | above.bit())
 }
 
 fn has_ranks(cards: CardSet, wanted: &[u8]) -> bool {

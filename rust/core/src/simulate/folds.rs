@@ -13,12 +13,12 @@ use crate::{CardSet, Result};
 /// Playing a deal takes about as long as judging this many hands.
 const PLAY_WORK: f64 = 8.0;
 
-/// Like [`count`], but a deal that the game folds holds no line. `streets` has the cards of the
+/// Like [`count`], but a deal that the game folds holds no line. `showing` has the cards of the
 /// board that show at each decision. The game must treat all suits alike.
 pub fn count_unfolded(
     game: &dyn Game,
     matcher: &Matcher,
-    streets: &[u8],
+    showing: &[u8],
     progress: &Progress,
 ) -> Result<Option<Counts>> {
     let (shape, layout) = (game.shape(), matcher.layout());
@@ -26,7 +26,7 @@ pub fn count_unfolded(
         Pool::PLAYER.part(0, layout.player),
         Pool::DEALER.part(layout.dealer - layout.upcards, layout.upcards),
     ];
-    let shown = streets.iter().map(|&shown| shown.min(layout.board));
+    let shown = showing.iter().map(|&shown| shown.min(layout.board));
     let before = [0].into_iter().chain(shown.clone());
     seen.extend(
         before.zip(shown).map(|(from, to)| Pool::BOARD.part(from, to.saturating_sub(from))),

@@ -280,10 +280,10 @@ fn narrow<L: Lanes>(
     lanes: u64,
     held: &mut [Lines; BATCH],
 ) {
-    let (mut numbers, mut allowed) = ([0; BATCH], [0; BATCH]);
+    let (mut numbers, mut longest, mut allowed) = ([0; BATCH], [0; BATCH], [0; BATCH]);
     let suited = match size {
-        ..=5 => number::<L, 5>(cards, size, table.suited_from, &mut numbers),
-        _ => number::<L, 7>(cards, size, table.suited_from, &mut numbers),
+        ..=5 => number::<L, 5>(cards, size, table.suited_from, &mut numbers, &mut longest),
+        _ => number::<L, 7>(cards, size, table.suited_from, &mut numbers, &mut longest),
     };
     for (allowed, &number) in allowed.iter_mut().zip(&numbers) {
         *allowed = table.unsuited(number as usize);
@@ -293,11 +293,10 @@ fn narrow<L: Lanes>(
         for column in &cards[..size] {
             hand = hand | SETS[usize::from(column[lane]) % SETS.len()];
         }
-        allowed[lane] = table.allows(hand);
+        allowed[lane] = table.allows_numbered(hand, numbers[lane] as usize, longest[lane].into());
     }
-    for lane in 0..BATCH {
-        held[lane] &= allowed[lane] | ((lanes >> lane) as Lines & 1).wrapping_sub(1);
-    }
+    lanes_of(!lanes).for_each(|lane| allowed[lane] = Lines::MAX);
+    held.iter_mut().zip(&allowed).for_each(|(held, allowed)| *held &= allowed);
 }
 
 /// The set of each card.
@@ -310,13 +309,15 @@ static SETS: [CardSet; 64] = {
     sets
 };
 
-/// Writes each lane's rank number, and gives the lanes with `suited_from` cards of a suit.
+/// Writes each lane's rank number and its most cards of a suit, and gives the lanes where those
+/// reach `suited_from`.
 #[inline(always)]
 fn number<L: Lanes, const N: usize>(
     cards: &Cards,
     size: usize,
     suited_from: usize,
     numbers: &mut [u32; BATCH],
+    longest: &mut Column,
 ) -> u64 {
     // Each digit counts a suit, so a joker passes for a club.
     const CLUBS_DIAMONDS: [u8; 16] = [1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0];
@@ -331,8 +332,9 @@ fn number<L: Lanes, const N: usize>(
             jokers = jokers - card.is(Card::JOKER.code());
         }
         let (low, joker) = (low - jokers, jokers - L::splat((N - size) as u8));
-        let longest = low.keep(15).max(high.keep(15)).max(low.max(high).shift_right(4));
-        suited |= (longest + joker + L::splat(1)).above(suited_from as u8).bits() << lane;
+        let most = low.keep(15).max(high.keep(15)).max(low.max(high).shift_right(4)) + joker;
+        most.store(&mut longest[lane..]);
+        suited |= (most + L::splat(1)).above(suited_from as u8).bits() << lane;
         let [high, low] = rank_numbers(sorted);
         L::store_words([joker, high, low], &mut numbers[lane..]);
     }
