@@ -25,6 +25,7 @@ __all__ = [
     "StudTally",
     "__version__",
     "advise_stud",
+    "count_lower_hands",
     "count_stud",
     "deal_into",
     "evaluate",
@@ -113,9 +114,12 @@ class Matcher:
     ) -> int: ...
     def held_by_loser(self, category: str, rank: int) -> int | None: ...
     def count(
+        self, *, threads: int, progress: Callable[[int, int], None] | None = None
+    ) -> dict[int, int] | None: ...
+    def count_unfolded(
         self,
-        game: Simulator | None = None,
-        showing: Sequence[int] | None = None,
+        game: Simulator,
+        showing: Sequence[int],
         *,
         threads: int,
         progress: Callable[[int, int], None] | None = None,
@@ -358,6 +362,14 @@ class PaiGowDealer:
         threads: int | None = None,
         progress: Callable[[int, int], object] | None = None,
     ) -> _Counts: ...
+    def count_lines(
+        self,
+        matcher: Matcher,
+        player: HouseWay | None,
+        *,
+        threads: int | None = None,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> dict[int, int] | None: ...
     def count_face_up(
         self, *, threads: int | None = None, progress: Callable[[int, int], object] | None = None
     ) -> _Counts: ...
@@ -451,13 +463,17 @@ class StreetsGame:
         self, *, threads: int = 1, progress: Callable[[int, int], object] | None = None
     ) -> StreetsSolution: ...
     def advise(self, node: int, cards: _Table, *, threads: int = 1) -> _Totals: ...
-    def losing_hands(
-        self,
-        levels: Sequence[_Level],
-        *,
-        threads: int = 1,
-        progress: Callable[[int, int], object] | None = None,
-    ) -> tuple[int, list[int]]: ...
+
+# Deals by the category and leading rank of the lower hand; None has the ties.
+def count_lower_hands(
+    ranking: str | Ranking,
+    player: int,
+    dealer: int,
+    board: int,
+    *,
+    threads: int = 1,
+    progress: Callable[[int, int], object] | None = None,
+) -> dict[tuple[str, int] | None, int]: ...
 
 @final
 class StreetsSolution:

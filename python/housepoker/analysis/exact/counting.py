@@ -1,10 +1,14 @@
 """What a family supplies for exact analysis: counts, which this package then prices."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
+from housepoker import _core
+from housepoker.analysis.recent import Recent
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import Scenario
 from housepoker.checks import check_progress, thread_count
@@ -14,6 +18,8 @@ if TYPE_CHECKING:
     from housepoker.analysis.exact.chart import StrategyChart
 
 S = TypeVar("S", bound=Scenario[Any])
+
+_lower_hands = Recent[Mapping[tuple[str, int] | None, int]](8)
 
 
 @dataclass
@@ -25,15 +31,35 @@ class DealCounter(ABC, Generic[S]):
     progress: Progress | None
 
     has_chart: ClassVar[bool] = False
+    counts_both_hands: ClassVar[bool] = False
+    """Whether `lines` should also count a bet on both hands, having a quicker way."""
 
     @abstractmethod
     def outcomes(self) -> Mapping[str, int]:
         """The deals that end in each of the scenario's outcomes, in the order to show them."""
 
-    def losing_hands(self) -> Mapping[tuple[str, int] | None, int]:
-        """Deals by the category and leading rank (0 is a two) of the hand that loses the showdown;
-        `None` has the ties. Without these, a side bet on the loser is simulated."""
-        return {}
+    def lines(self, matcher: _core.Matcher) -> Mapping[int, int] | None:
+        """For a side bet on the loser, or on the dealer's hand as set: the deals by the mask of the
+        lines that fit. Without them, the bet is simulated. Any other bet needs no help."""
+        return None
+
+    def lines_of_lower_hand(self, matcher: _core.Matcher) -> Mapping[int, int] | None:
+        """`lines`, where the loser is simply the lower of the two hands as they were dealt."""
+        if matcher.held_by_loser("high_card", 0) is None:
+            return None
+        layout, masks = self.scenario.family.layout, Counter[int]()
+        deal = (
+            self.scenario.rules.ranking,
+            layout.hand_cards,
+            layout.dealer_cards,
+            layout.board_cards,
+        )
+        count = partial(
+            _core.count_lower_hands, *deal, threads=self.threads, progress=self.progress
+        )
+        for hand, deals in _lower_hands.get(deal, count).items():
+            masks[(hand and matcher.held_by_loser(*hand)) or 0] += deals
+        return masks
 
     def chart(self) -> "StrategyChart":
         raise NotImplementedError

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from housepoker.analysis.exact.counting import counter_of
@@ -9,9 +10,11 @@ from housepoker.analysis.recent import Recent
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import Scenario, read_scenario
 from housepoker.checks import thread_count
+from housepoker.games.actions import Fold
 from housepoker.games.family import family_of
 from housepoker.games.side_bets import SideBet, best_line
 from housepoker.rules import Rules
+from housepoker.rules.registry import find_part
 
 if TYPE_CHECKING:
     from housepoker.analysis.simulation.job import Job
@@ -44,17 +47,13 @@ def line_counts(
     """Where the play matters, it is the scenario's, or else by the game's usual strategy."""
     rules = game if isinstance(game, Rules) else game.rules
     bet, workers = family_of(rules).side_bet(name), thread_count(threads)
-    by_play = depends_on_play(bet)
-    masks = {} if by_play else _by_cards(rules, bet, workers, progress)
-    exact = True
-    if not masks:
-        job = _job(read_scenario(game) if isinstance(game, Rules) else game, bet)
-        masks = _by_play(job, bet, workers, progress) if by_play else {}
-        if not masks:
-            masks, exact = _sample(job, workers, progress), False
-    forfeited = exact and bet.fold_forfeits and masks != _by_cards(rules, bet, workers, progress)
+    masks = dealt = _count(game, bet, workers, progress)
+    if bet.fold_forfeits and Fold in family_of(rules).actions:
+        masks = _count_unfolded(_job(game, bet), bet, workers, progress)
+    exact = bool(masks)
+    masks = masks or _sample(_job(game, bet), workers, progress)
     sets = {frozenset(bet.names(mask)): deals for mask, deals in masks.items()}
-    return LineCounts(sets, exact, forfeited)
+    return LineCounts(sets, exact, exact and masks != dealt)
 
 
 def depends_on_play(bet: SideBet) -> bool:
@@ -66,8 +65,8 @@ def dead_lines(rules: Rules, name: str) -> dict[str, tuple[str, ...]] | None:
 
     Folds are left out of account. It is `None` for a bet that cannot be counted.
     """
-    bet, threads = family_of(rules).side_bet(name), thread_count(None)
-    masks = _by_cards(rules, bet, threads, None) or _by_loser(read_scenario(rules), bet, threads)
+    bet = family_of(rules).side_bet(name)
+    masks = _count(rules, bet, thread_count(None), None)
     if not masks:
         return None
     # A fixed prize may outdo odds at one end of the limits, and not at the other.
@@ -85,45 +84,38 @@ def dead_lines(rules: Rules, name: str) -> dict[str, tuple[str, ...]] | None:
     }
 
 
-def _job(scenario: Scenario[Any], bet: SideBet) -> "Job[Any]":
+def _scenario(game: Rules | Scenario[Any]) -> Scenario[Any]:
+    """A banker places no side bets."""
+    return read_scenario(game) if isinstance(game, Rules) else replace(game, banker=False)
+
+
+def _job(game: Rules | Scenario[Any], bet: SideBet) -> "Job[Any]":
     from housepoker.analysis.simulation.job import lone_bet
 
-    return lone_bet(scenario, bet)
+    return lone_bet(_scenario(game), bet)
 
 
-def _by_cards(
-    rules: Rules, bet: SideBet, threads: int, progress: Progress | None
+def _count(
+    game: Rules | Scenario[Any], bet: SideBet, threads: int, progress: Progress | None
 ) -> Mapping[int, int]:
-    """Like the functions below, it gives deals by mask of lines, and nothing if it cannot count."""
-    job = _job(read_scenario(rules), bet) if "front" in bet.matcher.reads else None
+    """Deals by their mask of lines, whoever folds; or nothing, if they cannot be counted."""
+    matcher, family = bet.matcher, (game if isinstance(game, Rules) else game.rules).family
+    counter, reads = find_part(family, "exact"), matcher.reads
+    if counter and (
+        reads & {"front", "loser"} or (counter.counts_both_hands and reads >= {"player", "dealer"})
+    ):
+        return counter_of(_scenario(game), threads, progress).lines(matcher) or {}
+    return _counts.get(matcher, lambda: matcher.count(threads=threads, progress=progress) or {})
 
-    def count() -> Mapping[int, int]:
-        game = job.simulator(threads, progress) if job else None
-        return bet.matcher.count(game, threads=threads, progress=progress) or {}
 
-    return _counts.get(_key("cards", job) if job else bet.matcher, count)
-
-
-def _by_play(
+def _count_unfolded(
     job: "Job[Any]", bet: SideBet, threads: int, progress: Progress | None
 ) -> Mapping[int, int]:
     def count() -> Mapping[int, int]:
-        if not bet.fold_forfeits:
-            return _by_loser(job.scenario, bet, threads, progress)
-        game, streets = job.simulator(threads, progress), job.scenario.family.layout.streets
-        return bet.matcher.count(game, streets, threads=threads, progress=progress) or {}
+        game, showing = job.simulator(threads, progress), job.scenario.family.layout.streets
+        return bet.matcher.count_unfolded(game, showing, threads=threads, progress=progress) or {}
 
-    return _counts.get(_key("play", job), count)
-
-
-def _by_loser(
-    scenario: Scenario[Any], bet: SideBet, threads: int, progress: Progress | None = None
-) -> Mapping[int, int]:
-    masks: Counter[int] = Counter()
-    if bet.matcher.held_by_loser("high_card", 0) is not None:
-        for hand, deals in counter_of(scenario, threads, progress).losing_hands().items():
-            masks[(hand and bet.matcher.held_by_loser(*hand)) or 0] += deals
-    return +masks
+    return _counts.get(_key("unfolded", job), count)
 
 
 def _sample(job: "Job[Any]", threads: int, progress: Progress | None) -> Mapping[int, int]:

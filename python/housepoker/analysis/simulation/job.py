@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
 from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
@@ -226,7 +226,7 @@ def lone_bet(scenario: Scenario[Any], bet: SideBet) -> Job[Any]:
     """One box, with this bet and no meter. Its keys end with the bet's lines."""
     kind: type[Job[Any]] = load_part(scenario.rules.family, "simulation")
     stakes = ((bet.name, bet.limits.minimum_cents),)
-    return kind(replace(scenario, banker=False), 1, 1, stakes, None, False)
+    return kind(scenario, 1, 1, stakes, None, False)
 
 
 def job_from_dict(data: Mapping[str, Any]) -> Job[Any]:

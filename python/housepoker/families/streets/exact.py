@@ -1,13 +1,12 @@
 """Counting every deal of a game of streets."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
+from housepoker._core import Matcher
 from housepoker.analysis.exact.counting import DealCounter
-from housepoker.families.streets.levels import ORDERS, Level
 from housepoker.families.streets.outcomes import outcomes_of
 from housepoker.families.streets.scenario import StreetsScenario
-from housepoker.rules.values import RANKS
 
 
 class StreetsCounter(DealCounter[StreetsScenario]):
@@ -24,15 +23,8 @@ class StreetsCounter(DealCounter[StreetsScenario]):
         ends.sort(key=lambda end: (end.wagered_cents, end.net_cents))
         return {end.outcome: deals[end.outcome] for end in reversed(ends)}
 
-    def losing_hands(self) -> dict[tuple[str, int] | None, int]:
-        """Deals by the losing hand's category and leading rank, if nobody folds. `None`: ties."""
-        order = ORDERS[self.scenario.rules.order]
-        hands = [(category, rank) for category in order for rank in range(len(RANKS))]
-        levels = [Level(category, (rank,)) for category, rank in hands]
-        count = self.scenario.game.losing_hands
-        deals, lost = count(levels, threads=self.threads, progress=self.progress)
-        found = {hand: count for hand, count in zip(hands, lost, strict=True) if count}
-        return {**found, None: deals - sum(lost)}
+    def lines(self, matcher: Matcher) -> Mapping[int, int] | None:
+        return self.lines_of_lower_hand(matcher)
 
     def notes(self) -> Iterator[str]:
         if self.scenario.optimal:

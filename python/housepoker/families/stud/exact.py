@@ -1,6 +1,6 @@
 """Counting every deal of stud."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -35,6 +35,11 @@ class StudCounter(DealCounter[StudScenario]):
         counts = zip(prices, (*self._tally.stood, *self._tally.exchanged), strict=False)
         order = sorted(counts, key=lambda n: (not prices[n[0]].exchanged, prices[n[0]].net_cents))
         return dict(reversed(order))
+
+    def lines(self, matcher: _core.Matcher) -> Mapping[int, int] | None:
+        if self.scenario.rules.exchange:
+            return None
+        return self.lines_of_lower_hand(matcher)
 
     def chart(self) -> "StrategyChart":
         from housepoker.families.stud.chart import best_chart, fixed_chart

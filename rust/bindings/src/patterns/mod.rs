@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use housepoker_core::patterns::count::{Counts, count};
 use housepoker_core::patterns::{Deal, Layout, Lines, Matcher, Pool};
-use housepoker_core::simulate::{count_unfolded, front_of};
+use housepoker_core::simulate::count_unfolded;
 use housepoker_core::{Card, CardSet, Error};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFrozenSet, PyTuple};
@@ -106,24 +106,29 @@ impl PyMatcher {
     }
 
     /// Deals by the lines that fit, or `None` if they cannot be counted.
-    ///
-    /// `game` sets the dealer's hand. Given how much of the board is `showing` at each decision, it also plays, and a fold holds no line.
-    #[pyo3(signature = (game=None, showing=None, *, threads, progress=None))]
+    #[pyo3(signature = (*, threads, progress=None))]
     fn count(
         &self,
         py: Python<'_>,
-        game: Option<&Simulator>,
-        showing: Option<Vec<u8>>,
         threads: usize,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<Option<Counts>> {
-        let (matcher, game) = (&*self.matcher, game.map(|simulator| simulator.0.game()));
-        watched(py, threads, progress, |progress| match (game, showing) {
-            (Some(game), Some(showing)) => count_unfolded(game, matcher, &showing, progress),
-            (Some(game), None) => {
-                count(matcher, Some(&|cards| front_of(game, cards.by_suit())), progress)
-            }
-            (None, _) => count(matcher, None, progress),
+        watched(py, threads, progress, |progress| count(&self.matcher, None, progress))
+    }
+
+    /// The same, but a deal that `game` folds holds no line. `showing` has how many cards of the
+    /// board are face up at each decision.
+    #[pyo3(signature = (game, showing, *, threads, progress=None))]
+    fn count_unfolded(
+        &self,
+        py: Python<'_>,
+        game: &Simulator,
+        showing: Vec<u8>,
+        threads: usize,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Option<Counts>> {
+        watched(py, threads, progress, |progress| {
+            count_unfolded(game.0.game(), &self.matcher, &showing, progress)
         })
     }
 

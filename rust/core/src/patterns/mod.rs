@@ -154,6 +154,15 @@ impl Part {
         each.min().filter(|&least| least <= size).unwrap_or(NO_SUITS)
     }
 
+    /// Whether suits matter to it only where five cards share one, and then only those five's.
+    fn asks_only_flushes(&self) -> bool {
+        let size = self.pool.size().filter(|_| !self.pool.meets(Pool::LOSER)).unwrap_or(MAX_CARDS);
+        let spare_suits = |test: &Conditions| {
+            test.beside.as_ref().is_some_and(|beside| beside.suited_from(self.ranking) <= 2)
+        };
+        self.suited_from(size) >= 5 && !self.tests.iter().any(|(test, _)| spare_suits(test))
+    }
+
     fn asks_colour(&self) -> bool {
         self.tests.iter().any(|(conditions, _)| conditions.asks_colour())
     }

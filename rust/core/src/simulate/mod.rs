@@ -30,7 +30,6 @@ pub use meter::{Meter, Step, Stretch};
 pub use side_bet::{Hands, SideBet};
 
 use crate::simd::Simd;
-use crate::{Card, CardSet};
 
 /// The rounds in a block. Changing this, or [`BATCH`], changes what every seed deals.
 pub const BLOCK_ROUNDS: u64 = 1 << 16;
@@ -70,14 +69,6 @@ pub trait Game: Send + Sync {
     fn set_dealer(&self, dealt: &[[u8; 7]], set: &mut [[u8; 7]], _simd: Simd) {
         set.copy_from_slice(dealt);
     }
-}
-
-/// The two of seven cards that the game's dealer sets in front.
-pub fn front_of(game: &dyn Game, cards: impl Iterator<Item = Card>) -> CardSet {
-    let (mut dealt, mut set) = ([[0; 7]], [[0; 7]]);
-    dealt[0].iter_mut().zip(cards).for_each(|(code, card)| *code = card.code());
-    game.set_dealer(&dealt, &mut set, Simd::SCALAR);
-    [set[0][0], set[0][1]].map(Card::known).into()
 }
 
 /// What a round deals, and what it can come to.

@@ -128,7 +128,9 @@ impl Kernel for Match<'_> {
                 ..Deal::default()
             };
             if matcher.reads().meets(Pool::SET) {
-                deal.front = super::front_of(game, deal.dealer.iter().copied());
+                let (dealt, mut set) = ([array::from_fn(|n| dealer[n].code())], [[0; 7]]);
+                game.set_dealer(&dealt, &mut set, Simd::SCALAR);
+                deal.front = [set[0][0], set[0][1]].map(Card::known).into();
             }
             if let Some((hands, losers)) = &showdown
                 && let Some(side) = losers.iter().position(|lanes| lanes >> lane & 1 != 0)

@@ -5,11 +5,12 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use housepoker_core::cards::rows::map_rows;
 use housepoker_core::families::pai_gow::exact::{
-    Contrast, Counts, Dealer, EverySetting, Example, Prices, Solution,
+    Contrast, Counts, Dealer, EverySetting, Example, Prices, Solution, side_bets,
 };
 use housepoker_core::families::pai_gow::{HouseWay, Showdown};
 use housepoker_core::once::{Lazy, OnceBox};
 use housepoker_core::parallel::Progress;
+use housepoker_core::patterns::count;
 use housepoker_core::{Card, Ranking};
 use numpy::{PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::prelude::*;
@@ -19,6 +20,7 @@ use crate::card::read_hand;
 use crate::error::{InputError, OrRaise};
 use crate::families::pai_gow::house_way::{PyHouseWay, PyShowdown};
 use crate::families::pai_gow::setting::PySetting;
+use crate::patterns::PyMatcher;
 use crate::watch::watched;
 
 type Triple = (u64, u64, u64);
@@ -87,6 +89,24 @@ impl PaiGowDealer {
     ) -> PyResult<Triple> {
         self.run(py, threads, progress, |dealer, progress| dealer.count_face_up(progress))
             .map(Into::into)
+    }
+
+    /// Deals by the lines of a side bet that fit, or `None` if they cannot be counted. A bet on the
+    /// loser needs the player's way.
+    #[pyo3(signature = (matcher, player, *, threads=None, progress=None))]
+    fn count_lines(
+        &self,
+        py: Python<'_>,
+        matcher: &PyMatcher,
+        player: Option<&PyHouseWay>,
+        threads: Option<usize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Option<count::Counts>> {
+        self.run(py, threads, progress, |dealer, progress| {
+            let table =
+                side_bets::Table { dealer, player: player.map(|way| way.0.table()).transpose()? };
+            count::count(&matcher.matcher, Some(&table), progress)
+        })
     }
 
     /// Best play when a win nets `win` and a loss nets `loss`.

@@ -1,13 +1,14 @@
 //! Solving a game of streets, and advice.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use housepoker_core::Strength;
 use housepoker_core::families::streets::exact::{self, Solution, Table, Values};
-use housepoker_core::families::streets::{Deal, Game, RESULTS};
+use housepoker_core::families::streets::{Deal, Game, RESULTS, least_hand};
 use pyo3::prelude::*;
 
 use crate::card::Cards;
+use crate::ranking::PyRanking;
 use crate::watch::watched;
 
 /// Each move's total net, and the number of deals.
@@ -60,14 +61,33 @@ pub fn advise(
     watched(py, threads, None, |progress| exact::advise(game, node, &known, progress)).map(totals)
 }
 
-pub fn losing_hands(
+/// A category and a leading rank, or `None` for a tie.
+type LowerHand = Option<(&'static str, u8)>;
+
+/// Deals by the lower of the player's hand and the dealer's, each with the board.
+#[pyfunction]
+#[pyo3(signature = (ranking, player, dealer, board, *, threads=1, progress=None))]
+pub fn count_lower_hands(
     py: Python<'_>,
-    deal: Deal,
-    cuts: &[Strength],
+    ranking: PyRanking,
+    player: usize,
+    dealer: usize,
+    board: usize,
     threads: usize,
-    report: Option<Py<PyAny>>,
-) -> PyResult<(u64, Vec<u64>)> {
-    watched(py, threads, report, |progress| exact::losing_hands(deal, cuts, progress))
+    progress: Option<Py<PyAny>>,
+) -> PyResult<HashMap<LowerHand, u64>> {
+    let deal = Deal { ranking: ranking.0, player, dealer, up: 0, board };
+    let hands = || {
+        deal.ranking.order().iter().flat_map(|&category| (0..13).map(move |rank| (category, rank)))
+    };
+    let (deals, lost) = watched(py, threads, progress, |progress| {
+        let cuts =
+            hands().skip(1).map(|(category, rank)| least_hand(deal.ranking, category, &[rank]));
+        exact::losing_hands(deal, &cuts.collect::<Result<Vec<_>, _>>()?, progress)
+    })?;
+    let ties = (None, deals - lost.iter().sum::<u64>());
+    let named = hands().map(|(category, rank)| Some((category.name(), rank)));
+    Ok(named.zip(lost).chain([ties]).filter(|&(_, deals)| deals != 0).collect())
 }
 
 fn table(cards: [Bound<'_, PyAny>; 4]) -> PyResult<Table> {

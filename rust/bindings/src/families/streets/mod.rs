@@ -12,6 +12,7 @@ use crate::error::{InputError, OrRaise, choose};
 use crate::ranking::PyRanking;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(exact::count_lower_hands, module)?)?;
     module.add_class::<StreetsGame>()?;
     module.add_class::<exact::StreetsSolution>()
 }
@@ -100,20 +101,6 @@ impl StreetsGame {
         threads: usize,
     ) -> PyResult<exact::Totals> {
         exact::advise(py, &self.0, node, cards, threads)
-    }
-
-    /// How many deals there are, and how many are lost by a hand from each rising level to the next.
-    #[pyo3(signature = (levels, *, threads=1, progress=None))]
-    fn losing_hands(
-        &self,
-        py: Python<'_>,
-        levels: Vec<Level>,
-        threads: usize,
-        progress: Option<Py<PyAny>>,
-    ) -> PyResult<(u64, Vec<u64>)> {
-        let deal = self.0.deal;
-        let cuts = levels.into_iter().skip(1).map(|level| strength(&deal, level));
-        exact::losing_hands(py, deal, &cuts.collect::<PyResult<Vec<_>>>()?, threads, progress)
     }
 }
 

@@ -1,12 +1,9 @@
 //! Up to seven places of a deal, whose cards are chosen together and then shared out among them.
 
-use super::Classes;
+use super::{Classes, SevenCards};
 use crate::CardSet;
 use crate::cards::combinations::{choose, for_each_few};
 use crate::patterns::{Lines, MAX_CARDS, Matcher, NO_SUITS, Part, Pool, Table};
-
-/// The two cards that the dealer sets in front.
-pub type Front<'a> = &'a (dyn Fn(CardSet) -> CardSet + Sync);
 
 /// The cards in each of a plan's cells.
 pub(crate) type Cells = [CardSet; 2 * MAX_CARDS];
@@ -15,23 +12,22 @@ pub(crate) type Cells = [CardSet; 2 * MAX_CARDS];
 pub(crate) struct Plan<'a> {
     pub matcher: &'a Matcher,
     pub cells: Vec<Pool>,
-    front: Option<Front<'a>>,
+    game: Option<&'a dyn SevenCards>,
 }
 
 impl<'a> Plan<'a> {
     /// `None` if counting cannot tell what the bet asks. `cuts` divide the cells further.
-    pub fn new(matcher: &'a Matcher, front: Option<Front<'a>>, cuts: &[Pool]) -> Option<Self> {
-        let mut plan = Self { matcher, cells: Vec::new(), front };
+    pub fn new(
+        matcher: &'a Matcher,
+        game: Option<&'a dyn SevenCards>,
+        cuts: &[Pool],
+    ) -> Option<Self> {
+        let mut plan = Self { matcher, cells: Vec::new(), game };
         let mut read = Pool::NONE;
         for part in &matcher.parts {
-            let size = part.pool.size().filter(|&size| size <= MAX_CARDS)?;
+            part.pool.size().filter(|&size| size <= MAX_CARDS)?;
             // A house way's choice between cards of one rank goes by the names of their suits.
-            let by_class = || {
-                front.is_some()
-                    && part.pool.dealt() == 0
-                    && part.suited_from(size) >= 5
-                    && !part.asks_colour()
-            };
+            let by_class = || game.is_some() && part.pool.dealt() == 0 && part.asks_only_flushes();
             if part.pool.meets(Pool::LOSER) || (part.pool.meets(Pool::SET) && !by_class()) {
                 return None;
             }
@@ -121,7 +117,7 @@ impl<'a> Plan<'a> {
         Reader {
             table: Table::new(part, size, self.matcher.layout.ranking.joker),
             cells: (0..self.cells.len()).filter(|&n| self.cells[n].meets(places)).collect(),
-            set: self.front.filter(|_| part.pool.meets(Pool::SET)).map(|front| (front, part.pool)),
+            set: self.game.filter(|_| part.pool.meets(Pool::SET)).map(|game| (game, part.pool)),
         }
     }
 }
@@ -131,15 +127,15 @@ struct Reader<'a> {
     table: Table,
     cells: Vec<usize>,
     /// For the dealer's hand as set: how, and which halves.
-    set: Option<(Front<'a>, Pool)>,
+    set: Option<(&'a dyn SevenCards, Pool)>,
 }
 
 impl Reader<'_> {
     #[inline(always)]
     fn allows(&self, given: CardSet, cells: &Cells) -> Lines {
         let mut cards = self.cells.iter().fold(given, |cards, &cell| cards | cells[cell]);
-        if let Some((front, pool)) = &self.set {
-            let front = front(cards);
+        if let Some((game, pool)) = &self.set {
+            let front = game.front(cards);
             let half = |wanted, half| if pool.meets(wanted) { half } else { CardSet::EMPTY };
             cards = half(Pool::FRONT, front) | half(Pool::BACK, cards - front);
         }

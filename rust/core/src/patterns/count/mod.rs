@@ -13,13 +13,12 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 pub(crate) use classes::Classes;
-pub use group::Front;
 pub(crate) use group::{Cells, Group, Plan};
 
-use super::{Lines, MAX_CARDS, Matcher, Pool};
-use crate::Result;
+use super::{Lines, MAX_CARDS, Matcher, Pool, Table};
 use crate::cards::combinations::choose;
 use crate::parallel::Progress;
+use crate::{CardSet, Result};
 
 /// Deals of the places that a bet reads, by the lines that fit.
 pub type Counts = BTreeMap<Lines, u128>;
@@ -27,20 +26,40 @@ pub type Counts = BTreeMap<Lines, u128>;
 /// The most hands that a count may judge: some ten seconds on two cores.
 pub(crate) const MAX_WORK: f64 = 2.5e9;
 
+/// From seven cards to the lines that they allow. Suits matter to it only in a flush of five.
+pub type Held<'a> = &'a (dyn Fn(CardSet) -> Lines + Sync);
+
+/// What a game of two seven-card hands adds to counting. A count is `None` if it has no way to it.
+pub trait SevenCards: Sync {
+    /// The two cards that the dealer sets in front.
+    fn front(&self, hand: CardSet) -> CardSet;
+
+    /// Deals by the lines that both the player's hand and the dealer's allow.
+    fn pairs(&self, held: [Held; 2], progress: &Progress) -> Result<Option<Counts>>;
+
+    /// Deals by the lines that the losing hand allows; none, if there is no such hand.
+    fn losers(&self, held: Held, progress: &Progress) -> Result<Option<Counts>>;
+}
+
 enum Method {
     Classes,
     Pairs([Pool; 2]),
     Boards,
 }
 
-/// Counts on rayon's current pool. `None` if the bet is beyond counting: it reads the loser, the
-/// suits of a hand as it is set, or too many cards at once.
+/// Counts on rayon's current pool. `None` if the bet is beyond counting: it reads too many cards at
+/// once, or a hand that only play decides and the `game` cannot tell enough about.
 pub fn count(
     matcher: &Matcher,
-    front: Option<Front>,
+    game: Option<&dyn SevenCards>,
     progress: &Progress,
 ) -> Result<Option<Counts>> {
-    let Some(plan) = Plan::new(matcher, front, &[]) else { return Ok(None) };
+    if let Some(game) = game
+        && let Some(counts) = count_by_game(matcher, game, progress)?
+    {
+        return Ok(Some(counts));
+    }
+    let Some(plan) = Plan::new(matcher, game, &[]) else { return Ok(None) };
     let quickest = methods(&plan).into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
     match quickest.filter(|&(work, _)| work <= MAX_WORK).map(|(_, method)| method) {
         None => Ok(None),
@@ -51,6 +70,51 @@ pub fn count(
         Some(Method::Pairs(places)) => pairs::count(&plan, places, progress),
         Some(Method::Boards) => boards::count(&plan, progress),
     }
+}
+
+/// For a bet on the loser, or on both whole hands, that looks at suits only in a flush.
+fn count_by_game(
+    matcher: &Matcher,
+    game: &dyn SevenCards,
+    progress: &Progress,
+) -> Result<Option<Counts>> {
+    if !matcher.parts.iter().all(|part| part.asks_only_flushes()) {
+        return Ok(None);
+    }
+    if matcher.reads() == Pool::LOSER {
+        let tables: Vec<_> = matcher
+            .parts
+            .iter()
+            .map(|part| Table::new(part, MAX_CARDS, matcher.layout.ranking.joker))
+            .collect();
+        let asked = matcher.parts.iter().fold(0, |lines, part| lines | part.lines());
+        let counts = game.losers(
+            &|cards| tables.iter().fold(asked, |lines, table| lines & table.allows(cards)),
+            progress,
+        )?;
+        // A line that asks nothing fits every deal.
+        return Ok(counts.map(|counts| {
+            counts
+                .into_iter()
+                .map(|(lines, deals)| (lines | (matcher.all ^ asked), deals))
+                .collect()
+        }));
+    }
+    let hands = [Pool::PLAYER, Pool::DEALER].map(|hand| hand.part(0, MAX_CARDS as u8));
+    let Some(plan) = Plan::new(matcher, Some(game), &[])
+        .filter(|plan| plan.cells == hands || plan.cells == [hands[1], hands[0]])
+    else {
+        return Ok(None);
+    };
+    let groups = hands.map(|hand| plan.group(hand, Pool::NONE, 0));
+    let [player, dealer] = groups.each_ref().map(|group| {
+        move |cards| {
+            let mut held = 0;
+            group.each(cards, &mut Cells::default(), matcher.all, &mut |_, lines, _| held = lines);
+            held
+        }
+    });
+    game.pairs([&player, &dealer], progress)
 }
 
 /// Each method that can count the bet, after the number of hands that it would judge.

@@ -31,6 +31,7 @@ mod point;
 mod records;
 mod rows;
 mod shortlist;
+pub mod side_bets;
 mod solution;
 mod suits;
 mod sweep;
