@@ -30,14 +30,14 @@ def assert_simulation_agrees(rules, rounds=400_000, **how):
 @pytest.mark.parametrize(
     ("game", "bet", "edge"),
     [
-        ("three-card-poker", "pair_plus", f"{512 / 22_100:.4%}"),
-        ("casino-holdem", "aa", "6.2584%"),
-        ("ultimate-texas-holdem", "trips", "1.9040%"),
-        ("crazy-4-poker", "queens_up", "6.7772%"),
+        ("three-card-poker", "pair_plus", 512 / 22_100),
+        ("casino-holdem", "aa", 0.062584),
+        ("ultimate-texas-holdem", "trips", 0.019040),
+        ("crazy-4-poker", "queens_up", 0.067772),
     ],
 )
 def test_the_presets_bets_have_their_published_edges(game, bet, edge):
-    assert f"{hp.analyze(game, wager=bet).house_edge:.4%}" == edge
+    assert hp.analyze(game, wager=bet).house_edge == pytest.approx(edge, abs=6e-7)
 
 
 def test_both_hands_are_counted_without_a_card_in_common():
@@ -117,7 +117,7 @@ def test_a_fold_gives_up_the_bet_as_often_as_the_main_bet_counts_it():
     assert "folds some hands that win it" in " ".join(result.notes)
 
 
-@pytest.mark.parametrize("game", ["three-card-poker", pytest.param("five-card-poker", marks=LONG)])
+@pytest.mark.parametrize("game", ["caribbean-stud", pytest.param("five-card-poker", marks=LONG)])
 def test_folds_are_counted_in_any_game(game):
     lines = {
         "low": {"hand": "high_card", "rank": "9-Q", "pays": 9},
@@ -178,7 +178,10 @@ def test_several_bets_on_several_boxes_with_envy_equal_the_reference():
             "lines": {"pair": {"hand": "pair", "pays": 4}},
         },
     }
-    rules, rounds = hp.load_rules("caribbean-stud", side_bets=bets, boxes=2, table_boxes=5), 400
+    rules, rounds = (
+        hp.load_rules("caribbean-stud", side_bets=bets, seats=3, boxes=2, table_boxes=6),
+        400,
+    )
     nets = dict.fromkeys(bets, 0)
     for row in hp.deal(rules, rounds, 3, cards=25).tolist():
         first, dealer, *rest = (

@@ -73,6 +73,7 @@ fn counts_of_a_few_cards_equal_dealing_them() {
         assert_counts(layout(joker, [3, 0, 0]), &[&["player"]], &[3], 8, 12);
         assert_counts(layout(joker, [4, 0, 0]), &[&["player"]], &[4], 5, 3);
         assert_counts(layout(joker, [3, 0, 0]), &[&["player"], &["player:1"]], &[1, 2], 8, 3);
+        assert_counts(layout(joker, [4, 0, 0]), &[&["player"], &["player:3"]], &[3, 1], 4, 1);
     }
     assert_counts(layout(true, [2, 2, 0]), &[&["player"], &["dealer"]], &[2, 2], 8, 1);
     let shared = [&["player", "board"][..], &["dealer", "board"], &["board"]];
@@ -84,6 +85,8 @@ fn counts_of_a_few_cards_equal_dealing_them() {
 fn counts_of_more_cards_equal_dealing_them() {
     assert_counts(layout(true, [5, 0, 0]), &[&["player"]], &[5], 4, 6);
     assert_counts(layout(true, [6, 0, 0]), &[&["player"]], &[6], 3, 2);
+    assert_counts(layout(true, [5, 0, 0]), &[&["player"], &["player:4"]], &[4, 1], 4, 2);
+    assert_counts(layout(true, [5, 0, 0]), &[&["player"], &["player:2"]], &[2, 3], 4, 1);
     assert_counts(layout(true, [7, 0, 0]), &[&["player"]], &[7], 3, 1);
     assert_counts(layout(true, [3, 2, 0]), &[&["player"], &["dealer"]], &[3, 2], 8, 2);
     let shared = [&["player", "board"][..], &["dealer", "board"]];

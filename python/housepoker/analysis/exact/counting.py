@@ -48,16 +48,10 @@ class DealCounter(ABC, Generic[S]):
         if matcher.held_by_loser("high_card", 0) is None:
             return None
         layout, masks = self.scenario.family.layout, Counter[int]()
-        deal = (
-            self.scenario.rules.ranking,
-            layout.hand_cards,
-            layout.dealer_cards,
-            layout.board_cards,
-        )
-        count = partial(
-            _core.count_lower_hands, *deal, threads=self.threads, progress=self.progress
-        )
-        for hand, deals in _lower_hands.get(deal, count).items():
+        sizes = layout.hand_cards, layout.dealer_cards, layout.board_cards
+        deal = self.scenario.rules.ranking, *sizes
+        count = partial(_core.count_lower_hands, threads=self.threads, progress=self.progress)
+        for hand, deals in _lower_hands.get(deal, lambda: count(*deal)).items():
             masks[(hand and matcher.held_by_loser(*hand)) or 0] += deals
         return masks
 

@@ -1,5 +1,6 @@
 //! Up to seven places of a deal, whose cards are chosen together and then shared out among them.
 
+use super::few::Few;
 use super::{Classes, SevenCards};
 use crate::CardSet;
 use crate::cards::combinations::{choose, for_each_few};
@@ -107,7 +108,20 @@ impl<'a> Plan<'a> {
             steps[..=last].iter_mut().for_each(|step| step.pending |= part.lines());
             steps[last].readers.push(self.reader(part, Pool::NONE));
         }
-        Group { whole, steps }
+        let only_read = match &steps[..] {
+            [step, other] | [other, step] if other.readers.is_empty() => Some(step),
+            _ => None,
+        };
+        let few = only_read.filter(|_| known == Pool::NONE && wanted_later == 0).and_then(|step| {
+            let allows = |cards| {
+                let cells = [cards; 2 * MAX_CARDS];
+                step.readers
+                    .iter()
+                    .fold(Lines::MAX, |lines, reader| lines & reader.allows(CardSet::EMPTY, &cells))
+            };
+            Few::new(self.matcher.layout.deck(), step.size, allows)
+        });
+        Group { whole, steps, few }
     }
 
     /// `given` are the places whose cards come as one set, and not by cell.
@@ -159,6 +173,8 @@ pub(crate) struct Group<'a> {
     /// The parts that read all its cards.
     whole: Vec<Reader<'a>>,
     steps: Vec<Step<'a>>,
+    /// In place of the steps, if there are two and only one's cards are read by themselves.
+    few: Option<Few>,
 }
 
 impl Group<'_> {
@@ -174,7 +190,12 @@ impl Group<'_> {
         for reader in &self.whole {
             lines &= reader.allows(cards, cells);
         }
-        share_out(&self.steps, cards, cells, lines, visit);
+        match &self.few {
+            Some(few) if lines & self.steps[0].pending != 0 => {
+                few.each(cards, |allowed, ways| visit(cells, lines & allowed, ways))
+            }
+            _ => share_out(&self.steps, cards, cells, lines, visit),
+        }
     }
 }
 

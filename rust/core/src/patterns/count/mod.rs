@@ -5,6 +5,7 @@
 
 mod boards;
 mod classes;
+mod few;
 mod group;
 mod pairs;
 
