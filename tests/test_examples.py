@@ -42,6 +42,8 @@ def test_the_bot_plays_a_hundred_rounds(run, game):
     [
         ("queens-dragon", "10.022%"),
         ("tiger-9", "22.5%"),
+        ("hole-cards", "8.5406%"),  # 138,730 in 1,624,350
+        pytest.param("bad-beat", "14.7868%", marks=pytest.mark.exhaustive),
     ],
 )
 def test_a_side_bet_has_its_published_edge_and_no_idle_line(cli, name, edge):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -23,6 +24,7 @@ from housepoker.table import (
     optimal,
     stack,
 )
+from tests.bets import random_bet
 from tests.table.helpers import bet, net, play, seated
 
 
@@ -174,3 +176,33 @@ def test_a_banking_table_with_side_bets(seats, options):
     )
     assert_same_money(table, simulated)
     assert {history.round.banker for history in table.history} == {None, *table.players}
+
+
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.exhaustive) for n in range(1, 6))]
+)
+@pytest.mark.parametrize(
+    ("game", "size", "sources"),
+    [
+        ("caribbean-poker", 5, ["player", "dealer:2", "upcard", "loser", ["player", "dealer"]]),
+        ("pai-gow-ez", 7, ["player", "player:3", "dealer:front", "dealer:back", "loser"]),
+    ],
+)
+def test_random_side_bets_with_envy_and_folds(game, size, sources, seed):
+    random, rounds = Random(seed), 200
+    bets = {name: random_bet(random, sources, joker=size == 7) for name in ("one", "two")}
+    bets["one"]["lines"]["line_0"] = {"cards": "player", "rank": "A", "pays": 1, "envy": 2}
+    bets["one"]["fold_forfeits"] = size == 5 and seed % 2 == 0
+    rules = load_rules(game, seats=3, side_bets=bets)
+    dealt = (hands_of(row, size, 3) for row in deals(rules, rounds, 5, 4 * size))
+    table = seated(rules, *[(*hands, dealer) for hands, dealer in dealt], seats=(1, 2, 3))
+    for _ in range(rounds):
+        for seat in table.players:
+            bet(table, 5, seat, one="1.01", two=3)
+        for seat in table.players:
+            table.act_for(seat, basic)
+    options = {"strategy": "basic" if size == 5 else "house-way", "ante": 5, "seats": 3}
+    simulated = housepoker.simulate(
+        rules, rounds, 5, side_bets={"one": "1.01", "two": 3}, **options
+    )
+    assert net(table) == simulated.net_cents
