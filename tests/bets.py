@@ -55,7 +55,7 @@ def random_bet(random, sources, *, joker):
         if random.random() < 0.5:
             found["cards"] = random.choice(sources)
         if random.random() < 0.3:
-            found["ranking"] = random.choice(["three-card", "four-card"])
+            found["ranking"] = random.choice(["three-card", "four-card", "five-card"])
         if "holds" in found and "three_pairs" not in found["holds"] and random.random() < 0.4:
             found |= {"cards": sources[0], "beside": pattern()}
         return found

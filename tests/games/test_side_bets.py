@@ -1,10 +1,13 @@
 from collections import Counter
 from itertools import combinations
+from math import comb
 
 import pytest
 
+from housepoker import analyze
 from housepoker.games.family import family_of
 from housepoker.rules import load_rules
+from tests.bets import with_bet
 
 
 def paid(name, cards):
@@ -48,3 +51,10 @@ def test_one_suit_holds_a_quarter_of_the_published_seven_card_straight_flushes()
 )
 def test_insurance_wants_nothing(cards, line):
     assert paid("insurance", cards) == line
+
+
+def test_a_three_card_game_may_rank_both_hands_as_five_cards():
+    lines = {"royal_flush": {"hand": "royal_flush", "pays": 1000}}
+    rules = with_bet("three-card-poker", lines, cards=["player", "dealer"], ranking="five-card")
+    # Four suits, and any of 47 cards beside each.
+    assert analyze(rules, wager="extra").hit_rate == pytest.approx(4 * 47 / comb(52, 6))

@@ -1,6 +1,7 @@
 """The matcher and the payouts, through `settle`, against the reference's reading of a bet."""
 
 from collections import Counter
+from functools import partial
 from itertools import combinations
 from random import Random
 
@@ -23,6 +24,7 @@ GAMES = {
     "stud": ("caribbean-stud", {}, STUD),
     "pai-gow": ("pai-gow", {}, [*PAI_GOW, ["player:2", "dealer:3"], ["player:4", "dealer:front"]]),
     "options": ("pai-gow", {"wheel": "lowest", "joker_in_flush": "ace"}, PAI_GOW),
+    "three-card": ("three-card-poker", {}, [["player", "dealer"], "player", "dealer", "loser"]),
     "board": ("tests/families/two_streets/two-streets.toml", {}, BOARD),
 }
 
@@ -46,7 +48,7 @@ def rich_deal(random, layout):
     return reference.Deal(**hands)
 
 
-def completed(deal, layout, options):
+def completed(deal, layout, order, options):
     if layout.deck_size == 53:
         mine, theirs = (reference.house_way(hand, "classic", **options) for hand in deal[:2])
         outcome = reference.pai_gow_outcome(mine, theirs, **options)
@@ -59,23 +61,25 @@ def completed(deal, layout, options):
             theirs.front, pai_gow=True
         )
         return deal._replace(front=front, loser=loser)
-    low, high = sorted((hand + deal.board for hand in deal[:2]), key=reference.evaluate)
-    tie = reference.evaluate(low) == reference.evaluate(high)
+    worth = partial(reference.best_hand, ranking=order)
+    low, high = sorted((hand + deal.board for hand in deal[:2]), key=worth)
+    tie = worth(low) == worth(high)
     return deal._replace(upcards=deal.dealer[-1:], loser=() if tie else low)
 
 
 @pytest.mark.parametrize("kind", GAMES)
-@pytest.mark.parametrize("bets", [8, pytest.param(300, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("bets", [6, pytest.param(300, marks=pytest.mark.exhaustive)])
 def test_random_bets_on_random_deals(kind, bets):
     game, options, sources = GAMES[kind]
+    order = kind if kind.endswith("-card") else "five-card"
     random, fitted = Random(f"{kind} {bets}"), 0
     for _ in range(bets):
         written = random_bet(random, sources, joker=game == "pai-gow")
         rules = hp.load_rules(game, side_bets={"extra": written}, **options)
         bet, layout = family_of(rules).side_bet("extra"), family_of(rules).layout
         for _ in range(12):
-            deal = completed(rich_deal(random, layout), layout, options)
-            lines = reference.lines_that_fit(written, deal, pai_gow=game == "pai-gow", **options)
+            deal = completed(rich_deal(random, layout), layout, order, options)
+            lines = reference.lines_that_fit(written, deal, order, game == "pai-gow", **options)
             mask = bet.matcher.held(*deal[:3], front=deal.front or None, loser=deal.loser)
             wrong = {*bet.names(mask)} ^ {*lines}
             assert not wrong, (

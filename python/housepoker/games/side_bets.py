@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
-from housepoker._core import Matcher
+from housepoker._core import Matcher, Ranking
 from housepoker.games.layout import Layout
 from housepoker.games.meter import Claim
 from housepoker.games.names import sentence, spoken
@@ -36,15 +37,25 @@ class SideBet:
     def matcher(self) -> Matcher:
         """From cards to the lines that fit, one bit for each."""
         return Matcher(
-            [line.patterns() for line in self.lines.values()],
+            [self._ranked(line.patterns()) for line in self.lines.values()],
             self.rules.cards,
-            self.rules.ranking,
+            self._ranking_called(self.rules.ranking),
             game_ranking=self._ranking,
             player=self._layout.hand_cards,
             dealer=self._layout.dealer_cards,
             board=self._layout.board_cards,
             upcards=self._layout.dealer_shows,
         )
+
+    def _ranking_called(self, name: str | None) -> str | Ranking | None:
+        if name != "five-card":
+            return name
+        return self._ranking if self._ranking.size == 5 else "standard"
+
+    def _ranked(self, conditions: dict[str, Any]) -> dict[str, Any]:
+        """With each ranking as the matcher knows it."""
+        parts = {key: self._ranked(conditions[key]) for key in {"player", "dealer"} & {*conditions}}
+        return conditions | parts | {"ranking": self._ranking_called(conditions.get("ranking"))}
 
     def names(self, mask: int) -> list[str]:
         """The lines whose bits are set."""

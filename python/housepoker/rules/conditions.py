@@ -20,7 +20,7 @@ MAX_COUNT = 13
 MAX_ALTERNATIVES = 16
 
 CATEGORIES = ("five_aces", *HAND_LINES)
-RANKINGS = ("three-card", "four-card")
+RANKINGS = ("three-card", "four-card", "five-card")
 SOURCES = ("player", "dealer", "upcard", "board", "flop", "loser", "dealer:front", "dealer:back")
 
 _OTHER_NAMES = {
