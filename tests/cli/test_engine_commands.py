@@ -128,7 +128,7 @@ def test_simulate(cli):
         (["simulate", "pai-gow", "--rounds", "1e30"], "at most"),
         (["simulate", "carribean-stud"], "did you mean 'caribbean-stud'"),
         (["simulate", "pai-gow", "--side-bet", "fortune=5", "--side-bet", "fortune"], "twice"),
-        (["simulate", "foxwoods"], "a house way, not a game"),
+        (["simulate", "foxwoods"], "unknown game 'foxwoods'"),
         (["simulat"], "simulate"),
     ],
 )

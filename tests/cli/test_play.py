@@ -177,7 +177,9 @@ def test_banking_against_a_bot(play):
 @pytest.mark.parametrize("game", preset_names())
 def test_the_files_account_for_the_balance(play, game, tmp_path):
     rounds, cash = tmp_path / "rounds.jsonl", tmp_path / "cash.csv"
-    script = "bet 5\nside 1\ndeal\nauto\nauto\nbank\nagain\nhelp\nrules\npays\nhistory\ncash\n"
+    script = "bet 5,side 1,deal,auto,auto,auto,bank,again,help,rules,pays,history,cash,".replace(
+        ",", "\n"
+    )
     run = play(game, script, "--history", rounds, "--cash-history", cash)
     net = Decimal(balance(run).replace(",", "")) - 1000
     histories = [RoundHistory.from_json(line) for line in rounds.read_text().splitlines()]

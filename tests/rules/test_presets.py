@@ -77,8 +77,8 @@ def test_pai_gow_presets(name, seats, percent, banking, face_up, push):
 def test_every_shipped_file_gives_its_format():
     folders = [shelf.folder for shelf in (PRESETS, *other_shelves())]
     texts = [file.read_text() for folder in folders for file in folder.glob("*.toml")]
-    assert len(texts) == 10
-    assert all("format = 1" in text.splitlines() for text in texts)
+    assert len(texts) == 17
+    assert all({"format = 1", "format = 2"} & {*text.splitlines()} for text in texts)
 
 
 def test_presets_are_cached_in_any_spelling():

@@ -12,13 +12,12 @@ from housepoker.table import (
     Bet,
     Deal,
     Fold,
-    Raise,
     SeededDeck,
     SetHand,
-    SetHouseWay,
     StackedDeck,
     Table,
     action_from_json,
+    basic,
     stack,
 )
 from tests.families import TWO_STREETS
@@ -102,10 +101,12 @@ def test_a_review_knows_just_what_the_hint_knew(game):
             for box in (2, 4) if game == "five-card-poker" else (seat,):
                 table.apply(seat, Bet.of(random.choice(["5", "7.10"]), box=box))
             table.apply(seat, Deal())
-        costs = play_at_random(table, random)
-        for seat in table.waiting.seats if table.phase != "betting" else ():
-            if table.view(seat).hand:
-                table.apply(seat, SetHouseWay() if game.startswith("pai") else Raise())
+        costs = []
+        while table.phase not in ("betting", "bank_offer"):
+            costs += play_at_random(table, random)
+            for seat in table.players:
+                if seat > 1 and table.view(seat).hand:
+                    table.apply(seat, table.hint(seat, basic))
         assert [decision.cost_cents for decision in decisions(table)] == pytest.approx(costs)
 
 

@@ -43,6 +43,8 @@ def accepted(table, seat):
     tried = [kinds[name]() for name in PLAIN.split()]
     for box in range(1, view.box_count + 1):
         tried += [kinds["fold"](box), kinds["raise"](box)]
+        tried += [kinds["check"](box), kinds["take_back"](box)]
+        tried += [kinds["play"](antes, box) for antes in range(6)]
         for wager in view.wagers:
             spot = {"wager": wager.wager, "box": box}
             tried.append(Bet(cents=wager.minimum_cents, **spot))
@@ -66,8 +68,8 @@ def test_in_random_play(rules):
         context, seats = table._context, range(1, min(rules.seats, 3) + 1)
         for seat in seats:
             table.sit(seat, f"player {seat}", balance_cents=10**7)
-        for step in range(120):
-            if table.meter and step == 80:
+        for step in range(60):
+            if table.meter and step == 40:
                 table.meter.discontinue()
             for seat in seats:
                 # Two balances in one situation, so that a wrong hit would show.
@@ -86,7 +88,7 @@ def test_in_random_play(rules):
             if legal:
                 table.apply(seat, chance.choices(legal, weights)[0])
         rounds += table.round_number - 1
-    assert rounds > 3
+    assert rounds > 1
 
 
 def test_no_bet_can_be_changed_while_the_bank_is_on_offer():

@@ -37,7 +37,6 @@ from housepoker.table import (
 )
 from tests.families import HIGH_CARD, TWO_STREETS
 from tests.families.two_streets.play import Play
-from tests.streets import CARIBBEAN
 
 CARDS = [str(card) for card in PAI_GOW_DECK]
 GAMES = {name: load_rules(name) for name in preset_names()} | {
@@ -56,7 +55,6 @@ GAMES = {name: load_rules(name) for name in preset_names()} | {
     "fouls-reset": load_rules("pai-gow-banking", foul="house-way"),
     "seven-boxes": load_rules("five-card-poker", seats=7, table_boxes=7, paytable={"pair": "4:3"}),
     "high-card": HIGH_CARD,
-    "caribbean-streets": load_rules(CARIBBEAN),
     "two-streets": TWO_STREETS,
 }
 numbers = st.integers(0, 10_000)
@@ -284,9 +282,17 @@ def test_every_family_is_played():
 def test_what_the_presets_deal_face_up():
     """The check for hidden cards goes by the layout, so the layouts are checked here."""
     shown = {name: Table(name).view().layout.dealer_shows for name in preset_names()}
-    assert shown == {
-        name: 7 if name == "pai-gow-face-up" else 0 if name.startswith("pai-gow") else 1
-        for name in preset_names()
+    one_up = ("caribbean-poker", "caribbean-stud", "five-card-poker", "four-card-poker")
+    assert {name: count for name, count in shown.items() if count} == {
+        "pai-gow-face-up": 7,
+        **dict.fromkeys(one_up, 1),
+    }
+    boards = {name: Table(name).view().layout.streets for name in preset_names()}
+    assert {name: streets for name, streets in boards.items() if any(streets)} == {
+        "casino-holdem": (3,),
+        "let-it-ride": (0, 1),
+        "mississippi-stud": (0, 1, 2),
+        "ultimate-texas-holdem": (0, 3, 5),
     }
 
 
