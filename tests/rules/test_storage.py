@@ -20,7 +20,9 @@ studs = st.fixed_dictionaries(
     optional={
         "title": names,
         "max_payout": st.none() | amounts,
-        "limits": st.lists(st.lists(amounts, min_size=2, max_size=2).map(sorted), min_size=1),
+        "limits": st.lists(
+            st.lists(amounts, min_size=2, max_size=2).map(sorted), min_size=1, max_size=20
+        ),
         "paytable": st.fixed_dictionaries({"pair": st.integers(0, 10**6)}),
         "exchange": st.booleans(),
         "jackpot": st.none()
