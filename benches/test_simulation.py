@@ -8,7 +8,7 @@ from housepoker.analysis.scenario import read_scenario
 from housepoker.analysis.simulation.job import read_job
 
 # A job plays as many rounds as deal this many cards, so that all take about as long.
-CARDS = 400_000_000
+CARDS = 300_000_000
 # The game, its strategy, the rest of the table, and the target.
 JOBS = {
     "Pai Gow, house way": ("pai-gow", "house-way", {}, 3.5),
@@ -19,6 +19,10 @@ JOBS = {
     "five seats, rotating bank": ("pai-gow-banking", "house-way", {"seats": 5}, 2),
     "Pai Gow, optimal": ("pai-gow", "optimal", {}, None),
 }
+TWO_THREADS = [name for name in JOBS if JOBS[name][-1]]
+for rules in map(hp.load_rules, hp.preset_names()):
+    if rules.family == "streets":
+        JOBS[f"{rules.title}, optimal"] = (rules.name, "optimal", {}, 1)
 PATHS = [(name, hp.SIMD[-1]) for name in JOBS]
 PATHS += [(name, simd) for name in list(JOBS)[:2] for simd in hp.SIMD[:-1]]
 
@@ -50,9 +54,9 @@ def test_rounds_against_dealing(benchmark, report, deal_only, name, simd):
     )
 
 
-@pytest.mark.parametrize("name", [name for name in JOBS if JOBS[name][-1]])
+@pytest.mark.parametrize("name", TWO_THREADS)
 def test_two_threads_against_one(race, name):
-    two, one = (playing(name, 3 * CARDS, threads=threads) for threads in (2, 1))
+    two, one = (playing(name, 4 * CARDS, threads=threads) for threads in (2, 1))
     race(f"simulate {name}, two threads / one", two, one, at_least=1.8, rounds=3)
 
 

@@ -20,6 +20,7 @@ __all__ = [
     "Ranking",
     "Setting",
     "Simulator",
+    "StreetsValuation",
     "StudChoice",
     "StudSolution",
     "StudTally",
@@ -37,6 +38,9 @@ __all__ = [
     "settings",
     "settings_into",
     "solve_stud",
+    "streets_moves",
+    "streets_showdowns",
+    "streets_simulator",
     "stud_raises",
     "stud_simulator",
 ]
@@ -480,3 +484,14 @@ class StreetsSolution:
     @property
     def counts(self) -> list[list[list[int]]]: ...
     def advise(self, node: int, cards: _Table, *, threads: int = 1) -> _Totals: ...
+
+@final
+class StreetsValuation:
+    def __new__(cls, solution: StreetsSolution, threads: int) -> StreetsValuation: ...
+    def moves(self, nodes: NDArray[np.intp], seen: NDArray[np.uint8]) -> NDArray[np.float64]: ...
+
+def streets_simulator(strategy: StreetsGame | StreetsSolution) -> Simulator: ...
+def streets_moves(
+    game: StreetsGame, nodes: NDArray[np.intp], seen: NDArray[np.uint8]
+) -> NDArray[np.float64]: ...
+def streets_showdowns(game: StreetsGame, deals: NDArray[np.uint8]) -> NDArray[np.intp]: ...

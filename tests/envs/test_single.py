@@ -22,6 +22,15 @@ IDS = {
     "caribbean-stud": "CaribbeanStud-v0",
     "five-card-poker": "FiveCardPoker-v0",
 } | {name: "PaiGow-v0" for name in hp.preset_names() if name.startswith("pai-gow")}
+IDS |= {
+    "casino-holdem": "CasinoHoldem-v0",
+    "crazy-4-poker": "Crazy4Poker-v0",
+    "four-card-poker": "FourCardPoker-v0",
+    "let-it-ride": "LetItRide-v0",
+    "mississippi-stud": "MississippiStud-v0",
+    "three-card-poker": "ThreeCardPoker-v0",
+    "ultimate-texas-holdem": "UltimateTexasHoldem-v0",
+}
 STUD_DEAL = "Ah Kh 9h 4h 2c  Qs Qd 7c 5d 3s"
 PAI_GOW_DEAL = "As Ah Kd 9c 7s 4d 2h  Qs Qd Jc 8h 6s 5c 3d"
 
@@ -37,7 +46,9 @@ def split(hand, action):
 
 @pytest.mark.parametrize("game", hp.preset_names())
 def test_the_checker_passes(game):
-    check_env(make(game, render_mode="ansi").unwrapped)
+    # These take seconds to value, and differ in nothing else that the checker looks at.
+    regrets = game not in ("casino-holdem", "four-card-poker", "ultimate-texas-holdem")
+    check_env(make(game, render_mode="ansi", regrets=regrets).unwrapped)
 
 
 @pytest.mark.parametrize(

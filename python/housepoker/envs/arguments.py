@@ -32,7 +32,7 @@ def observation_space(referee: Referee[Any]) -> spaces.Dict:
     parts: dict[str, spaces.Space[Any]] = {}
     sight = referee.sight(Deals.fresh(np.arange(referee.width, dtype=np.uint8)[None]))
     for name, (cards,) in sight.items():
-        codes = referee.deck_size + (name in referee.may_lack)
+        codes = referee.codes(name)
         parts[name] = (
             spaces.MultiDiscrete([codes] * len(cards)) if cards.ndim else spaces.Discrete(codes)
         )

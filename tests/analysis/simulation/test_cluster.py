@@ -22,6 +22,7 @@ from tests.analysis.simulation.dask_processes import (
     with_old_housepoker,
     without_housepoker,
 )
+from tests.streets.games import random_game
 
 BLOCK = hp.BLOCK_ROUNDS
 JACKPOT = {"strategy": "basic", "side_bets": "jackpot", "meter": 123_456}
@@ -70,6 +71,7 @@ def tasks_known(client):
         ("pai-gow-ez", 9 * BLOCK, {"strategy": "foxwoods", "banker": True}),
         ("pai-gow-banking", 7 * BLOCK + 5, {"seats": 5, "side_bets": {"fortune": 5}}),
         ("caribbean-poker", 200 * BLOCK + 77, JACKPOT),
+        (random_game(1), 5 * BLOCK + 3, {}),
         ("five-card-poker", 20 * BLOCK, {"strategy": "basic", "boxes": 2, "side_bets": "bonus"}),
     ],
 )

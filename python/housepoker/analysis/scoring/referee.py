@@ -96,6 +96,10 @@ class Referee(ABC, Generic[S]):
     def dealer_hands(self, deals: Deals) -> Codes:
         """The dealer's cards as the showdown shows them."""
 
+    def codes(self, part: str) -> int:
+        """How many values an entry in this part of a sight can have."""
+        return self.deck_size + (part in self.may_lack)
+
     def dealer_text(self, cards: Codes) -> str:
         return to_text(cards)
 

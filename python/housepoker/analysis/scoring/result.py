@@ -49,7 +49,7 @@ class Score(Result):
     loss_standard_error: float
     """It comes from which hands were dealt, and not from how they fared."""
     decisions: int
-    """One a round, and another after each exchange."""
+    """Every move made: a round has more than one after an exchange, or with several streets."""
     mistakes: int
     mistake_rate: float
     """The share of decisions that were worse than the best, by however little."""

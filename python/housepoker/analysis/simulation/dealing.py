@@ -37,9 +37,9 @@ def deal(
 ) -> NDArray[np.uint8]:
     """The rounds that `simulate` plays with this seed, `strategy`, `boxes` and `seats`, as rows.
 
-    A row is the player's cards, the dealer's with any upcard last, each further box's or seat's,
-    and then the card that each box would buy, if the strategy buys. `cards` asks instead for any
-    number of cards a round. `first_block` skips that many blocks of `BLOCK_ROUNDS` rounds.
+    A row is the player's cards, the dealer's with any upcard last, any board, each further box's or
+    seat's, and then the card that each box would buy, if the strategy buys. `cards` asks instead
+    for any number of cards a round. `first_block` skips that many blocks of `BLOCK_ROUNDS` rounds.
     """
     check_simd(simd)
     rules = load_rules(game)

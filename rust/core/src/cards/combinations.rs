@@ -70,3 +70,40 @@ pub fn for_each_few(cards: CardSet, size: usize, visit: &mut impl FnMut(CardSet)
     }
     if size == 0 { visit(CardSet::EMPTY) } else { extend(CardSet::EMPTY, cards, size, visit) }
 }
+
+/// Every `size` of `count` things (fewer than 64), as bits, in rising order of those numbers.
+///
+/// ```
+/// use housepoker_core::cards::combinations::Subsets;
+///
+/// assert_eq!(Vec::from_iter(Subsets::new(3, 2)), [0b011, 0b101, 0b110]);
+/// assert_eq!(Vec::from_iter(Subsets::new(3, 0)), [0]);
+/// ```
+pub struct Subsets {
+    next: u64,
+    end: u64,
+}
+
+impl Subsets {
+    #[inline(always)]
+    pub fn new(count: usize, size: usize) -> Self {
+        Self { next: (1 << size) - 1, end: 1 << count }
+    }
+}
+
+impl Iterator for Subsets {
+    type Item = u64;
+
+    /// Gosper's step: the lowest run of bits carries one up, and the rest of it falls to the bottom.
+    #[inline(always)]
+    fn next(&mut self) -> Option<u64> {
+        let bits = Some(self.next).filter(|&bits| bits < self.end)?;
+        self.next = if bits == 0 {
+            self.end
+        } else {
+            let carried = bits + (bits & bits.wrapping_neg());
+            carried | (bits ^ carried) >> 2 >> bits.trailing_zeros()
+        };
+        Some(bits)
+    }
+}

@@ -165,7 +165,7 @@ pub(crate) fn store_rows<L: Lanes, const N: usize>(mut columns: [L; N], rows: &m
     }
 }
 
-/// Sorts five or seven values in each lane, the highest first, by the shortest known networks.
+/// Sorts up to five values, or seven, in each lane, the highest first, by the shortest known networks.
 #[inline(always)]
 pub(crate) fn sort_falling<L: Lanes, const N: usize>(mut values: [L; N]) -> [L; N] {
     macro_rules! order {
@@ -174,10 +174,16 @@ pub(crate) fn sort_falling<L: Lanes, const N: usize>(mut values: [L; N]) -> [L; 
             $((v[$a], v[$b]) = (v[$a].max(v[$b]), v[$a].min(v[$b]));)*
         }};
     }
-    const { assert!(N == 5 || N == 7) };
-    if N == 5 {
+    const { assert!(N <= 5 || N == 7) };
+    if N == 2 {
+        order!(0 1);
+    } else if N == 3 {
+        order!(0 2, 0 1, 1 2);
+    } else if N == 4 {
+        order!(0 2, 1 3, 0 1, 2 3, 1 2);
+    } else if N == 5 {
         order!(0 3, 1 4, 0 2, 1 3, 0 1, 2 4, 1 2, 3 4, 2 3);
-    } else {
+    } else if N == 7 {
         order!(0 6, 2 3, 4 5, 0 2, 1 4, 3 6, 0 1, 2 5, 3 4, 1 2, 4 6, 2 3, 4 5, 1 2, 3 4, 5 6);
     }
     values

@@ -16,6 +16,7 @@ mod line_codes;
 mod meter;
 mod side_bet;
 mod sides;
+mod strengths;
 
 use std::ops::Range;
 
@@ -28,6 +29,7 @@ pub use driver::Simulator;
 pub use folds::count_unfolded;
 pub use meter::{Meter, Step, Stretch};
 pub use side_bet::{Hands, SideBet};
+pub(crate) use strengths::{StrengthColumns, strengths};
 
 use crate::simd::Simd;
 

@@ -1,6 +1,7 @@
 //! The streets family: a game as plain data.
 
 mod exact;
+mod simulation;
 
 use housepoker_core::families::streets::{
     Deal, Edge, Ending, Game, Next, Node, RESULTS, least_hand,
@@ -14,6 +15,10 @@ use crate::ranking::PyRanking;
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(exact::count_lower_hands, module)?)?;
     module.add_class::<StreetsGame>()?;
+    module.add_class::<simulation::StreetsValuation>()?;
+    module.add_function(wrap_pyfunction!(simulation::streets_simulator, module)?)?;
+    module.add_function(wrap_pyfunction!(simulation::streets_moves, module)?)?;
+    module.add_function(wrap_pyfunction!(simulation::streets_showdowns, module)?)?;
     module.add_class::<exact::StreetsSolution>()
 }
 

@@ -2,8 +2,10 @@
 
 mod five;
 mod seven;
+pub(crate) mod short;
 
 pub(crate) use seven::Flush;
+pub(crate) use short::narrow;
 
 use super::{Category, Ranking};
 use crate::simd::{Lanes, Table};

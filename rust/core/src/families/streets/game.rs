@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crate::{Card, Category, Error, Ranking, Result, Strength};
+use crate::{Card, CardSet, Category, Error, Ranking, Result, Strength, evaluate};
 
 /// How many ways a showdown can go: see [`result`].
 pub const RESULTS: usize = 6;
@@ -152,6 +152,15 @@ impl Game {
     #[inline]
     pub fn band(&self, hand: Strength) -> usize {
         self.bands[1..].partition_point(|&least| least <= hand)
+    }
+
+    /// The band and the [`result`] of one deal.
+    #[inline]
+    pub fn showdown(&self, hand: CardSet, dealer: CardSet, board: CardSet) -> (usize, usize) {
+        let player = evaluate(hand | board, self.deal.ranking);
+        let dealer = (!dealer.is_empty()).then(|| evaluate(dealer | board, self.deal.ranking));
+        let compared = dealer.map_or(Ordering::Greater, |dealer| player.cmp(&dealer));
+        (self.band(player), result(compared, dealer.is_none_or(|dealer| dealer >= self.qualifier)))
     }
 }
 

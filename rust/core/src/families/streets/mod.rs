@@ -2,5 +2,6 @@
 
 pub mod exact;
 mod game;
+pub mod simulation;
 
 pub use game::{Deal, Edge, Ending, Game, Next, Node, RESULTS, least_hand, result};

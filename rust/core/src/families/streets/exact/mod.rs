@@ -17,7 +17,9 @@ mod size;
 mod solution;
 mod stages;
 mod suits;
+mod valuation;
 
 pub use losers::losing_hands;
 pub use solution::{Row, Solution, Values, advise, solve};
 pub use suits::Table;
+pub use valuation::Valuation;

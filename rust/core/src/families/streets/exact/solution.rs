@@ -30,7 +30,7 @@ pub struct Solution {
     /// The deals of each ending, band and result. A fold's are all in the first place. Cards that
     /// are shown together count in one order.
     pub counts: Vec<Vec<[u64; RESULTS]>>,
-    stages: Stages,
+    pub(super) stages: Stages,
     choices: Vec<Vec<u8>>,
     /// By stage, the value of where a move leads, at each position.
     kept: BTreeMap<(usize, Next), Vec<i128>>,
@@ -184,7 +184,7 @@ fn check_known(game: &Game, node: usize, known: &Table) -> Result<()> {
 }
 
 /// The nets' greatest common divisor, and whether values in that unit may pass 64 bits.
-fn scale(game: &Game) -> (i64, bool) {
+pub(super) fn scale(game: &Game) -> (i64, bool) {
     fn divisor(a: u64, b: u64) -> u64 {
         if b == 0 { a } else { divisor(b, a % b) }
     }
