@@ -155,6 +155,8 @@ def test_the_notes_go_wherever_the_edge_goes():
 def test_seeing_the_dealers_cards_helps():
     blind, sighted = hp.analyze("pai-gow-face-up", "house-way"), hp.analyze("pai-gow-face-up")
     assert (f"{blind.house_edge:.2%}", f"{sighted.house_edge:.2%}") == ("6.11%", "1.30%")
+    # As 0.1.0 found it, from a record of every corner of every hand's staircase.
+    assert str(sighted.house_edge_exact) == "8933246521169/687538252601200"
     casino = hp.analyze(hp.load_rules("pai-gow-face-up", house_way="trump-plaza"))
     assert f"{casino.house_edge:.1%}" == "1.8%"
     assert sighted.outcomes["win"] > blind.outcomes["win"]

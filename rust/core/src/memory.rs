@@ -2,13 +2,15 @@
 
 use bytemuck::Zeroable;
 
+/// The bytes in a huge page.
+pub const HUGE_PAGE: usize = 2 << 20;
+
 /// An array of zeros, in huge pages where Linux gives them on request. Faulting in small pages
 /// can take as long as the work that is done in them.
 pub fn zeros<T: Zeroable>(count: usize) -> Vec<T> {
     let array = bytemuck::zeroed_vec(count);
     #[cfg(target_os = "linux")]
     {
-        const HUGE_PAGE: usize = 2 << 20;
         let start = array.as_ptr() as *mut u8;
         let before = start.align_offset(HUGE_PAGE);
         let bytes = size_of_val::<[T]>(&array).saturating_sub(before) / HUGE_PAGE * HUGE_PAGE;

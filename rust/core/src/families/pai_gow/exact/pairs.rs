@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::by_flushes::{self, ByFlushes, JOKER, SMALLER, row};
 use super::multisets::{CHOOSE, Multisets, dealer_ways, player_ways};
-use super::point::{Holding, RUN, holders, stacked};
+use super::point::{Holding, holders, runs, stacked};
 use super::sweep::Part;
 use crate::families::pai_gow::class::{
     RANK_SLOTS, SLOTS, arranged_rank_class, census, classes, rank_classes,
@@ -130,7 +130,7 @@ impl<'a> Side<'a> {
     /// The rows of one part.
     fn holders(&self, part: &mut ByFlushes) -> Table<i32> {
         let mut table = Table::new(part.rows(), self.count);
-        for run in self.flushes.chunks(RUN) {
+        for run in runs(&self.flushes) {
             for holding in holders(run, part.shared()) {
                 let cells = &mut table.cells[usize::from(holding.front())..];
                 part.terms(holding, |row, hands| cells[row * self.count] += hands);

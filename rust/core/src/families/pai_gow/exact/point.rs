@@ -2,6 +2,7 @@
 
 use crate::families::pai_gow::class::{Class, RANK_SLOTS};
 use crate::families::pai_gow::{Score, Showdown};
+use crate::memory::prefetch;
 use crate::{Card, CardSet};
 
 /// A front's place among the 91, from 1 for the lowest.
@@ -71,8 +72,15 @@ impl<T> Point<T> {
     }
 }
 
-/// The most points that [`holders`] takes.
-pub(super) const RUN: usize = 64;
+/// Runs of points that are short enough for [`holders`]. Later ones are fetched meanwhile.
+#[inline(always)]
+pub(super) fn runs<T>(points: &[Point<T>]) -> impl Iterator<Item = &[Point<T>]> {
+    let mut later = points.chunks(64).skip(2);
+    points.chunks(64).inspect(
+        #[inline(always)]
+        move |_| prefetch(later.next().unwrap_or_default()),
+    )
+}
 
 /// Those of a run of points that hold the ranks of a stack. They are found without a branch, being
 /// as good as random.
@@ -81,7 +89,6 @@ pub(super) fn holders<T>(
     run: &[Point<T>],
     stack: CardSet,
 ) -> impl Iterator<Item = &Point<T>> + Clone {
-    prefetch(run.as_ptr_range().end.wrapping_add(RUN), RUN);
     let holds = |point: &Point<T>| u64::from((stack - point.ranks).is_empty());
     let mut chosen = run.iter().rfold(0, |chosen, point| 2 * chosen + holds(point));
     std::iter::from_fn(move || {
@@ -89,20 +96,6 @@ pub(super) fn holders<T>(
         chosen &= chosen.wrapping_sub(1);
         point
     })
-}
-
-/// Asks for so many items to be brought into the cache. They need not exist.
-#[inline(always)]
-pub(super) fn prefetch<T>(first: *const T, count: usize) {
-    for offset in (0..count * size_of::<T>()).step_by(64) {
-        let _address = first.cast::<i8>().wrapping_add(offset);
-        // SAFETY: every x86-64 processor has the instruction, and it faults at no address.
-        #[cfg(target_arch = "x86_64")]
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_address);
-        }
-    }
 }
 
 impl Holding {

@@ -1,11 +1,12 @@
 //! The records of chosen scores, for every hand of every class.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::point::{Point, prefetch};
+use super::point::Point;
 use super::rows::{Tally, signed, weigh};
 use super::suits::{Shape, Spread};
 use super::sweep::{Job, Part, Sweep, Sweeps, batches};
@@ -13,6 +14,7 @@ use super::{Counts, DEALER_HANDS, Dealer, Record};
 use crate::Result;
 use crate::families::pai_gow::Score;
 use crate::families::pai_gow::class::{Class, RANK_SLOTS, SLOTS, classes};
+use crate::memory::{prefetch, zeros};
 use crate::parallel::Progress;
 
 const CLASSES_A_STEP: usize = 512;
@@ -37,7 +39,7 @@ pub(super) fn over_classes<T: Send>(
     progress: &Progress,
     job: impl Fn(&[Class]) -> T + Sync,
 ) -> Result<Vec<T>> {
-    let runs = classes().par_chunks(CLASSES_A_STEP);
+    let runs = classes().par_chunks(CLASSES_A_STEP).with_max_len(1);
     runs.map(|run| progress.advance(1).map(|()| job(run))).collect()
 }
 
@@ -91,7 +93,7 @@ impl Records {
             query.tag = cells;
             cells += cells_of(query) as u32;
         }
-        let mut cells = vec![signed(0); cells as usize];
+        let mut cells = zeros(cells as usize);
         sweeps.run(&Filling::new(&queries, &mut cells), progress)?;
         Ok(Self { spans, entries, cells })
     }
@@ -148,17 +150,19 @@ impl Job for Filling<'_> {
     #[inline(always)]
     fn answer(&self, batch: usize, sweep: &mut Sweep<impl Part>) {
         let (queries, cells) = &self.0[batch];
-        let cells = &mut **cells.lock().unwrap_or_else(PoisonError::into_inner);
-        let (first, start) =
-            (cells.as_ptr(), |query: &Query| (query.tag - queries[0].tag) as usize);
+        let mut locked = cells.lock().unwrap_or_else(PoisonError::into_inner);
+        let cells = Cell::from_mut(&mut **locked).as_slice_of_cells();
+        let own = |query: &Query| &cells[(query.tag - queries[0].tag) as usize..];
         sweep.over(
             queries,
             #[inline(always)]
-            |query| prefetch(first.wrapping_add(start(query)), cells_of(query) + 7),
+            |query| prefetch(&own(query)[..cells_of(query)]),
             #[inline(always)]
             |query, part, rows| {
-                let cells = &mut cells[start(query)..];
-                part.answer(query, rows.read(query.front()), |cell, term| cells[cell] += term);
+                let cells = own(query);
+                part.answer(query, rows.read(query.front()), |cell, term| {
+                    cells[cell].update(|sum| sum + term);
+                });
             },
         );
     }

@@ -8,6 +8,7 @@ use std::array;
 use std::num::Wrapping;
 
 use super::Record;
+use crate::memory::{HUGE_PAGE, zeros};
 
 /// Wins in the low half and losses in the high. Terms may be negative, and then borrow from the
 /// half above; a finished sum never is.
@@ -38,20 +39,23 @@ const BLOCK: usize = 8;
 /// Enough for the 91 fronts, and one above them all for a dealer's hand that pushes.
 const BLOCKS: usize = 12;
 
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct Fine([Tally; BLOCK]);
-
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Coarse([Tally; BLOCKS]);
+/// The most rows that a part has.
+const MOST: usize = 12_376;
 
 /// The records at the back that a sweep has reached.
-#[derive(Default)]
-pub(super) struct Rows {
+pub(super) struct Rows<'a> {
     /// Every row's first block, then every row's second: one front's numbers lie close together.
-    fine: Vec<Fine>,
-    coarse: Vec<Coarse>,
+    fine: &'a mut [[Tally; BLOCK]],
+    coarse: &'a mut [[Tally; BLOCKS]],
+}
+
+/// Memory for the rows of one part after another.
+pub(super) struct Room(Vec<Tally>);
+
+impl Default for Room {
+    fn default() -> Self {
+        Self(zeros(MOST * BLOCKS * (BLOCK + 1) + 2 * HUGE_PAGE / size_of::<Tally>()))
+    }
 }
 
 #[inline(always)]
@@ -68,14 +72,16 @@ fn above<const N: usize>(lane: usize) -> [Tally; N] {
     array::from_fn(|n| step[n])
 }
 
-impl Rows {
+impl<'a> Rows<'a> {
     /// Begins `count` empty rows. [`Self::enter`] every hand, and then [`Self::start`].
     #[inline(always)]
-    pub fn clear(&mut self, count: usize) {
-        self.fine.clear();
-        self.fine.resize(BLOCKS * count, Fine::default());
-        self.coarse.clear();
-        self.coarse.resize(count, Coarse::default());
+    pub fn new(Room(room): &'a mut Room, count: usize) -> Self {
+        // Rows are read at random, which is quicker in huge pages and within lines of the cache.
+        let first = room.as_ptr().align_offset(HUGE_PAGE);
+        let room = &mut room[first..][..count * BLOCKS * (BLOCK + 1)];
+        room.fill(signed(0));
+        let (fine, coarse) = room.split_at_mut(count * BLOCKS * BLOCK);
+        Self { fine: fine.as_chunks_mut().0, coarse: coarse.as_chunks_mut().0 }
     }
 
     /// Gives a function that enters hands with this front in a row.
@@ -84,17 +90,17 @@ impl Rows {
         let (block, lane) = block_and_lane(front);
         let fine = &mut self.fine[block * self.coarse.len()..];
         #[inline(always)]
-        move |row, hands| fine[row].0[lane] += signed(hands) << 32
+        move |row, hands| fine[row][lane] += signed(hands) << 32
     }
 
     /// Below every back, a front loses to all the hands that have it or a higher one.
     #[inline(always)]
     pub fn start(&mut self) {
         let count = self.coarse.len();
-        for (row, Coarse(coarse)) in self.coarse.iter_mut().enumerate() {
+        for (row, coarse) in self.coarse.iter_mut().enumerate() {
             let mut higher = signed(0);
             for block in (0..BLOCKS).rev() {
-                let Fine(fine) = &mut self.fine[block * count + row];
+                let fine = &mut self.fine[block * count + row];
                 coarse[block] = higher;
                 // Few hands hold many given cards, so most blocks are empty.
                 if fine.iter().fold(0, |any, losses| any | losses.0) != 0 {
@@ -118,7 +124,7 @@ impl Rows {
         #[inline(always)]
         move |row, hands| {
             let (wins, losses) = (signed(hands), signed(hands) << 32);
-            let (Fine(fine), Coarse(coarse)) = (&mut fine[row], &mut coarse[row]);
+            let (fine, coarse) = (&mut fine[row], &mut coarse[row]);
             *coarse = array::from_fn(|n| coarse[n] - losses + ((wins + losses) & higher_blocks[n]));
             *fine = array::from_fn(|n| fine[n] + ((wins + losses) & higher[n]));
         }
@@ -131,6 +137,6 @@ impl Rows {
         let coarse = &self.coarse[..];
         let fine = &self.fine[block * coarse.len()..][..coarse.len()];
         #[inline(always)]
-        move |row| fine[row].0[lane] + coarse[row].0[block]
+        move |row| fine[row][lane] + coarse[row][block]
     }
 }

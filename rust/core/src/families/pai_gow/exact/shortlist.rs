@@ -12,7 +12,10 @@ use super::multisets::{Multisets, dealer_ways, player_ways};
 use super::point::front_place;
 use super::{Dealer, Prices};
 use crate::families::pai_gow::Score;
-use crate::families::pai_gow::class::{Class, RANK_SLOTS, arranged_rank_class, census, classes};
+use crate::families::pai_gow::class::{
+    Class, arranged_rank_class, census, classes, flush_classes, rank_classes,
+};
+use crate::memory::zeros;
 use crate::parallel::Progress;
 use crate::{CardSet, Result};
 
@@ -37,7 +40,7 @@ impl Shortlist {
         let mut by_ranks: Vec<_> =
             classes().iter().map(|class| (arranged_rank_class(class.cards), class)).collect();
         by_ranks.par_sort_unstable_by_key(|&(ranks, _)| ranks);
-        let runs = (0..STEPS).into_par_iter().map(|step| {
+        let runs = (0..STEPS).into_par_iter().with_max_len(8).map(|step| {
             progress.advance(1)?;
             let run = &by_ranks[by_ranks.len() * step / STEPS..by_ranks.len() * (step + 1) / STEPS];
             Ok(dealer.simd.vectorize(
@@ -58,8 +61,8 @@ impl Shortlist {
 }
 
 struct Bounds {
-    /// Where each band starts, and the last ends.
-    edges: [[u32; BANDS + 1]; 2],
+    /// Where each band of backs starts, and the last ends. Each front has a band of its own.
+    edges: [u32; BANDS + 1],
     scores: Vec<Score>,
     /// By the dealer's ranks alone: a term of the inclusion and exclusion for each multiset.
     terms: Vec<Bands>,
@@ -76,49 +79,64 @@ impl Bounds {
     fn new(dealer: &Dealer) -> Self {
         let (scores, hands) =
             (dealer.showdown.dealer_scores(&dealer.way), census(CardSet::PAI_GOW_DECK));
-        let fronts = std::array::from_fn(|band| band as u32);
         let mut bounds = Self {
-            edges: [fronts, equal_bands(&scores, &hands)],
+            edges: equal_bands(&scores, &hands),
             scores,
-            terms: vec![[[0; BANDS]; 2]; Multisets::<14>::up_to(6)],
+            terms: Vec::new(),
             entering: [[0; BANDS]; 2],
             leaving: [[0; BANDS]; 2],
         };
+        (bounds.terms, [bounds.entering, bounds.leaving]) =
+            rayon::join(|| bounds.terms(), || bounds.moved_flushes(&hands));
+        bounds
+    }
+
+    fn terms(&self) -> Vec<Bands> {
+        let mut terms: Vec<Bands> = zeros(Multisets::<14>::up_to(6));
         let mut multisets = Multisets::<14>::new();
-        for class in classes() {
-            let (number, truly) = (class.number as usize, bounds.bands(class.number as usize));
-            if number >= RANK_SLOTS {
-                let by_ranks = bounds.bands(arranged_rank_class(class.cards));
-                for axis in [FRONT, BACK] {
-                    let [to, from] = [truly, by_ranks].map(|bands| bands.map(|bands| bands[axis]));
-                    if to != from {
-                        let moved = hands[number] as i32;
-                        to.into_iter().for_each(|band| bounds.entering[axis][band] += moved);
-                        from.into_iter().for_each(|band| bounds.leaving[axis][band] += moved);
-                    }
-                }
-            } else if let Some([front, back]) = truly {
+        for class in rank_classes() {
+            if let Some([front, back]) = self.bands(class.number as usize) {
                 let rows = multisets.within(class.cards.into(), 1, dealer_ways);
                 for &(row, ways) in &rows[..rows.len() - 1] {
-                    bounds.terms[row as usize][FRONT][front] += ways;
-                    bounds.terms[row as usize][BACK][back] += ways;
+                    terms[row as usize][FRONT][front] += ways;
+                    terms[row as usize][BACK][back] += ways;
                 }
             }
         }
-        bounds
+        terms
+    }
+
+    /// Those that enter each band, and those that leave it.
+    fn moved_flushes(&self, hands: &[u32]) -> [Bands; 2] {
+        let [mut entering, mut leaving] = [[[0; BANDS]; 2]; 2];
+        for class in flush_classes() {
+            let number = class.number as usize;
+            let (truly, by_ranks) =
+                (self.bands(number), self.bands(arranged_rank_class(class.cards)));
+            for axis in [FRONT, BACK] {
+                let [to, from] = [truly, by_ranks].map(|bands| bands.map(|bands| bands[axis]));
+                if to != from {
+                    let moved = hands[number] as i32;
+                    to.into_iter().for_each(|band| entering[axis][band] += moved);
+                    from.into_iter().for_each(|band| leaving[axis][band] += moved);
+                }
+            }
+        }
+        [entering, leaving]
     }
 
     /// The bands of a dealer's class. One that pushes the round has none.
     fn bands(&self, class: usize) -> Option<[usize; 2]> {
         let score = Some(self.scores[class]).filter(|&score| score != Score::PUSH)?;
-        Some([FRONT, BACK].map(|axis| self.edges_around(axis, keys(score)[axis]).0))
+        let [front, back] = keys(score);
+        Some([front as usize, self.edges_around(back).0])
     }
 
     /// The nearest edges at or below `key`, and at or above it.
     #[inline(always)]
-    fn edges_around(&self, axis: usize, key: u32) -> (usize, usize) {
-        let below = self.edges[axis].partition_point(|&edge| edge <= key) - 1;
-        (below, below + usize::from(self.edges[axis][below] != key))
+    fn edges_around(&self, key: u32) -> (usize, usize) {
+        let below = self.edges.partition_point(|&edge| edge <= key) - 1;
+        (below, below + usize::from(self.edges[below] != key))
     }
 
     /// The least and the most hands in the bands below each edge, once the player holds `class`.
@@ -164,9 +182,8 @@ impl Bounds {
                 edges.clear();
                 for &score in &scores {
                     let [front, back] = keys(score);
-                    // Each front has a band of its own.
                     let front = (front + copy) as usize;
-                    edges.push([(front, front), self.edges_around(BACK, back + copy)]);
+                    edges.push([(front, front), self.edges_around(back + copy)]);
                 }
                 // Whether one setting's lead on an axis is sure to outweigh its lag on the other.
                 let outweighs = |axis: usize, one: usize, other: usize| {

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use super::Dealer;
 use super::by_flushes::{self, ByFlushes};
 use super::by_ranks::{self, ByRanks};
-use super::point::{Holding, Point, RUN, holders};
-use super::rows::{Rows, Tally, signed};
+use super::point::{Holding, Point, holders, runs};
+use super::rows::{Room, Rows, Tally, signed};
 use crate::families::pai_gow::class::{Class, arranged_rank_class};
 use crate::families::pai_gow::{Outcome, Score};
 use crate::parallel::Progress;
@@ -52,7 +52,7 @@ pub(super) fn batches<T>(queries: &[T]) -> impl Iterator<Item = &[T]> {
 /// One part on its way through the backs.
 pub(super) struct Sweep<'a, P> {
     part: P,
-    rows: &'a mut Rows,
+    rows: Rows<'a>,
     ahead: &'a [Holding],
 }
 
@@ -67,7 +67,7 @@ impl<P: Part> Sweep<'_, P> {
         mut visit: impl FnMut(&Point<T>, &mut P, &Rows),
     ) {
         let Self { part, rows, ahead } = self;
-        for run in queries.chunks(RUN) {
+        for run in runs(queries) {
             let chosen = holders(run, part.shared());
             for query in chosen.clone() {
                 expect(query);
@@ -138,7 +138,7 @@ impl<'a> Sweeps<'a> {
         &self,
         mut part: impl Part,
         holdings: &[Holding],
-        (rows, ahead): &mut (Rows, Vec<Holding>),
+        (room, ahead): &mut (Room, Vec<Holding>),
         job: &impl Job,
         progress: &Progress,
     ) -> Result<()> {
@@ -146,8 +146,8 @@ impl<'a> Sweeps<'a> {
             #[inline(always)]
             || {
                 ahead.clear();
-                rows.clear(part.rows());
-                for run in holdings.chunks(RUN) {
+                let mut rows = Rows::new(room, part.rows());
+                for run in runs(holdings) {
                     for holding in holders(run, part.shared()) {
                         part.terms(holding, rows.enter(holding.front()));
                         ahead.push(*holding);

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::ranks::{Class, PARTS, RANKS, Ranks};
 use crate::Result;
 use crate::families::stud::LOWEST_QUALIFIER;
+use crate::memory::zeros;
 use crate::parallel::Progress;
 
 /// A number for each rank of the upcard, padded to a whole number of vectors.
@@ -38,7 +39,7 @@ impl Sweep {
         for class in ranks.classes.iter().take_while(|class| class.strength < LOWEST_QUALIFIER) {
             unqualified.add(class, &subsets(ranks, class));
         }
-        let mut rows = vec![[[0; 3]; 13]; ranks.classes.len() * rows_per_class];
+        let mut rows = zeros(ranks.classes.len() * rows_per_class);
         // Each thread sweeps a stretch, after adding the hands below it, which is quick.
         let stretch = ranks.classes.len().div_ceil(rayon::current_num_threads());
         let sweep = |(number, rows): (usize, &mut [[[u32; 3]; 13]])| {

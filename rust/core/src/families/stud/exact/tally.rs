@@ -105,7 +105,8 @@ impl Tally {
             }
             progress.advance(patterns.len() as u64).map(|()| (tally, results))
         };
-        let shares: Vec<_> = ranks.patterns.par_chunks(32).map(share).collect::<Result<_>>()?;
+        let shares: Vec<_> =
+            ranks.patterns.par_chunks(32).with_max_len(1).map(share).collect::<Result<_>>()?;
         let (mut whole, mut all) = (Self::default(), Vec::with_capacity(PATTERNS));
         for (tally, results) in shares {
             whole.absorb(tally);
