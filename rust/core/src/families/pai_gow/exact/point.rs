@@ -75,10 +75,16 @@ impl<T> Point<T> {
 /// Runs of points that are short enough for [`holders`]. Later ones are fetched meanwhile.
 #[inline(always)]
 pub(super) fn runs<T>(points: &[Point<T>]) -> impl Iterator<Item = &[Point<T>]> {
-    let mut later = points.chunks(64).skip(2);
-    points.chunks(64).inspect(
+    let (mut runs, mut later) =
+        (points.chunks(64), points.get(128..).unwrap_or(&[]).chunks_exact(64));
+    std::iter::from_fn(
         #[inline(always)]
-        move |_| prefetch(later.next().unwrap_or_default()),
+        move || {
+            if let Some(run) = later.next() {
+                prefetch(run);
+            }
+            runs.next()
+        },
     )
 }
 

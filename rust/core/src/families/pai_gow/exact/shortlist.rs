@@ -24,6 +24,10 @@ const FRONT: usize = 0;
 const BACK: usize = 1;
 const STEPS: usize = 1024;
 
+/// The terms for six and seven shared cards would fill most of the table. They add to the bands
+/// no more than this in all: seven sets of six, each with any other card.
+const LEFT_OUT: i32 = 7 * 47;
+
 /// A number for each band of fronts, and for each band of backs.
 type Bands = [[i32; BANDS]; 2];
 
@@ -64,7 +68,8 @@ struct Bounds {
     /// Where each band of backs starts, and the last ends. Each front has a band of its own.
     edges: [u32; BANDS + 1],
     scores: Vec<Score>,
-    /// By the dealer's ranks alone: a term of the inclusion and exclusion for each multiset.
+    /// By the dealer's ranks alone: a term of the inclusion and exclusion for each multiset of up to
+    /// five.
     terms: Vec<Bands>,
     /// The flushes in the whole deck that belong in a band which their ranks miss, and the reverse.
     entering: Bands,
@@ -92,14 +97,16 @@ impl Bounds {
     }
 
     fn terms(&self) -> Vec<Bands> {
-        let mut terms: Vec<Bands> = zeros(Multisets::<14>::up_to(6));
+        let mut terms: Vec<Bands> = zeros(Multisets::<14>::up_to(5));
         let mut multisets = Multisets::<14>::new();
         for class in rank_classes() {
             if let Some([front, back]) = self.bands(class.number as usize) {
                 let rows = multisets.within(class.cards.into(), 1, dealer_ways);
-                for &(row, ways) in &rows[..rows.len() - 1] {
-                    terms[row as usize][FRONT][front] += ways;
-                    terms[row as usize][BACK][back] += ways;
+                for &(row, ways) in rows {
+                    if let Some(term) = terms.get_mut(row as usize) {
+                        term[FRONT][front] += ways;
+                        term[BACK][back] += ways;
+                    }
                 }
             }
         }
@@ -144,15 +151,11 @@ impl Bounds {
     fn running_totals(&self, class: &Class) -> [[(i32, i32); BANDS + 1]; 2] {
         let (mut multisets, mut hands) = (Multisets::<14>::new(), [[0_i32; BANDS]; 2]);
         let rows = multisets.within(class.cards.into(), 1, player_ways);
-        for &(row, ways) in &rows[..rows.len() - 1] {
-            let terms = self.terms[row as usize].as_flattened();
-            for (hands, &term) in hands.as_flattened_mut().iter_mut().zip(terms) {
+        for &(row, ways) in rows {
+            let Some(terms) = self.terms.get(row as usize) else { continue };
+            for (hands, &term) in hands.as_flattened_mut().iter_mut().zip(terms.as_flattened()) {
                 *hands = hands.wrapping_add(term.wrapping_mul(ways));
             }
-        }
-        if let Some([front, back]) = self.bands(arranged_rank_class(class.cards)) {
-            hands[FRONT][front] -= 1;
-            hands[BACK][back] -= 1;
         }
         let mut totals = [[(0, 0); BANDS + 1]; 2];
         for (axis, totals) in totals.iter_mut().enumerate() {
@@ -190,7 +193,7 @@ impl Bounds {
                     let (lead, lag) = (&totals[axis], &totals[1 - axis]);
                     let (one, other) = (edges[one], edges[other]);
                     let least = lead[one[axis].0].0 - lead[other[axis].1].0;
-                    let most = lag[other[1 - axis].1].1 - lag[one[1 - axis].0].1;
+                    let most = lag[other[1 - axis].1].1 - lag[one[1 - axis].0].1 + LEFT_OUT;
                     small * i128::from(least) > large * i128::from(most)
                 };
                 for (n, &score) in scores.iter().enumerate() {
