@@ -11,6 +11,8 @@ import housepoker as hp
 from housepoker import reference
 from housepoker.analysis.exact import line_counts as counting
 from housepoker.analysis.exact.line_counts import line_counts
+from housepoker.analysis.scenario import read_scenario
+from housepoker.analysis.simulation.job import read_job
 from housepoker.games.family import family_of
 from tests.bets import EXAMPLE, random_bet, with_bet
 
@@ -73,6 +75,20 @@ def test_random_bets_are_counted_as_they_are_simulated(game, sources, seeds):
         written = random_bet(Random(seed), sources, joker=game == "pai-gow")
         written["lines"] = dict(islice(written["lines"].items(), 6))
         assert_simulation_agrees(hp.load_rules(game, side_bets={"extra": written}))
+
+
+@pytest.mark.parametrize("seeds", [3, pytest.param(60, marks=LONG)])
+def test_random_bets_are_the_same_on_every_path(seeds):
+    sources = ["player", "player", "dealer", "player:3", "dealer:front", "dealer:back", "loser"]
+    for seed in range(seeds):
+        written = random_bet(Random(seed), sources, joker=True)
+        job = read_job(
+            read_scenario(hp.load_rules("pai-gow", side_bets={"extra": written})), side_bets="extra"
+        )
+        simulator = job.prepare(1)
+        plain, *others = (dict(simulator.run(seed, 0, 5_000, 1, simd)[0]) for simd in hp.SIMD)
+        assert len(plain) > 3
+        assert all(counts == plain for counts in others), seed
 
 
 @LONG

@@ -51,16 +51,19 @@ fn setting(criterion: &mut Criterion) {
     criterion.bench_function("compile a house way", |bencher| bencher.iter(compile));
     let hand = parse_hand("9s 9h 4d 4c Ks 7h 2d").unwrap();
     criterion.bench_function("advise", |bencher| {
-        bencher.iter(|| {
-            advise(black_box(hand), CardSet::PAI_GOW_DECK, way.clone(), Showdown::default())
-        });
+        bencher.iter(|| advise(black_box(hand), CardSet::PAI_GOW_DECK, &way, Showdown::default()));
     });
 }
 
 fn simulation(criterion: &mut Criterion) {
     let way = common::classic(Ranking::PAI_GOW).table().unwrap();
     let pai_gow = |seating| {
-        pai_gow::simulation::simulator(Setter::Way(way.clone()), &way, Showdown::default(), seating)
+        pai_gow::simulation::simulator(
+            Setter::Way(way.clone()),
+            way.clone(),
+            Showdown::default(),
+            seating,
+        )
     };
     let games = [
         ("simulate Pai Gow", pai_gow(Seating::ALONE)),

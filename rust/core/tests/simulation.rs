@@ -178,7 +178,7 @@ fn assert_every_path_agrees(simulator: &Simulator, rounds: u64, job: impl std::f
 }
 
 fn random_bets(layout: Layout, sources: &[&[&str]], count: u64, seed: u64) -> Vec<SideBet> {
-    let bet = |n| {
+    let bet = |n: u64| {
         let matcher = Arc::new(common::bets::random(layout, sources, 6, 10 * seed + n));
         SideBet { matcher, fold_forfeits: (seed + n).is_multiple_of(2), envied: 0b1010 }
     };

@@ -32,6 +32,12 @@ impl CardSet {
         Self(1 << (card.suit() * 16 + card.rank()))
     }
 
+    /// The card at a bit: sixteen times its suit, plus its rank.
+    #[inline(always)]
+    pub(crate) const fn at(bit: u8) -> Self {
+        Self(1 << (bit % 64))
+    }
+
     /// The cards of `suit` whose ranks are bits of `ranks`.
     #[inline]
     pub const fn suited(suit: u8, ranks: u16) -> Self {

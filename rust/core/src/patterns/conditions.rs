@@ -105,8 +105,13 @@ impl Conditions {
 
     /// Whether suits can matter to the `spare` cards beside a hand, even without a flush.
     pub(super) fn asks_spare_suits(&self, ranking: Ranking, spare: usize) -> bool {
-        let matter = |beside: &Self| usize::from(beside.suited_from(ranking)) <= spare;
+        let matter = |beside: &Self| beside.asks_suits_of(ranking, spare);
         self.holds & !SUITED != 0 && self.beside.as_deref().is_some_and(matter)
+    }
+
+    /// Whether suits or colours can matter to this many cards.
+    pub(super) fn asks_suits_of(&self, ranking: Ranking, cards: usize) -> bool {
+        self.asks_colour() || usize::from(self.suited_from(ranking)) <= cards
     }
 
     pub(super) fn asks_suits(&self) -> bool {
@@ -117,12 +122,11 @@ impl Conditions {
         self.same_colour != 0 || self.beside.as_deref().is_some_and(Self::asks_colour)
     }
 
-    /// Suits make no difference to cards with fewer than this of each, the joker counting.
+    /// Colour aside, suits do not matter to cards with fewer than this of each, the joker counting.
     pub(super) fn suited_from(&self, ranking: Ranking) -> u8 {
         let named = self.suited_ranks.iter().map(|ranks| ranks.count_ones() as u8);
         let counts = [self.suited, self.suited_run, ranking.size * u8::from(self.asks_hand())];
-        let least = named.chain(counts).filter(|&count| count != 0).min();
-        if self.same_colour != 0 { 0 } else { least.unwrap_or(u8::MAX) }
+        named.chain(counts).filter(|&count| count != 0).min().unwrap_or(u8::MAX)
     }
 
     /// The cards that may make the line.
@@ -197,6 +201,14 @@ impl Conditions {
         if cards.is_empty() || self.holds & within_reach(cards, best.category(), ranking) == 0 {
             return false;
         }
+        // In every ranking, a best hand up to a full house rules out a straight flush.
+        let any_run_will_do = self.holds & Category::Straight.bit() != 0
+            && self.rank.is_none()
+            && self.beside.is_none()
+            && best.category() <= Category::FullHouse;
+        if any_run_will_do && runs_of(cards.ranks(), cards.has_joker(), ranking.size.into()) != 0 {
+            return true;
+        }
         let rest_fits = |part: CardSet| {
             self.beside.as_ref().is_none_or(|beside| beside.hold(&Hand::new(cards - part, ranking)))
         };
@@ -233,6 +245,7 @@ fn has_ranks(cards: CardSet, wanted: &[u8]) -> bool {
 }
 
 /// The number of red cards or of black, whichever is more.
+#[inline]
 pub(super) fn same_colour(cards: CardSet) -> u8 {
     let count = |suit| cards.suit(suit).count_ones() as u8;
     (count(0) + count(3)).max(count(1) + count(2))

@@ -143,7 +143,7 @@ impl Part {
         self.tests.iter().fold(0, |all, (_, lines)| all | lines)
     }
 
-    /// Suits make no difference to `size` cards with fewer than this of each, the joker counting.
+    /// Colour aside, suits do not matter to `size` cards with fewer than this of each.
     fn suited_from(&self, size: usize) -> usize {
         let spare = size.saturating_sub(self.ranking.size.into());
         let each =
@@ -158,9 +158,11 @@ impl Part {
     fn asks_only_flushes(&self) -> bool {
         let size = self.pool.size().filter(|_| !self.pool.meets(Pool::LOSER)).unwrap_or(MAX_CARDS);
         let spare_suits = |test: &Conditions| {
-            test.beside.as_ref().is_some_and(|beside| beside.suited_from(self.ranking) <= 2)
+            test.beside.as_ref().is_some_and(|beside| beside.asks_suits_of(self.ranking, 2))
         };
-        self.suited_from(size) >= 5 && !self.tests.iter().any(|(test, _)| spare_suits(test))
+        self.suited_from(size) >= 5
+            && !self.asks_colour()
+            && !self.tests.iter().any(|(test, _)| spare_suits(test))
     }
 
     fn asks_colour(&self) -> bool {

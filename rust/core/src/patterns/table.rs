@@ -1,5 +1,7 @@
 //! What a bet asks of up to seven cards, worked out ahead: by their ranks, and by each suit's.
 
+use rustc_hash::FxHashMap;
+
 use super::conditions::{Hand, same_colour};
 use super::{Conditions, Lines, MAX_CARDS, Part};
 use crate::cards::rank_numbers::{NUMBERING, Numbering, for_each_multiset, numbers_of};
@@ -10,12 +12,12 @@ pub(crate) struct Table {
     part: Part,
     numbering: &'static Numbering,
     /// By rank number: the lines that the ranks allow, if the suits are as each line would like.
-    by_ranks: Vec<Lines>,
+    by_ranks: Packed,
     /// By a suit's ranks and, in bit 13, the joker: the lines whose `suited`, `suited_run`,
     /// `suited_ranks` and hand of one suit it meets. Empty if none asks.
     by_suit: Vec<[Lines; 4]>,
     /// By the number of cards of one colour.
-    by_colour: Option<[Lines; MAX_CARDS + 1]>,
+    pub by_colour: Option<[Lines; MAX_CARDS + 1]>,
     /// The lines that the tables do not settle: without a flush, and with one.
     unsettled: [Lines; 2],
     /// Of those, the ones that may fit even if their ranks alone do not.
@@ -68,7 +70,7 @@ impl Table {
         Self {
             part: part.clone(),
             numbering,
-            by_ranks,
+            by_ranks: Packed::new(by_ranks),
             by_suit,
             by_colour: part.asks_colour().then(|| std::array::from_fn(colours)),
             unsettled: [always, gain_by_suits | lose_by_flush | beside],
@@ -82,14 +84,18 @@ impl Table {
     #[inline(always)]
     pub fn allows(&self, cards: CardSet) -> Lines {
         let (number, longest) = self.numbering.of(cards);
-        self.allows_numbered(cards, number, longest)
+        let by_colour = self
+            .by_colour
+            .as_ref()
+            .map_or(Lines::MAX, |lines| lines[usize::from(same_colour(cards))]);
+        self.allows_numbered(cards, number, longest) & by_colour
     }
 
-    /// The same, given their rank number and how many are in their longest suit.
+    /// The same but for colour, given their rank number and the length of their longest suit.
     #[inline(always)]
     pub fn allows_numbered(&self, cards: CardSet, number: usize, longest: usize) -> Lines {
         let unsettled = self.unsettled[usize::from(longest >= self.part.ranking.size.into())];
-        let mut allowed = self.by_ranks[number] | (unsettled & self.gain_by_suits);
+        let mut allowed = self.by_ranks.get(number) | (unsettled & self.gain_by_suits);
         if !self.by_suit.is_empty() {
             let (joker, mut met) = (usize::from(cards.has_joker()) << 13, [0; 4]);
             for suit in 0..4 {
@@ -97,9 +103,6 @@ impl Table {
                 met = [met[0] | more[0], met[1] | more[1], met[2] | more[2], met[3] | more[3]];
             }
             allowed &= met[0] & met[1] & met[2] & met[3];
-        }
-        if let Some(by_colour) = &self.by_colour {
-            allowed &= by_colour[usize::from(same_colour(cards))];
         }
         match allowed & unsettled {
             0 => allowed,
@@ -110,7 +113,37 @@ impl Table {
     /// The same from the rank number, for cards with too few of any suit to matter.
     #[inline(always)]
     pub fn unsuited(&self, number: usize) -> Lines {
-        self.by_ranks[number] & self.need_no_suit
+        self.by_ranks.get(number) & self.need_no_suit
+    }
+}
+
+/// Sets of lines: a byte for each, if few differ. The simulator's tables compete for the cache.
+enum Packed {
+    Bytes(Vec<u8>, Box<[Lines; 256]>),
+    Words(Vec<Lines>),
+}
+
+impl Packed {
+    fn new(all: Vec<Lines>) -> Self {
+        let (mut numbers, mut sets) = (FxHashMap::default(), Box::new([0; 256]));
+        let bytes = all.iter().map(|&lines| {
+            let next = numbers.len();
+            let byte = u8::try_from(*numbers.entry(lines).or_insert(next)).ok()?;
+            sets[usize::from(byte)] = lines;
+            Some(byte)
+        });
+        match bytes.collect() {
+            Some(bytes) => Self::Bytes(bytes, sets),
+            None => Self::Words(all),
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, index: usize) -> Lines {
+        match self {
+            Self::Bytes(bytes, sets) => sets[usize::from(bytes[index])],
+            Self::Words(all) => all[index],
+        }
     }
 }
 

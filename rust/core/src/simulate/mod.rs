@@ -14,6 +14,7 @@ mod driver;
 mod folds;
 mod line_codes;
 mod meter;
+mod narrow;
 mod side_bet;
 mod sides;
 mod strengths;

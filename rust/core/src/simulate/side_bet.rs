@@ -3,8 +3,8 @@
 use std::array;
 use std::sync::Arc;
 
+use super::narrow::{Cards, NO_CARDS, narrow};
 use super::{BATCH, Batch, Column, Game, Shape, lanes_of, lanes_where, load};
-use crate::cards::rank_numbers::rank_numbers;
 use crate::eval::evaluate_pool;
 use crate::eval::vector::{at_least, evaluate};
 use crate::patterns::{Deal, Layout, Lines, MAX_CARDS, MAX_GROUP, Matcher, Pool, Table};
@@ -29,10 +29,6 @@ impl SideBet {
 
 /// The own cards of the two hands of a showdown: the player's, and the opponent's.
 pub type Hands = [[Column; MAX_GROUP as usize]; 2];
-
-/// Up to seven cards. Jokers, which sort first and add nothing to a rank number, fill the rest.
-type Cards = [Column; MAX_CARDS];
-const NO_CARDS: Cards = [[Card::JOKER.code(); BATCH]; MAX_CARDS];
 
 /// A matcher, made ready for whole batches.
 pub(super) struct Judge {
@@ -271,74 +267,4 @@ fn set_dealer<L: Lanes>(Played { game, shape, batch, simd, .. }: Played) -> Card
         }
     }
     cards
-}
-
-/// In some `lanes`, takes out the lines that the first `size` cards fail.
-#[inline(always)]
-fn narrow<L: Lanes>(
-    table: &Table,
-    cards: &Cards,
-    size: usize,
-    lanes: u64,
-    held: &mut [Lines; BATCH],
-) {
-    let (mut numbers, mut longest, mut allowed) = ([0; BATCH], [0; BATCH], [0; BATCH]);
-    let suited = match size {
-        ..=5 => number::<L, 5>(cards, size, table.suited_from, &mut numbers, &mut longest),
-        _ => number::<L, 7>(cards, size, table.suited_from, &mut numbers, &mut longest),
-    };
-    for (allowed, &number) in allowed.iter_mut().zip(&numbers) {
-        *allowed = table.unsuited(number as usize);
-    }
-    for lane in lanes_of(suited & lanes) {
-        let mut hand = CardSet::EMPTY;
-        for column in &cards[..size] {
-            hand = hand | SETS[usize::from(column[lane]) % SETS.len()];
-        }
-        allowed[lane] = table.allows_numbered(hand, numbers[lane] as usize, longest[lane].into());
-    }
-    lanes_of(!lanes).for_each(|lane| allowed[lane] = Lines::MAX);
-    held.iter_mut().zip(&allowed).for_each(|(held, allowed)| *held &= allowed);
-}
-
-/// The set of each card.
-static SETS: [CardSet; 64] = {
-    let (mut sets, mut code) = ([CardSet::EMPTY; 64], 0);
-    while code <= Card::JOKER.code() {
-        sets[code as usize] = CardSet::of(Card::known(code));
-        code += 1;
-    }
-    sets
-};
-
-/// Writes each lane's rank number and its most cards of a suit, and gives the lanes where those
-/// reach `suited_from`.
-#[inline(always)]
-fn number<L: Lanes, const N: usize>(
-    cards: &Cards,
-    size: usize,
-    suited_from: usize,
-    numbers: &mut [u32; BATCH],
-    longest: &mut Column,
-) -> u64 {
-    // Each digit counts a suit, so a joker passes for a club.
-    const CLUBS_DIAMONDS: [u8; 16] = [1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0];
-    const HEARTS_SPADES: [u8; 16] = [0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16, 0, 0, 1, 16];
-    let mut suited = 0;
-    for lane in (0..BATCH).step_by(L::COUNT) {
-        let sorted = sort_falling(load::<L, N>(cards, lane));
-        let (mut low, mut high, mut jokers) = (L::splat(0), L::splat(0), L::splat(0));
-        for card in sorted {
-            (low, high) =
-                (low + card.look_up(&CLUBS_DIAMONDS), high + card.look_up(&HEARTS_SPADES));
-            jokers = jokers - card.is(Card::JOKER.code());
-        }
-        let (low, joker) = (low - jokers, jokers - L::splat((N - size) as u8));
-        let most = low.keep(15).max(high.keep(15)).max(low.max(high).shift_right(4)) + joker;
-        most.store(&mut longest[lane..]);
-        suited |= (most + L::splat(1)).above(suited_from as u8).bits() << lane;
-        let [high, low] = rank_numbers(sorted);
-        L::store_words([joker, high, low], &mut numbers[lane..]);
-    }
-    suited
 }
