@@ -77,17 +77,20 @@ def test_random_bets_are_counted_as_they_are_simulated(game, sources, seeds):
         assert_simulation_agrees(hp.load_rules(game, side_bets={"extra": written}))
 
 
-@pytest.mark.parametrize("seeds", [3, pytest.param(60, marks=LONG)])
+@pytest.mark.parametrize("seeds", [4, pytest.param(80, marks=LONG)])
 def test_random_bets_are_the_same_on_every_path(seeds):
     sources = ["player", "player", "dealer", "player:3", "dealer:front", "dealer:back", "loser"]
     for seed in range(seeds):
         written = random_bet(Random(seed), sources, joker=True)
+        if seed % 2:
+            # With few lines, some pools ask nothing of short suits, and so go by class.
+            written["lines"] = dict(islice(written["lines"].items(), 5))
         job = read_job(
             read_scenario(hp.load_rules("pai-gow", side_bets={"extra": written})), side_bets="extra"
         )
         simulator = job.prepare(1)
         plain, *others = (dict(simulator.run(seed, 0, 5_000, 1, simd)[0]) for simd in hp.SIMD)
-        assert len(plain) > 3
+        assert len(plain) >= 3
         assert all(counts == plain for counts in others), seed
 
 

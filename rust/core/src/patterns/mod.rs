@@ -21,10 +21,12 @@
 
 mod conditions;
 pub mod count;
+mod packed;
 mod pool;
 mod table;
 
 pub use conditions::Conditions;
+pub(crate) use packed::Packed;
 pub(crate) use pool::MAX_GROUP;
 pub use pool::{Deal, Layout, Pool};
 pub(crate) use table::Table;
@@ -155,7 +157,7 @@ impl Part {
     }
 
     /// Whether suits matter to it only where five cards share one, and then only those five's.
-    fn asks_only_flushes(&self) -> bool {
+    pub fn asks_only_flushes(&self) -> bool {
         let size = self.pool.size().filter(|_| !self.pool.meets(Pool::LOSER)).unwrap_or(MAX_CARDS);
         let spare_suits = |test: &Conditions| {
             test.beside.as_ref().is_some_and(|beside| beside.asks_suits_of(self.ranking, 2))

@@ -1,9 +1,7 @@
 //! What a bet asks of up to seven cards, worked out ahead: by their ranks, and by each suit's.
 
-use rustc_hash::FxHashMap;
-
 use super::conditions::{Hand, same_colour};
-use super::{Conditions, Lines, MAX_CARDS, Part};
+use super::{Conditions, Lines, MAX_CARDS, Packed, Part};
 use crate::cards::rank_numbers::{NUMBERING, Numbering, for_each_multiset, numbers_of};
 use crate::{Card, CardSet};
 
@@ -26,6 +24,8 @@ pub(crate) struct Table {
     pub suited_from: usize,
     /// The lines that need no number of cards of a suit.
     need_no_suit: Lines,
+    /// The lines that ask about the suits of the cards beside a hand.
+    ask_spare_suits: Lines,
 }
 
 impl Table {
@@ -77,6 +77,9 @@ impl Table {
             gain_by_suits,
             suited_from: part.suited_from(size),
             need_no_suit,
+            ask_spare_suits: part.lines_where(|test| {
+                test.beside.as_ref().is_some_and(|beside| beside.asks_suits_of(ranking, spare))
+            }),
         }
     }
 
@@ -94,6 +97,16 @@ impl Table {
     /// The same but for colour, given their rank number and the length of their longest suit.
     #[inline(always)]
     pub fn allows_numbered(&self, cards: CardSet, number: usize, longest: usize) -> Lines {
+        let (allowed, unsettled) = self.look_up(cards, number, longest);
+        match allowed & unsettled {
+            0 => allowed,
+            open => (allowed ^ open) | self.part.judge(cards, open),
+        }
+    }
+
+    /// The lines that the tables allow, and those for which that settles nothing.
+    #[inline(always)]
+    fn look_up(&self, cards: CardSet, number: usize, longest: usize) -> (Lines, Lines) {
         let unsettled = self.unsettled[usize::from(longest >= self.part.ranking.size.into())];
         let mut allowed = self.by_ranks.get(number) | (unsettled & self.gain_by_suits);
         if !self.by_suit.is_empty() {
@@ -104,46 +117,23 @@ impl Table {
             }
             allowed &= met[0] & met[1] & met[2] & met[3];
         }
-        match allowed & unsettled {
-            0 => allowed,
-            open => (allowed ^ open) | self.part.judge(cards, open),
-        }
+        (allowed, unsettled)
     }
 
-    /// The same from the rank number, for cards with too few of any suit to matter.
+    /// The same for all hands that differ from this only in suits outside a flush of five, if they
+    /// are sure to agree.
+    pub fn allows_class(&self, cards: CardSet) -> Option<Lines> {
+        let (number, longest) = self.numbering.of(cards);
+        let (open, _) = self.look_up(cards, number, longest);
+        (open & self.ask_spare_suits == 0).then(|| self.allows_numbered(cards, number, longest))
+    }
+
+    /// What rank numbers allow, of cards with too few of any suit to matter.
     #[inline(always)]
-    pub fn unsuited(&self, number: usize) -> Lines {
-        self.by_ranks.get(number) & self.need_no_suit
-    }
-}
-
-/// Sets of lines: a byte for each, if few differ. The simulator's tables compete for the cache.
-enum Packed {
-    Bytes(Vec<u8>, Box<[Lines; 256]>),
-    Words(Vec<Lines>),
-}
-
-impl Packed {
-    fn new(all: Vec<Lines>) -> Self {
-        let (mut numbers, mut sets) = (FxHashMap::default(), Box::new([0; 256]));
-        let bytes = all.iter().map(|&lines| {
-            let next = numbers.len();
-            let byte = u8::try_from(*numbers.entry(lines).or_insert(next)).ok()?;
-            sets[usize::from(byte)] = lines;
-            Some(byte)
-        });
-        match bytes.collect() {
-            Some(bytes) => Self::Bytes(bytes, sets),
-            None => Self::Words(all),
-        }
-    }
-
-    #[inline(always)]
-    fn get(&self, index: usize) -> Lines {
-        match self {
-            Self::Bytes(bytes, sets) => sets[usize::from(bytes[index])],
-            Self::Words(all) => all[index],
-        }
+    pub fn unsuited<const N: usize>(&self, numbers: &[u32; N]) -> [Lines; N] {
+        let mut allowed = self.by_ranks.gather(numbers);
+        allowed.iter_mut().for_each(|lines| *lines &= self.need_no_suit);
+        allowed
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::{BATCH, Column, lanes_where};
+use super::{BATCH, Column, lanes_of, lanes_where};
 use crate::patterns::Lines;
 
 const MAX_SETS: usize = 32;
@@ -40,17 +40,14 @@ impl LineCodes {
     /// Writes each lane's code, and gives the lanes whose set has none.
     #[inline(always)]
     pub fn encode(&self, held: &[Lines; BATCH], codes: &mut Column) -> u64 {
-        let entry = |lines| self.slots[slot(lines, self.multiplier)];
-        let mut strange = 0;
-        for (code, &lines) in codes.iter_mut().zip(held) {
-            (*code, strange) =
-                (entry(lines) as u8, strange | (lines ^ (entry(lines) >> 32) as Lines));
+        let (commonest, mut strange) = (self.sets[0], 0);
+        *codes = [0; BATCH];
+        for lane in lanes_of(lanes_where(held, |lines| lines != commonest)) {
+            let entry = self.slots[slot(held[lane], self.multiplier)];
+            codes[lane] = entry as u8;
+            strange |= u64::from((entry >> 32) as Lines != held[lane]) << lane;
         }
-        if strange == 0 {
-            0
-        } else {
-            lanes_where(held, |lines| (entry(lines) >> 32) as Lines != lines)
-        }
+        strange
     }
 }
 

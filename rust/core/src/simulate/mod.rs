@@ -32,6 +32,7 @@ pub use meter::{Meter, Step, Stretch};
 pub use side_bet::{Hands, SideBet};
 pub(crate) use strengths::{StrengthColumns, strengths};
 
+use crate::Card;
 use crate::simd::Simd;
 
 /// The rounds in a block. Changing this, or [`BATCH`], changes what every seed deals.
@@ -68,6 +69,12 @@ pub trait Game: Send + Sync {
         None
     }
 
+    /// If the vector code sorts seven-card hands into classes: each one's number, and a hand of it.
+    /// The hands of a class may differ only in suits outside a flush. Side bets can then go by class.
+    fn classes(&self) -> Vec<(u32, [Card; 7])> {
+        Vec::new()
+    }
+
     /// Sets hands as the dealer does, the front first, in a game that splits them.
     fn set_dealer(&self, dealt: &[[u8; 7]], set: &mut [[u8; 7]], _simd: Simd) {
         set.copy_from_slice(dealt);
@@ -90,6 +97,8 @@ pub struct Shape {
     pub draws: Range<usize>,
     /// Of other seats' hands, if the game deals them. If not, the driver does, where envy needs them.
     pub other_seats: Vec<usize>,
+    /// The position of each hand that the vector code classes, and which of the batch's classes are its.
+    pub classed: Vec<(usize, usize)>,
 }
 
 /// What a simulation returns: integers only.

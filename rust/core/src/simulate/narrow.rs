@@ -2,7 +2,7 @@
 
 use super::{BATCH, Column, lanes_of, load};
 use crate::cards::rank_numbers::rank_numbers;
-use crate::patterns::{Lines, MAX_CARDS, Table};
+use crate::patterns::{Lines, MAX_CARDS, Packed, Table};
 use crate::simd::{Lanes, sort_falling};
 use crate::{Card, CardSet};
 
@@ -42,10 +42,7 @@ pub(super) fn narrow<L: Lanes>(
         ..=5 => outline.fill::<L, 5>(cards, size, table.suited_from),
         _ => outline.fill::<L, 7>(cards, size, table.suited_from),
     }
-    let mut allowed = [0; BATCH];
-    for (allowed, &number) in allowed.iter_mut().zip(&outline.numbers) {
-        *allowed = table.unsuited(number as usize);
-    }
+    let mut allowed = table.unsuited(&outline.numbers);
     let suited = outline.suited & lanes;
     if suited != 0 {
         let sets = sets::<L>(&cards[..size], suited);
@@ -64,6 +61,35 @@ pub(super) fn narrow<L: Lanes>(
     }
     for (held, allowed) in held.iter_mut().zip(&allowed) {
         *held &= allowed;
+    }
+}
+
+/// A table's answer for each of a game's classes, which spares sorting the cards again.
+pub(super) struct ByClass(Packed);
+
+impl ByClass {
+    /// In place of an answer. Where it is a true one, asking the cards only costs time.
+    const ASK_THE_CARDS: Lines = 0;
+
+    /// `hands` has each class's number, and the cards that the table reads in one hand of it.
+    pub fn new(table: &Table, hands: impl Iterator<Item = (u32, CardSet)>) -> Self {
+        let mut allowed = Vec::new();
+        for (class, cards) in hands {
+            allowed.resize(allowed.len().max(class as usize + 1), Self::ASK_THE_CARDS);
+            allowed[class as usize] = table.allows_class(cards).unwrap_or(Self::ASK_THE_CARDS);
+        }
+        Self(Packed::new(allowed))
+    }
+
+    /// Like [`narrow`], but it does nothing and says so if some class does not tell.
+    #[inline(always)]
+    pub fn narrow(&self, classes: &[u32; BATCH], held: &mut [Lines; BATCH]) -> bool {
+        let allowed = self.0.gather(classes);
+        let tells = allowed.iter().fold(true, |all, &lines| all & (lines != Self::ASK_THE_CARDS));
+        if tells {
+            held.iter_mut().zip(&allowed).for_each(|(held, allowed)| *held &= allowed);
+        }
+        tells
     }
 }
 

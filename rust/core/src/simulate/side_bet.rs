@@ -3,12 +3,12 @@
 use std::array;
 use std::sync::Arc;
 
-use super::narrow::{Cards, NO_CARDS, narrow};
-use super::{BATCH, Batch, Column, Game, Shape, lanes_of, lanes_where, load};
+use super::narrow::{ByClass, Cards, NO_CARDS, narrow};
+use super::{BATCH, Batch, Column, Game, Shape, lanes_of, lanes_where, load, strengths};
 use crate::eval::evaluate_pool;
-use crate::eval::vector::{at_least, evaluate};
-use crate::patterns::{Deal, Layout, Lines, MAX_CARDS, MAX_GROUP, Matcher, Pool, Table};
-use crate::simd::{Kernel, Lanes, Simd, load_rows, sort_falling, store_rows};
+use crate::eval::vector::at_least;
+use crate::patterns::{Deal, Layout, Lines, MAX_CARDS, MAX_GROUP, Matcher, Part, Pool, Table};
+use crate::simd::{Kernel, Lanes, Simd, load_rows, store_rows};
 use crate::{Card, CardSet};
 
 /// A side bet that the first seat makes on each of its boxes.
@@ -46,6 +46,7 @@ struct Reader {
     places: [Vec<usize>; 3],
     /// The loser's cards have one for each hand.
     tables: Vec<Table>,
+    by_class: Option<ByClass>,
 }
 
 /// One hand of a batch that has been played.
@@ -62,7 +63,13 @@ pub(super) struct Played<'a> {
 }
 
 impl Judge {
-    pub fn new(bet: &SideBet, wanted: Lines) -> Self {
+    /// `classes` are the game's, if they are worth a table.
+    pub fn new(
+        game: &dyn Game,
+        bet: &SideBet,
+        wanted: Lines,
+        classes: &[(u32, [Card; 7])],
+    ) -> Self {
         let matcher = bet.matcher.only(wanted);
         let Layout { ranking, player, dealer, board, .. } = matcher.layout();
         let readers = matcher.parts.iter().map(|part| {
@@ -73,11 +80,13 @@ impl Judge {
             };
             let table = |size| (size <= MAX_CARDS).then(|| Table::new(part, size, ranking.joker));
             let places = |group| part.pool.places_in(group).collect();
+            let tables: Vec<_> = sizes.into_iter().map(table).collect::<Option<_>>()?;
             Some(Reader {
                 pool: part.pool,
                 lines: part.lines(),
                 places: [Pool::PLAYER, Pool::DEALER, Pool::BOARD].map(places),
-                tables: sizes.into_iter().map(table).collect::<Option<_>>()?,
+                by_class: by_class(game, part, &tables[0], classes),
+                tables,
             })
         });
         Self { readers: readers.collect(), bet: SideBet { matcher: matcher.into(), ..*bet } }
@@ -146,6 +155,13 @@ impl Kernel for Match<'_> {
         for reader in readers {
             if reader.pool == Pool::LOSER {
                 judge_loser::<L>(reader, played, matcher.layout(), held);
+                continue;
+            }
+            let position = if reader.pool.meets(Pool::PLAYER) { start } else { shape.dealer };
+            if let Some(by_class) = &reader.by_class
+                && let Some(&(_, hand)) = shape.classed.iter().find(|&&(at, _)| at == position)
+                && by_class.narrow(&batch.classes[hand], held)
+            {
                 continue;
             }
             let (mut cards, mut size) = (NO_CARDS, 0);
@@ -223,12 +239,21 @@ fn judge_loser<L: Lanes>(
             (cards[side][sizes[side]], sizes[side]) = (*column, sizes[side] + 1);
         }
     }
-    let five_cards = layout.ranking.size == 5 && !layout.ranking.joker;
-    let losers = match (losers, sizes) {
-        (Some(losers), _) => losers,
-        (None, [5, 5]) if five_cards => lower_hands::<L, 5>(&cards, layout),
-        (None, [7, 7]) if five_cards => lower_hands::<L, 7>(&cards, layout),
-        (None, _) => played.lower_hands(&hands, layout),
+    let losers = match losers {
+        Some(losers) => losers,
+        None => {
+            let strengths = [0, 1].map(|side| {
+                strengths(&cards[side][..sizes[side]], &[], layout.ranking, played.simd)
+            });
+            let mut lower = [u64::MAX; 2];
+            for lane in (0..BATCH).step_by(L::COUNT) {
+                let (player, opponent) =
+                    (load::<L, 3>(&strengths[0], lane), load(&strengths[1], lane));
+                lower[0] ^= at_least(player, opponent).bits() << lane;
+                lower[1] ^= at_least(opponent, player).bits() << lane;
+            }
+            lower
+        }
     };
     for side in 0..2 {
         narrow::<L>(&reader.tables[side], &cards[side], sizes[side], losers[side], held);
@@ -236,16 +261,30 @@ fn judge_loser<L: Lanes>(
     lanes_of(!(losers[0] | losers[1])).for_each(|lane| held[lane] &= !reader.lines);
 }
 
-#[inline(always)]
-fn lower_hands<L: Lanes, const N: usize>(cards: &[Cards; 2], layout: Layout) -> [u64; 2] {
-    let mut lower = [u64::MAX; 2];
-    for lane in (0..BATCH).step_by(L::COUNT) {
-        let player = evaluate::<L, N, false>(sort_falling(load(&cards[0], lane)), layout.ranking);
-        let opponent = evaluate::<L, N, false>(sort_falling(load(&cards[1], lane)), layout.ranking);
-        lower[0] ^= at_least(player, opponent).bits() << lane;
-        lower[1] ^= at_least(opponent, player).bits() << lane;
+/// For a part that reads one whole hand, or the dealer's as it is set, if the game has classes.
+fn by_class(
+    game: &dyn Game,
+    part: &Part,
+    table: &Table,
+    classes: &[(u32, [Card; 7])],
+) -> Option<ByClass> {
+    let whole = [Pool::PLAYER, Pool::DEALER].map(|hand| hand.part(0, 7)).contains(&part.pool);
+    if classes.is_empty() || table.suited_from < 5 || table.by_colour.is_some() {
+        return None;
     }
-    lower
+    let mut hands: Vec<_> = classes.iter().map(|(_, cards)| cards.map(Card::code)).collect();
+    let places = match part.pool {
+        _ if whole => 0..7,
+        Pool::FRONT => 0..2,
+        Pool::BACK => 2..7,
+        _ => return None,
+    };
+    if !whole {
+        game.set_dealer(&hands.clone(), &mut hands, Simd::best());
+    }
+    let read =
+        hands.iter().map(|hand| hand[places.clone()].iter().copied().map(Card::known).collect());
+    Some(ByClass::new(table, classes.iter().map(|&(class, _)| class).zip(read)))
 }
 
 /// The dealer's cards as they are set, the front first.

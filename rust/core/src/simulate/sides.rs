@@ -73,14 +73,15 @@ impl Sides {
             ));
         }
 
-        let judge = |bet: &SideBet, wanted| Arc::new(Judge::new(bet, wanted));
-        let own: Vec<_> = bets.iter().map(|bet| judge(bet, Lines::MAX)).collect();
+        let classes = if bets.is_empty() { Vec::new() } else { game.classes() };
+        let judge = |bet, wanted, classes| Arc::new(Judge::new(game, bet, wanted, classes));
+        let own: Vec<_> = bets.iter().map(|bet| judge(bet, Lines::MAX, &classes)).collect();
         let mut slots = Vec::new();
         for hand in 0..shape.hands.len() {
             slots.extend(own.iter().map(|judge| (judge.clone(), Holder::Box(hand))));
         }
         for bet in bets.iter().filter(|bet| bet.envied != 0 && !seats.is_empty()) {
-            let judge = judge(bet, bet.envied);
+            let judge = judge(bet, bet.envied, &[]);
             slots.extend(seats.iter().map(|&seat| (judge.clone(), seat)));
         }
         let mut sides =

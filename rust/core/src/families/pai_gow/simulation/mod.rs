@@ -13,11 +13,12 @@ mod vector;
 use std::sync::Arc;
 
 use super::batch::set_rows;
+use super::class::classes;
 use super::exact::Solution;
 use super::{Outcome, Score, Showdown, WayTable};
 use crate::simd::{Kernel, Lanes, Simd};
 use crate::simulate::{BATCH, Batch, Game, Hands, Shape, Simulator, Words, lanes_where};
-use crate::{Error, Result};
+use crate::{Card, Error, Result};
 
 const MAX_SEATS: usize = 6;
 const DEALER: usize = 7;
@@ -125,6 +126,7 @@ impl Game for PaiGow {
             codes,
             hands: vec![0],
             dealer: DEALER,
+            classed: vec![(0, 0), (DEALER, vector::DEALER_HAND)],
             other_seats: (1..self.seats).map(start).collect(),
             ..Shape::default()
         }
@@ -155,6 +157,10 @@ impl Game for PaiGow {
             [Outcome::Loss, Outcome::Win]
                 .map(|end| lanes_where(&batch.codes[0], |code| code == end as u8)),
         )
+    }
+
+    fn classes(&self) -> Vec<(u32, [Card; 7])> {
+        classes().iter().map(|class| (class.number, class.cards)).collect()
     }
 
     fn set_dealer(&self, dealt: &[[u8; 7]], set: &mut [[u8; 7]], simd: Simd) {

@@ -13,7 +13,7 @@ use crate::simulate::{BATCH, Batch, Column, MAX_HANDS, lanes_of, load};
 type Scores = [Score; BATCH];
 
 /// Which of the batch's classes are the dealer's.
-const DEALER_HAND: usize = MAX_HANDS - 1;
+pub(super) const DEALER_HAND: usize = MAX_HANDS - 1;
 
 #[inline(always)]
 pub(super) fn play<L: Lanes>(game: &PaiGow, batch: &mut Batch) {
