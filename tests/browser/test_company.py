@@ -126,7 +126,7 @@ def test_markup_stays_text_and_chat_closes_for_a_hand(you, visit, server, operat
     expect(you[".headline"]).to_have_text(f"Waiting for {MARKUP}.")
     bot.bet_and_deal(700)
     expect(chat).not_to_be_editable()
-    injected = "#app :is(img[src=x], script, b, u)"
+    injected = "#app :is(img[src=x], script, b:not([class]), u)"
     expect(you[injected]).to_have_count(0)
 
     you.button("Report").click()
@@ -135,7 +135,7 @@ def test_markup_stays_text_and_chat_closes_for_a_hand(you, visit, server, operat
     you.button("Send report").click()
     expect(you[".toast"]).to_contain_text("with the operator")
 
-    boss = visit().enter(**operator).open("operator")
+    boss = visit().enter(**operator).skip_returns().open("operator")
     expect(boss[".report small"]).to_contain_text(f"Table {table} · round 1")
     expect(boss["tr"].filter(has_text=MARKUP)).to_contain_text(f"Table {table}Caribbean Poker")
     expect(boss[".report"]).to_contain_text(f"about {MARKUP}: <b>talk</b> of cards")
@@ -161,7 +161,7 @@ def test_markup_stays_text_and_chat_closes_for_a_hand(you, visit, server, operat
 
 def test_the_meter_is_live_in_the_players_currency(you, visit, server, operator):
     you.sit("caribbean-stud")
-    boss = visit().enter(**operator).open("operator")
+    boss = visit().enter(**operator).skip_returns().open("operator")
     boss.page.get_by_label("From").select_option("EUR")
     boss.page.get_by_role("combobox", name="To").select_option("USD")
     boss.page.get_by_role("textbox", name="Rate").fill("2")

@@ -89,6 +89,8 @@ def serious_findings(page):
 @pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
 def test_every_screen_fits_and_passes_axe(visit, server, operator, thorough):
     you = visit(size="portrait")
+    if not thorough:
+        you.skip_returns()
     wanted = ALL_SIZES if thorough else ("desktop", "portrait")
     # The tour goes on at the last size.
     sizes = sorted(wanted, key=lambda size: size == "portrait")

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from housepoker.table import stack
+from tests.browser.tour import OPERATOR
 from tests.browser.visitor import GAMES
 from tests.meters import bet_with, game_with
 from tests.server.forked import ForkedServer
@@ -272,7 +273,7 @@ def test_help_and_the_felt_are_made_from_the_tables_own_rules(visit, tmp_path):
         'extends = "caribbean-stud"\ntitle = "<i>Rich"\nseats = 2\nlimits = [[1, 5000]]\n'
         "[paytable]\nflush = 6\nhigh_card = 0\n"
     )
-    with ForkedServer(tmp_path, options=["--rules", file, "--no-presets"]) as own:
+    with ForkedServer(tmp_path, rigged=True, options=["--rules", file, "--no-presets"]) as own:
         you = visit(own.url).open()
         expect(you["nav"]).not_to_contain_text("Drill")
         you.button("Play <i>Rich").click()
@@ -295,6 +296,18 @@ def test_help_and_the_felt_are_made_from_the_tables_own_rules(visit, tmp_path):
         you.press("deal", "fold")
         expect(you[".verdict"]).to_have_text("Your only move. Fold.")
         expect(you[".score"]).to_be_empty()
+
+        # The operator sees the main bet and the side bet apart, and the strategy of the theory.
+        own.stack(you.seated(), stack("9c 8d 5s 3h 2c", dealer="Ac Qd Qh 9s 2d"))
+        you.bet(5)
+        you.bet(1, "progressive")
+        you.press("deal", "fold")
+        own.add_operator(*OPERATOR)
+        you.enter(OPERATOR[0], "sessions", password=OPERATOR[1]).open("operator")
+        cells = you[".whole tbody tr > *"]
+        expect(cells.nth(2)).to_have_text("+$4,005.00on $4,005.00")
+        expect(cells.nth(4)).to_contain_text("optimal")
+        expect(cells.last).to_have_text("+$1.00on $1.00")
         you.page.close()
 
 

@@ -73,6 +73,11 @@ class Visitor:
         assert answer.ok, answer.text()
         return self
 
+    def skip_returns(self):
+        """The operator's page would have every game that was played counted, which takes long."""
+        self.page.route("**/operator/returns", lambda route: route.fulfill(json={"returns": []}))
+        return self
+
     def sit(self, game, **wishes):
         """At a table of its own, unless `table` names one."""
         table = wishes.pop("table", None)
