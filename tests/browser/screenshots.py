@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from tests.browser.test_streets import play
 from tests.browser.tour import OPERATOR, tour
 from tests.browser.visitor import ALL_SIZES, SIZES, Visitor, launch
 from tests.server.harness import Server
@@ -17,11 +18,17 @@ PICTURES = {
     "browser-table": [("desktop", "stud-deciding")],
     "browser-lobby": [("desktop", "lobby")],
     "browser-phones": [
-        ("portrait", name) for name in ("pai-gow-setting", "five-card-exchange", "stud-won")
+        ("portrait", name)
+        for name in ("pai-gow-setting", "pai-gow-push", "ultimate-texas-holdem-settled")
     ],
 }
 NEXT_FRAME = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 GAP = 24
+
+
+def screens(server, you):
+    yield from tour(server, you)
+    yield from play(server, you.enter(None), "ultimate-texas-holdem")
 
 
 def take(browser, wanted):
@@ -33,7 +40,9 @@ def take(browser, wanted):
     ):
         server.add_operator(*OPERATOR)
         you = Visitor(browser, server.url, size="portrait")
-        for name in tour(server, you):
+        if not wanted("operator"):
+            you.skip_returns()
+        for name in screens(server, you):
             you.page.mouse.move(0, 0)
             for size in wanted(name):
                 you.resize(size)

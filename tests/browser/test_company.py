@@ -140,13 +140,15 @@ def test_markup_stays_text_and_chat_closes_for_a_hand(you, visit, server, operat
     expect(boss["tr"].filter(has_text=MARKUP)).to_contain_text(f"Table {table}Caribbean Poker")
     expect(boss[".report"]).to_contain_text(f"about {MARKUP}: <b>talk</b> of cards")
     boss["tr"].filter(has_text=MARKUP).get_by_role("button").click()
-    boss.page.get_by_role("checkbox", name=MARKUP).check()
+    for offender in MARKUP, "(seat 1)":
+        boss.page.get_by_role("checkbox", name=offender).check()
     boss.page.get_by_label("Reason").fill("<u>talk</u>")
     boss.button("Void the round").click()
     expect(you[".headline"]).to_have_text("The round is void.")
     expect(you[".caption .note"]).to_contain_text("<u>talk</u>")
-    expect(you[".sitting h2"]).to_contain_text("1 round")
-    you.expect_balance("$10,000.00")
+    expect(you[".sitting h2"]).to_have_text("1 round−$1")
+    expect(you[".paid li"]).to_have_text("Ante−$1forfeited")
+    you.expect_balance("$9,999.00")
     assert bot.http.get("/me").json()["balance_cents"] == 1_000_000 - 700
     boss.button("Resolve").click()
     expect(boss[".report"]).to_contain_text("Resolved")

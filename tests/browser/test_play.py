@@ -285,7 +285,9 @@ def test_help_and_the_felt_are_made_from_the_tables_own_rules(visit, tmp_path):
         assert you.cards(".rankings li:first-child") == ["As", "Ks", "Qs", "Js", "Ts"]
         expect(you["dialog"]).to_contain_text("you forfeit your stakes")
         returns = you["dialog section"].filter(has_text="Return to player").locator("tbody tr")
-        expect(returns).to_have_text([re.compile(r"Ante.*\d%"), re.compile(r"Progressive.*\d%")])
+        expect(returns).to_have_text(
+            [re.compile(r"Main bet.*\d%"), re.compile(r"Progressive.*\d%")]
+        )
         assert "Exchange" not in you[".keys"].inner_text()
         you.key("Escape")
 

@@ -99,7 +99,7 @@ class Analysis(Returns):
                 assumes = "In the long run, over the whole life of the meter."
             if bet.standard_error is not None:
                 assumes += f" Simulated, with a standard error of {bet.standard_error:.2%}."
-            found.append(WagerReturn(wager, bet.title, returned, assumes))
+            found.append(WagerReturn(wager, played.title, returned, assumes))
         return found
 
     def __repr__(self) -> str:

@@ -1,7 +1,7 @@
 // Turns a command into the action to send. An illegal one is sent too: the table says why not.
 
 import { plural } from "../ui/format.js";
-import { choiceOf, choiceWith, choicesOf, handInPlay, moveOf, ownSeat } from "./commands.js";
+import { choiceOf, choiceWith, handInPlay, moveOf, ownSeat } from "./commands.js";
 
 /** The chosen chip, or the nearest that this wager takes. */
 export function chipAction(view, chosen, wager, box) {
@@ -16,7 +16,7 @@ export function chipAction(view, chosen, wager, box) {
 
 /** The cards that an action picks. */
 export const pickedBy = (layout, action) =>
-  [action[moveOf(layout, action.type)?.pick_key] ?? []].flat().flatMap((cards) => cards.split(" "));
+  [action[moveOf(layout, action.type)?.pick_key] ?? []].flat();
 
 export function actionFor(view, type, { chip, box, picked }) {
   if (type === "bet") {
@@ -30,11 +30,8 @@ export function actionFor(view, type, { chip, box, picked }) {
   if (legal) return legal.action;
   const hand = handInPlay(view);
   if (!hand) throw new Error("you hold no cards to play");
-  const counts = choicesOf(view, type).map((choice) => choice.cards.length);
-  const cards = counts.length ? picked : hand.held.cards.slice(0, pick);
-  const least = Math.min(pick, ...counts);
-  const wanted = `${plural(least, "card")}${Math.max(...counts) > least ? " or more" : ""}`;
-  if (cards.length < least) throw new Error(`first tap ${wanted}, then ${label}`);
+  const cards = choiceOf(view, type) ? picked : hand.held.cards.slice(0, pick);
+  if (cards.length < pick) throw new Error(`first tap ${plural(pick, "card")}, then ${label}`);
   return { type, [key]: pick > 1 ? cards : cards[0] };
 }
 
