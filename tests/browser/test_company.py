@@ -1,5 +1,6 @@
 """Several people at one table, and the operator."""
 
+import pytest
 from playwright.sync_api import expect
 
 from housepoker.table import stack
@@ -64,6 +65,7 @@ def test_two_browsers_and_one_of_them_banks(visit, server):
     expect(cy[".said"]).not_to_contain_text("has")
 
 
+@pytest.mark.exhaustive
 def test_a_reserved_table_admits_and_refuses(visit):
     host, friend, stranger = (visit().enter(name) for name in ("Host", "Friend", "Stranger"))
     room = "rooms/caribbean-poker/1/1"
@@ -83,6 +85,7 @@ def test_a_reserved_table_admits_and_refuses(visit):
     expect(host[".seat:not(.vacant)"]).to_contain_text("Friend")
 
 
+@pytest.mark.exhaustive
 def test_a_spectator_sees_no_cards_and_sits_when_a_seat_comes_free(you, server):
     room = you.context.request.get(f"{server.url}/api/games/pai-gow-banking/rooms/1?tier=1").json()
     bots = [Bot(server.url, None, room["tables"][0]["id"]) for _ in range(5)]
@@ -100,6 +103,7 @@ def test_a_spectator_sees_no_cards_and_sits_when_a_seat_comes_free(you, server):
     expect(you[".seat"]).to_have_count(4)
 
 
+@pytest.mark.exhaustive
 def test_a_full_room_leads_to_the_next(you, server):
     room = you.context.request.get(f"{server.url}/api/games/pai-gow-ez/rooms/1?tier=2").json()
     you.open("rooms/pai-gow-ez/2/1")
@@ -161,6 +165,7 @@ def test_markup_stays_text_and_chat_closes_for_a_hand(you, visit, server, operat
     expect(you[injected]).to_have_count(0)
 
 
+@pytest.mark.exhaustive
 def test_the_meter_is_live_in_the_players_currency(you, visit, server, operator):
     you.sit("caribbean-stud")
     boss = visit().enter(**operator).skip_returns().open("operator")
@@ -185,6 +190,7 @@ def test_the_meter_is_live_in_the_players_currency(you, visit, server, operator)
     expect(you[".meter-title"]).to_have_text("Jackpot closed")
 
 
+@pytest.mark.exhaustive
 def test_a_guest_makes_an_account_and_signs_in_again(visit):
     you = visit().open()
     you.button("Sign in").click()

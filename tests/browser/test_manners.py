@@ -143,6 +143,7 @@ def test_turbo_and_reduced_motion_start_no_animation(visit, settings, moves):
     assert (you.page.evaluate("animations") > 0) == moves
 
 
+@pytest.mark.exhaustive
 def test_sound_starts_off_and_options_are_remembered(visit):
     you = visit().enter(None)
     you.context.add_init_script(COUNT_SOUNDS)
@@ -163,6 +164,7 @@ def test_sound_starts_off_and_options_are_remembered(visit):
     wait_for(lambda: you.page.evaluate("sounds") > 8)
 
 
+@pytest.mark.exhaustive
 def test_the_tray_has_a_side_for_each_orientation(visit):
     you = visit(size="portrait").enter(None)
     you.sit("caribbean-stud")
@@ -185,6 +187,7 @@ def test_the_tray_has_a_side_for_each_orientation(visit):
         assert [size for size, side in sides().items() if side == "right"] == expected
 
 
+@pytest.mark.exhaustive
 def test_damaged_storage_is_ignored(you):
     you.context.add_init_script(
         """localStorage["housepoker.options.1"] = '{"turbo": true, "coach": 7';

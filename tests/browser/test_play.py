@@ -167,6 +167,7 @@ def test_a_round_by_touch(visit, server, size):
     you.expect_balance("$10,004.75")
 
 
+@pytest.mark.exhaustive
 def test_stud_by_keyboard_alone(visit, server):
     you = visit().open()
     expect(you[".game"]).to_have_count(GAMES)

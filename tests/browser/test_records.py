@@ -3,6 +3,7 @@
 import hashlib
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from housepoker.table import shuffle, stack
@@ -43,6 +44,7 @@ def test_history_replay_and_cash(you, server):
     assert len(download.value.path().read_text().splitlines()) == rows.count() + 1
 
 
+@pytest.mark.exhaustive
 def test_older_entries_come_a_page_at_a_time(you):
     you.sit("caribbean-stud")
     for _ in range(30):
@@ -119,6 +121,7 @@ def test_the_browsers_hash_and_shuffle_equal_pythons(visit):
     assert decks == [[shuffle(seed, size) for size in (52, 53)] for seed in seeds]
 
 
+@pytest.mark.exhaustive
 def test_the_drill_marks_by_the_chosen_way(visit):
     # With a single king, classic keeps nines and fours together; Foxwoods needs an ace for that.
     you = visit()

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from housepoker.table import stack
@@ -25,6 +26,7 @@ def test_a_reload_in_mid_hand(you, server):
     you.expect_balance("$10,075.00")
 
 
+@pytest.mark.exhaustive
 def test_a_killed_server_comes_back_with_the_same_hand(visit, tmp_path):
     with ForkedServer(tmp_path, rigged=True, options=["--turn-seconds", 1200]) as own:
         you = visit(own.url).enter(None)
