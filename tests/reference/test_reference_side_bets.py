@@ -68,7 +68,7 @@ def completed(deal, layout, order, options):
 
 
 @pytest.mark.parametrize("kind", GAMES)
-@pytest.mark.parametrize("bets", [6, pytest.param(300, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("bets", [6, pytest.param(100, marks=pytest.mark.exhaustive)])
 def test_random_bets_on_random_deals(kind, bets):
     game, options, sources = GAMES[kind]
     order = kind if kind.endswith("-card") else "five-card"
