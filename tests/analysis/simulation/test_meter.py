@@ -84,13 +84,15 @@ def test_parts_played_from_wrong_guesses_equal_the_live_table(options):
         assert tally.meter_microcents == (1234 - prizes_cents) * MICROCENTS + gained
 
 
-@pytest.mark.parametrize(("game", "boxes"), [("caribbean-poker", 3), ("pai-gow", 1)])
+@pytest.mark.parametrize(
+    ("game", "boxes"), [("caribbean-poker", 3), ("pai-gow", 1), ("three-card-poker", 1)]
+)
 @EACH_METER
 def test_any_meter_equals_the_live_tables(game, boxes, meter, monkeypatch):
     lines = LINES | {"straight": {"holds": "straight", "share": "7%"}}
     stud = {"boxes": 3, "table_boxes": 3} if boxes > 1 else {}
-    rules = game_with(bet_with(meter, lines, fold_forfeits=boxes > 1), game, **stud)
-    scenario = read_scenario(rules, "basic" if stud else "house-way", 5)
+    rules = game_with(bet_with(meter, lines, fold_forfeits=game != "pai-gow"), game, **stud)
+    scenario = read_scenario(rules, "house-way" if game == "pai-gow" else "basic", 5)
     job = read_job(scenario, boxes, None, {"crown": "1.37"}, "12.34")
     tally, rows, size = Tally.start(job), [], scenario.family.layout.hand_cards
     for block, guess in enumerate((0, 10**15 + 1)):
