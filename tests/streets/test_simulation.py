@@ -46,6 +46,32 @@ def test_simulated_and_exact_figures_agree(seed, strategy):
         assert abs(count - expected) <= 5 * expected**0.5 + 3 * (expected > 0), name
 
 
+def test_side_bets_net_what_the_table_rules():
+    def bet(cards, **more):
+        return {
+            "limits": [1, 5],
+            "cards": cards,
+            "lines": {"pair": {"hand": "pair", "pays": 2}},
+        } | more
+
+    bets = {
+        "own": bet(["player", "board"], fold_forfeits=True),
+        "theirs": bet(["dealer", "flop"]),
+        "bad_beat": bet("loser"),
+    }
+    rules = hp.load_rules("casino-holdem", side_bets=bets, streets={"flop": {"basic": "pair"}})
+    stakes, net, folds = dict.fromkeys(bets, 1), 0, 0
+    for row in hp.deal(rules, 200, 4):
+        cards = texts(row)
+        folded = hp.evaluate(cards[:2] + cards[4:7]).category == "high_card"
+        deal = {"player": cards[:2], "dealer": cards[2:4], "board": cards[4:]}
+        moves = ["fold" if folded else "call"]
+        net += hp.settle(rules, **deal, moves=moves, ante=1, side_bets=stakes).net
+        folds += folded
+    run = hp.simulate(rules, 200, 4, strategy="basic", ante=1, side_bets=stakes)
+    assert (run.net, run.outcomes["fold"]) == (net, folds)
+
+
 def test_a_checkpoint_goes_on_to_the_same_counts(tmp_path):
     rules, file = random_game(1, SMALL), tmp_path / "run.json"
     hp.simulate(rules, hp.BLOCK_ROUNDS + 9, 5, checkpoint=file)

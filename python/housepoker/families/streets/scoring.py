@@ -113,7 +113,7 @@ class StreetsReferee(Referee[StreetsScenario]):
         outcomes[over], outcomes[going] = self._outcomes[endings[over], showdowns], UNFINISHED
         street = np.searchsorted(self._digits, deals.stages[going], side="right")
         deals.stages[going] += (actions[going] + 1) * self._digits[street]
-        return outcomes  # type: ignore[no-any-return]
+        return outcomes
 
     def read_actions(self, answer: object, question: Question) -> Indices:
         array = question.as_array(answer, "biuU", _FORMS)
@@ -121,7 +121,9 @@ class StreetsReferee(Referee[StreetsScenario]):
             question.refuse_all(f"shape {array.shape}", _FORMS)
         if array.dtype.kind == "b":
             legal = self.legal(question.sight)
-            return np.where(array, self.actions - 1 - legal[:, ::-1].argmax(1), legal.argmax(1))
+            greatest = self.actions - 1 - legal[:, ::-1].argmax(1)
+            chosen: Indices = np.where(array, greatest, legal.argmax(1))
+            return chosen
         if array.dtype.kind == "U":
             named = array[:, None] == np.array(self.decisions)
             codes = np.where(named.any(axis=1), named.argmax(axis=1), _CLOSED)
