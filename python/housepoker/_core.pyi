@@ -466,6 +466,9 @@ class StreetsGame:
     def solve(
         self, *, threads: int = 1, progress: Callable[[int, int], object] | None = None
     ) -> StreetsSolution: ...
+    def count_by_upcards(
+        self, *, threads: int = 1, progress: Callable[[int, int], object] | None = None
+    ) -> list[list[list[int]]]: ...
     def advise(self, node: int, cards: _Table, *, threads: int = 1) -> _Totals: ...
 
 # Deals by the category and leading rank of the lower hand; None has the ties.

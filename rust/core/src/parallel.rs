@@ -1,5 +1,6 @@
 //! Running long jobs on several threads, watching them and calling them off.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use crate::{Error, Result};
@@ -18,7 +19,7 @@ pub fn with_threads<T: Send>(threads: usize, job: impl FnOnce() -> T + Send) -> 
 pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
 }
 
 impl Progress {
@@ -42,6 +43,11 @@ impl Progress {
     /// Records as done the steps that turned out not to be needed.
     pub fn finish(&self) {
         self.done.store(self.total.load(Relaxed), Relaxed);
+    }
+
+    /// For a part of the job: it is called off with the whole, but its steps are not shown.
+    pub fn part(&self) -> Self {
+        Self { cancelled: self.cancelled.clone(), ..Self::default() }
     }
 
     pub fn cancel(&self) {

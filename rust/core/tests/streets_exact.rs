@@ -4,7 +4,9 @@ use std::cmp::Ordering;
 
 use housepoker_core::Category::*;
 use housepoker_core::cards::combinations::for_each_hand;
-use housepoker_core::families::streets::exact::{Table, advise, losing_hands, solve};
+use housepoker_core::families::streets::exact::{
+    Table, advise, count_by_upcards, losing_hands, solve,
+};
 use housepoker_core::families::streets::{
     Deal, Edge, Ending, Game, Next, Node, RESULTS, least_hand, result,
 };
@@ -243,6 +245,16 @@ fn solutions_follow_advice() {
 fn large_solutions_follow_advice() {
     for (cards, streets) in [SHAPES[0], SHAPES[2], SHAPES[4], ([5, 3, 3, 0, 3], &[0, 3])] {
         assert_solution_follows_advice(&game(cards, streets));
+    }
+}
+
+#[test]
+fn counting_by_upcards_changes_nothing() {
+    for (cards, streets) in
+        [([3, 3, 3, 2, 0], &[0][..]), ([4, 2, 2, 1, 2], &[0, 2]), ([5, 2, 2, 2, 1], &[1])]
+    {
+        let (game, progress) = (game(cards, streets), &Progress::default());
+        assert_eq!(count_by_upcards(&game, progress), Ok(solve(&game, progress).unwrap().counts));
     }
 }
 

@@ -55,7 +55,9 @@ class StreetsOption:
 
 class StreetsAdvisor(Advisor[StreetsRules]):
     def advise(self, known: Knowledge) -> Advice[StreetsOption]:
-        family = cast(Streets, family_of(self.rules))
+        family, held_by_dealer = cast(Streets, family_of(self.rules)), self.rules.dealer_cards
+        if len(known.dealer) > held_by_dealer:
+            raise InputError(f"the dealer has {held_by_dealer} cards, not {len(known.dealer)}")
         played = known._replace(earlier=self._earlier(family, known))
         offered = {option.decision: option for option in family.offers(played)}
         options = tuple(

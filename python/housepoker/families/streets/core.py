@@ -15,6 +15,7 @@ from housepoker.hands import Ranking
 
 Nets: TypeAlias = int | tuple[tuple[int, ...], ...]
 """Of a fold, or else by band and result."""
+_Progress: TypeAlias = Callable[[int, int], object]
 _Move: TypeAlias = tuple[Level | None, int | None, int | None]
 
 
@@ -32,16 +33,30 @@ class Problem(NamedTuple):
 
 
 class Solver:
+    """One problem's answers, each worked out when it is first needed."""
+
     def __init__(self, problem: Problem) -> None:
         self.game = _core.StreetsGame(*problem)
         self.solution: _core.StreetsSolution | None = None
+        self._has_upcards = problem.cards[2] > 0
+        self._counts: list[list[list[int]]] | None = None
 
-    def solve(
-        self, threads: int, progress: Callable[[int, int], object] | None = None
-    ) -> _core.StreetsSolution:
+    def solve(self, threads: int, progress: _Progress | None = None) -> _core.StreetsSolution:
         if self.solution is None:
             self.solution = self.game.solve(threads=threads, progress=progress)
         return self.solution
+
+    def count(self, threads: int, progress: _Progress | None) -> list[list[list[int]]]:
+        """The deals by ending, band and result, even where a solution is too large to keep."""
+        if self._counts is None:
+            try:
+                self._counts = self.solve(threads, progress).counts
+            except InputError:
+                if not self._has_upcards:
+                    raise
+        if self._counts is None:
+            self._counts = self.game.count_by_upcards(threads=threads, progress=progress)
+        return self._counts
 
 
 # A solution takes up to tens of megabytes.

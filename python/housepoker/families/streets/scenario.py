@@ -46,18 +46,18 @@ class StreetsScenario(Scenario[StreetsRules]):
         yield from super().notes()
 
     @property
-    def _solver(self) -> Solver:
+    def solver(self) -> Solver:
         return solver_of(problem_of(self.rules, self.ante_cents, basic=not self.optimal)[0])
 
     @property
     def game(self) -> _core.StreetsGame:
-        return self._solver.game
+        return self.solver.game
 
     def solve(
         self, threads: int | None = None, progress: Progress | None = None
     ) -> _core.StreetsSolution:
         """The strategy's moves at these prices, and its counts."""
-        return self._solver.solve(thread_count(threads), progress)
+        return self.solver.solve(thread_count(threads), progress)
 
 
 SCENARIO = StreetsScenario

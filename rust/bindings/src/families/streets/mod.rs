@@ -3,6 +3,7 @@
 mod exact;
 mod simulation;
 
+use housepoker_core::families::streets::exact::count_by_upcards;
 use housepoker_core::families::streets::{
     Deal, Edge, Ending, Game, Next, Node, RESULTS, least_hand,
 };
@@ -11,6 +12,7 @@ use pyo3::prelude::*;
 
 use crate::error::{InputError, OrRaise, choose};
 use crate::ranking::PyRanking;
+use crate::watch::watched;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(exact::count_lower_hands, module)?)?;
@@ -93,6 +95,17 @@ impl StreetsGame {
         progress: Option<Py<PyAny>>,
     ) -> PyResult<exact::StreetsSolution> {
         exact::solve(py, &self.0, threads, progress)
+    }
+
+    /// The counts of a solution, for one set of upcards at a time, in a fraction of the memory.
+    #[pyo3(signature = (*, threads=1, progress=None))]
+    fn count_by_upcards(
+        &self,
+        py: Python<'_>,
+        threads: usize,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Vec<Vec<[u64; RESULTS]>>> {
+        watched(py, threads, progress, |progress| count_by_upcards(&self.0, progress))
     }
 
     /// The total net of each move of a node, or `None` if it is not allowed, and over how many deals.

@@ -41,8 +41,7 @@ pub struct Induction<'a> {
     showdowns: Vec<Showdown>,
     /// By node, the move that is made at each position.
     pub choices: Vec<Vec<u8>>,
-    /// By ending, the deals of each band and result, with the public cards in every order.
-    pub counts: Vec<Vec<[i64; RESULTS]>>,
+    counts: Vec<Vec<[i64; RESULTS]>>,
 }
 
 impl<'a> Induction<'a> {
@@ -190,7 +189,7 @@ impl<'a> Induction<'a> {
     }
 
     /// Chooses a node's move at each position, and gives its value.
-    pub fn decide<N: Number>(&mut self, node: usize, ahead: &Ahead<N>) -> Vec<N> {
+    fn decide<N: Number>(&mut self, node: usize, ahead: &Ahead<N>) -> Vec<N> {
         let (edges, visible) = (&self.game.nodes[node].edges, self.visible(node));
         let positions = self.stages.all[self.stage_of(Next::Node(node))].positions();
         let (mut values, mut choices) = (zeros(positions), zeros(positions));
@@ -225,8 +224,18 @@ impl<'a> Induction<'a> {
         values
     }
 
+    /// Decides the first node, and counts every deal by ending, band and result, with the public
+    /// cards in every order.
+    pub fn count<N: Number>(&mut self, ahead: Ahead<N>) -> Result<Vec<Vec<[i64; RESULTS]>>> {
+        self.decide(0, &ahead);
+        drop(ahead);
+        let deals = self.stages.map(0, |spot, hand| spot.paths * i64::from(hand.ways));
+        self.follow(vec![(0, deals)])?;
+        Ok(std::mem::take(&mut self.counts))
+    }
+
     /// Sends the deals that have come to some nodes of one street along the moves that are chosen.
-    pub fn follow(&mut self, reached: Vec<(usize, Vec<i64>)>) -> Result<()> {
+    fn follow(&mut self, reached: Vec<(usize, Vec<i64>)>) -> Result<()> {
         let Some(&(first, _)) = reached.first() else { return Ok(()) };
         let (stage, last) = (self.stage_of(Next::Node(first)), self.stages.last());
         let mut later = Vec::new();

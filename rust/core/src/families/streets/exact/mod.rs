@@ -20,6 +20,6 @@ mod suits;
 mod valuation;
 
 pub use losers::losing_hands;
-pub use solution::{Row, Solution, Values, advise, solve};
+pub use solution::{Row, Solution, Values, advise, count_by_upcards, solve};
 pub use suits::Table;
 pub use valuation::Valuation;

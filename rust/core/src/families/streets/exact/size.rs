@@ -28,6 +28,8 @@ pub struct Budget {
     classes: FxHashMap<(Symmetry, bool), [u64; 2]>,
     /// How many times each position at the showdown is valued.
     passes: u64,
+    /// How many times all the work is done, one time after another.
+    parts: u64,
     bytes: u64,
     hands: u64,
     values: u64,
@@ -43,6 +45,7 @@ impl Budget {
             position_bytes,
             classes: FxHashMap::default(),
             passes: 1,
+            parts: 1,
             bytes: 0,
             hands: 0,
             values: 0,
@@ -66,6 +69,11 @@ impl Budget {
             budget.position_bytes[board] += nodes().count() as u64 + width * nexts.len() as u64;
         }
         budget
+    }
+
+    /// For one of so many parts of about the same size.
+    pub fn one_of(self, parts: u64) -> Self {
+        Self { parts, ..self }
     }
 
     pub fn add(&mut self, table: &Table, symmetry: Symmetry) -> Result<()> {
@@ -94,15 +102,18 @@ impl Budget {
         }
         let limit = if self.bytes > MOST_BYTES {
             format!("need more than {} GiB of memory", MOST_BYTES >> 30)
-        } else if self.hands > MOST_HANDS {
+        } else if self.hands > MOST_HANDS / self.parts {
             format!("rank more than {} million of the dealer's hands", MOST_HANDS / 1_000_000)
-        } else if self.values > MOST_VALUES {
+        } else if self.values > MOST_VALUES / self.parts {
             format!("price more than {} million showdowns", MOST_VALUES / 1_000_000)
         } else {
             return Ok(());
         };
+        // With upcards, what does not fit in one piece may still be counted in parts.
+        let job =
+            if up > 0 && self.parts == 1 && table.player.is_empty() { "solve" } else { "count" };
         Err(Error::Invalid(format!(
-            "the game is too large to count: that would {limit}; it can still be dealt, and simulated with the strategy basic"
+            "the game is too large to {job}: that would {limit}; it can still be dealt, and simulated with the strategy basic"
         )))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::holdings::Holdings;
 use super::induction::{Ahead, Induction};
 use super::size::Budget;
-use super::stages::{Number, Stages};
+use super::stages::{Number, Outline, Stages};
 use super::suits::{Order, Table};
 use crate::cards::combinations::choose;
 use crate::families::streets::{Deal, Ending, Game, Next, RESULTS};
@@ -134,18 +134,64 @@ fn solve_in<N: Number>(game: &Game, unit: i64, progress: &Progress) -> Result<So
             );
         }
     })?;
-    induction.decide(0, &ahead);
-    drop(ahead);
-    induction.follow(vec![(0, stages.map(0, |spot, hand| spot.paths * i64::from(hand.ways)))])?;
+    let counts = induction.count(ahead)?;
     progress.finish();
-
-    let shown = [&[0], &game.streets[..], &[game.deal.board]].concat();
-    let together = shown.windows(2).map(|pair| pair[1] - pair[0]).chain([game.deal.up]);
-    let orders: i64 = together.map(|cards| (1..=cards as i64).product::<i64>()).product();
-    let Induction { choices, counts, .. } = induction;
-    let once = |counts: [i64; RESULTS]| counts.map(|count| (count / orders) as u64);
-    let counts = counts.into_iter().map(|bands| bands.into_iter().map(once).collect()).collect();
+    let choices = induction.choices;
+    let orders = orders(game) * (1..=game.deal.up as u64).product::<u64>();
+    let once =
+        |bands: Vec<[i64; RESULTS]>| bands.iter().map(|n| n.map(|n| n as u64 / orders)).collect();
+    let counts = counts.into_iter().map(once).collect();
     Ok(Solution { game: game.clone(), counts, stages, choices, kept })
+}
+
+/// The same counts as [`solve`] gives, with the game solved for one set of upcards at a time and no
+/// strategy kept. That takes a fraction of the memory.
+pub fn count_by_upcards(game: &Game, progress: &Progress) -> Result<Vec<Vec<[u64; RESULTS]>>> {
+    game.check()?;
+    match scale(game) {
+        (unit, false) => count_in::<i64>(game, unit, progress),
+        (unit, true) => count_in::<i128>(game, unit, progress),
+    }
+}
+
+fn count_in<N: Number>(
+    game: &Game,
+    unit: i64,
+    progress: &Progress,
+) -> Result<Vec<Vec<[u64; RESULTS]>>> {
+    let symmetry = Table::default().arrange(&game.deal).symmetry;
+    let parts = Holdings::estimate(symmetry, game.deal.up);
+    let budget = || Budget::of_game(game, size_of::<N>() as u64).one_of(parts);
+    // The first part shows whether all can be afforded, before the rest are so much as listed.
+    let first = Table {
+        dealer: CardSet::DECK.iter().step_by(5).take(game.deal.up).collect(),
+        ..Table::default()
+    };
+    Outline::new(&game.deal, &first, budget())?;
+    let (upcards, mut dealt) = (Holdings::new(symmetry, game.deal.up, progress)?, Vec::new());
+    upcards.deal(CardSet::DECK, game.deal.up, &mut dealt);
+    let dealt = &dealt[upcards.of_size(game.deal.up)];
+
+    let mut all = vec![vec![[0; RESULTS]; game.bands.len()]; game.endings.len()];
+    progress.expect(dealt.len() as u64);
+    for up in dealt {
+        let (known, part) = (Table { dealer: up.cards, ..Table::default() }, &progress.part());
+        let stages = Stages::new(game.deal, &known, game.streets[0], budget(), part)?;
+        let mut induction = Induction::new(game, &stages, unit, 2, part)?;
+        let ahead = induction.look_ahead::<N>(&[0], &mut |_, _, _| ())?;
+        let counts = induction.count(ahead)?.into_iter().flatten().flatten();
+        for (sum, count) in all.iter_mut().flatten().flatten().zip(counts) {
+            *sum += count as u64 / orders(game) * u64::from(up.ways);
+        }
+        progress.advance(1)?;
+    }
+    Ok(all)
+}
+
+/// The orders in which the board can be turned and look the same on every street.
+fn orders(game: &Game) -> u64 {
+    let shown = [&[0], &game.streets[..], &[game.deal.board]].concat();
+    shown.windows(2).flat_map(|pair| 1..=(pair[1] - pair[0]) as u64).product()
 }
 
 /// The value of each move of a node, with best play after it. Any number of the dealer's cards
