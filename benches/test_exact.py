@@ -7,7 +7,8 @@ import time
 
 import pytest
 
-from benches.timing import ENVIRONMENT, cold
+import housepoker
+from benches.timing import ENVIRONMENT, cold, seconds
 
 MAX_MIB = 2048
 # A call, and the millions of deals whose time it may take.
@@ -23,6 +24,20 @@ JOBS = {
     "bankroll, 1,000 rounds": ("bankroll('caribbean-stud', rounds=1000, threads=2)", None),
     "bankroll, 10 million rounds": ("bankroll('caribbean-stud', rounds=10**7, threads=2)", None),
 }
+STREETS = {
+    **dict.fromkeys(("three-card-poker", "let-it-ride", "mississippi-stud"), 10),
+    **dict.fromkeys(("casino-holdem", "ultimate-texas-holdem"), 100),
+    **dict.fromkeys(("four-card-poker", "crazy-4-poker"), 100),
+}
+JOBS |= {game: (f"analyze('{game}', threads=2)", target) for game, target in STREETS.items()}
+# The slowest street of each game: its hand, and what else is seen.
+POSITIONS = {
+    "mississippi-stud": ("As 7h", {}),
+    "casino-holdem": ("As 7h", {"board": "Ks 9s 2s"}),
+    "ultimate-texas-holdem": ("As 7h", {}),
+    "four-card-poker": ("As 7h 7d 4c 2s", {"up": "Kd"}),
+    "crazy-4-poker": ("As 7h 7d 4c 2s", {}),
+}
 
 
 @pytest.mark.parametrize("name", JOBS)
@@ -30,9 +45,17 @@ def test_exact_against_dealing(report, report_time, name):
     call, target = JOBS[name]
     # The clock starts before the package is imported, in a process that has solved nothing.
     runs = [cold(f"import housepoker; housepoker.{call}") for _ in range(3)]
-    seconds, peak = min(seconds for seconds, _ in runs), max(peak for _, peak in runs)
-    report_time(f"exact: {name}", seconds, target)
-    report(f"exact: {name}, peak memory", peak, "MiB", at_most=MAX_MIB)
+    taken, peak = min(taken for taken, _ in runs), max(peak for _, peak in runs)
+    report_time(f"exact: {name}", taken, target)
+    report(f"exact: {name}, peak memory", peak, "MiB", at_most=1024 if name in STREETS else MAX_MIB)
+
+
+@pytest.mark.parametrize("game", POSITIONS)
+def test_advice_once_solved(report, game):
+    hand, seen = POSITIONS[game]
+    housepoker.advise(game, hand, **seen)
+    taken = seconds(lambda: housepoker.advise(game, hand, **seen), best_of=9)
+    report(f"exact: {game}, advice once solved", 1000 * taken, "ms", at_most=50)
 
 
 @pytest.mark.parametrize(

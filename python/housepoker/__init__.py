@@ -25,6 +25,7 @@ _LAZY = {
     "analysis.check": ["RulesCheck", "check_rules"],
     "analysis.advice": ["Advice", "advise"],
     "families.pai_gow.advice": ["PaiGowOption"],
+    "families.streets.advice": ["StreetsOption"],
     "families.stud.advice": ["StudOption"],
     "families.pai_gow.way_costs": [
         "WayAudit",
@@ -81,6 +82,7 @@ if TYPE_CHECKING:
         audit_house_way,
         compare_house_ways,
     )
+    from housepoker.families.streets.advice import StreetsOption
     from housepoker.families.stud.advice import StudOption
     from housepoker.families.stud.scoring import EXCHANGE, FOLD, RAISE
     from housepoker.rules import house_way_names, load_house_way, load_rules, preset_names
@@ -131,6 +133,7 @@ __all__ = [
     "Setting",
     "Simulation",
     "SimulationInterrupted",
+    "StreetsOption",
     "StudOption",
     "Sweep",
     "SweepPoint",

@@ -10,7 +10,7 @@ import housepoker as hp
 from housepoker import reference
 from housepoker.cards import DECK
 from housepoker.errors import CardError, InputError, InputTypeError
-from housepoker.families.streets.actions import Check, Play
+from housepoker.families.streets.actions import Play
 from housepoker.games.family import family_of
 from housepoker.games.knowledge import Knowledge
 from housepoker.rules import load_rules, rules_from_dict
@@ -39,6 +39,8 @@ def check_against_the_reference(seed, shapes, most_unknown):
         if not going or rules.board_cards - shown + rules.dealer_cards <= most_unknown:
             break
         moves.append(rng.choice(going))
+    if rules.board_cards - shown > most_unknown:  # The betting ends too early in this game.
+        return check_against_the_reference(seed + 1000 * len(shapes), shapes, most_unknown)
     known = max(rules.dealer_up, rules.board_cards - shown + rules.dealer_cards - most_unknown)
     dealer = deck[-rules.dealer_cards :][:known] if rules.dealer_cards else []
     found = values(
@@ -46,6 +48,7 @@ def check_against_the_reference(seed, shapes, most_unknown):
     )
     plain = reference.street_values(file, hand, dealer, board[:shown], moves, 101)
     assert found == {move: cents / 101 for move, cents in plain.items()}
+    return None
 
 
 @pytest.mark.parametrize("seed", range(22))
@@ -73,14 +76,6 @@ def test_values_count_what_is_staked_already():
     assert "taken to be: check" in " ".join(hp.advise(**position).notes)
     # With four spades gone, five are left among 44.
     assert values(**position, seen="3s 4s 5s 6s")["check"] == 3 * Fraction(5 * 8 + 9 - 30, 44)
-
-
-def test_ultimate_before_the_flop_as_published():
-    """Any ace, king-five offsuit and a pair of threes bet four antes; just below, a check."""
-    for hand in ("As 2h", "Kd 5c", "3s 3d", "Js 8s"):
-        assert hp.advise(ULTIMATE, hand).best.decision == Play(4)
-    for hand in ("Kd 4c", "2s 2d", "Js 7s"):
-        assert hp.advise(ULTIMATE, hand).best.decision == Check()
 
 
 def test_a_bet_that_needs_a_hand_is_offered_only_with_it():

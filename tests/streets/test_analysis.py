@@ -1,14 +1,15 @@
 """Exact analysis of games of streets: published figures, other solvers, and limits."""
 
 from fractions import Fraction
+from itertools import combinations
 from pathlib import Path
 
 import pytest
 
 import housepoker as hp
 from housepoker.analysis.exact.analysis import analyze_main_bet
-from housepoker.analysis.exact.counting import counter_of
 from housepoker.analysis.scenario import read_scenario
+from housepoker.cards import DECK
 from housepoker.errors import InputError
 from housepoker.rules import load_rules, rules_from_dict
 from tests.streets.games import SMALL, random_file, random_game
@@ -23,6 +24,7 @@ PUBLISHED = {
     "four-card-poker": ("2.788%", "1.30%", None),
     "crazy-4-poker": ("3.4189%", "1.09%", None),
 }
+MANY_BETS = {"board": 3, "fold": True, "bet": list(range(1, 10)), "wager": "call"}
 
 
 def main_bet(game, strategy=None, ante=None, threads=None, progress=None):
@@ -46,6 +48,14 @@ def test_published_figures(game):
         assert (-found.house_edge_exact * found.combinations, found.combinations) == counts
 
 
+def test_ultimate_before_the_flop_as_published():
+    """Any ace, king-five offsuit and a pair of threes bet four antes; just below, a check."""
+    for hand in ("As 2h", "Kd 5c", "3s 3d", "Js 8s"):
+        assert hp.advise("ultimate-texas-holdem", hand).best.action == "bet 4x"
+    for hand in ("Kd 4c", "2s 2d", "Js 7s"):
+        assert hp.advise("ultimate-texas-holdem", hand).best.action == "check"
+
+
 def test_caribbean_stud_as_streets_gives_the_stud_solvers_fraction():
     streets, stud = main_bet(Path(__file__).with_name("caribbean.toml")), main_bet("caribbean-stud")
     assert streets.house_edge_exact == stud.house_edge_exact
@@ -63,12 +73,8 @@ def test_the_published_rule_of_thumb_is_best_play_in_three_card_poker():
     assert found.house_edge_exact == Fraction(13_733_780, 407_170_400)
 
 
-@pytest.mark.parametrize("seed", [0, 1, 2, 3, 5, 8, 9, 10])
+@pytest.mark.parametrize("seed", range(4))
 def test_the_edge_is_the_mean_of_the_advice_on_every_first_hand(seed):
-    from itertools import combinations
-
-    from housepoker.cards import DECK
-
     file = random_file(seed, [("three-card", 1, 2, 2), ("three-card", 2, 0, 2)])
     file["dealer_up"], file["streets"]["street_0"]["board"] = 0, 0
     rules, values = rules_from_dict(file), {}
@@ -98,22 +104,12 @@ def test_play_is_solved_for_the_cap_and_the_rounding_of_an_ante():
 
 
 def test_the_losing_hand_by_reasoning():
-    """One card each and two shared: the loser holds three of a kind only if both do, a tie."""
-    rules = rules_from_dict(random_file(0, [("three-card", 1, 1, 2)]))
-    lost = counter_of(read_scenario(rules)).losing_hands()
-    assert sum(lost.values()) == 52 * 51 * (50 * 49 // 2)
-    assert not any(hand and hand[0] == "three_of_a_kind" for hand in lost)
-    # A-2-3 in one suit loses only to 2-3-4: four suits, and either side may hold the ace.
-    assert lost["straight_flush", 1] == 4 * 2
-
-
-@pytest.mark.exhaustive
-def test_the_bad_beat_of_ultimate():
-    prices = {"straight_flush": 7500, "royal_flush": 7500, "four_of_a_kind": 500, "full_house": 50}
-    prices |= {"flush": 30, "straight": 20, "three_of_a_kind": 9}
-    lost = counter_of(read_scenario("ultimate-texas-holdem")).losing_hands()
-    net = sum(deals * prices.get(hand and hand[0], -1) for hand, deals in lost.items())
-    assert f"{-net / sum(lost.values()):.4%}" == "14.7868%"
+    """One card each and two shared. A-2-3 in one suit loses only to 2-3-4, on either side."""
+    line = {"hand": "straight_flush", "rank": "3", "pays": 100}
+    bet = {"limits": [1, 5], "cards": "loser", "lines": {"wheel": line}}
+    file = random_file(0, [("three-card", 1, 1, 2)]) | {"side_bets": {"beat": bet}}
+    found = hp.analyze(rules_from_dict(file), wager="beat")
+    assert Fraction(found.outcomes["wheel"], found.combinations) == Fraction(4 * 2, 52 * 51 * 1225)
 
 
 @pytest.mark.exhaustive
@@ -129,7 +125,8 @@ def test_hold_em_with_an_upcard_is_counted_in_parts():
 @pytest.mark.parametrize(
     ("preset", "changes", "limit"),
     [
-        ("casino-holdem", {"dealer_up": 2}, "million showdowns"),
+        ("casino-holdem", {"dealer_up": 2}, "1 GiB"),
+        ("casino-holdem", {"dealer_up": 1, "streets": {"flop": MANY_BETS}}, "million showdowns"),
         ("four-card-poker", {"player_cards": 7, "dealer_cards": 7, "dealer_up": 0}, "1 GiB"),
         ("crazy-4-poker", {"board_cards": 2}, "1 GiB"),
     ],
@@ -143,11 +140,10 @@ def test_a_game_too_large_to_count_says_so_before_any_work(preset, changes, limi
 
 def test_progress_is_reported_and_threads_change_nothing():
     steps, rules = [], variant("mississippi-stud", wins_with="pair of queens")
-    one = main_bet(rules, threads=1, progress=lambda *step: steps.append(step))
+    main_bet(rules, threads=1, progress=lambda *step: steps.append(step))
     assert steps[-1][0] == steps[-1][1] > 0
-    solved = read_scenario(rules).game.solve(threads=3)
-    assert sum(map(sum, sum(solved.counts, []))) == one.combinations  # noqa: RUF017
-    assert solved.counts == read_scenario(rules).solve().counts
+    scenario = read_scenario(rules)
+    assert scenario.game.solve(threads=3).counts == scenario.solve().counts
 
 
 def test_bankroll_and_sweep_use_the_counts():

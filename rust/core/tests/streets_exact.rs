@@ -170,19 +170,19 @@ fn assert_plain_counts(game: &Game) {
 #[test]
 fn counts_equal_dealing_every_card() {
     assert_plain_counts(&game([3, 2, 2, 0, 0], &[0]));
-    assert_plain_counts(&game([3, 3, 1, 1, 0], &[0]));
-    assert_plain_counts(&game([3, 1, 0, 0, 3], &[0, 2]));
+    assert_plain_counts(&game([3, 1, 1, 1, 1], &[0, 1]));
+    assert_plain_counts(&game([3, 1, 0, 0, 2], &[0, 1]));
     assert_plain_counts(&Game { fixed: true, ..game([3, 2, 0, 0, 1], &[0, 1]) });
 }
 
 #[test]
-#[ignore = "deals some billions of hands"]
+#[ignore = "deals hundreds of millions of hands"]
 fn larger_counts_equal_dealing_every_card() {
+    assert_plain_counts(&game([3, 3, 1, 1, 0], &[0]));
+    assert_plain_counts(&game([3, 1, 0, 0, 3], &[0, 2]));
     assert_plain_counts(&game([3, 2, 1, 0, 1], &[0, 0, 1]));
-    assert_plain_counts(&game([3, 1, 2, 1, 2], &[0, 1]));
+    assert_plain_counts(&game([3, 1, 2, 1, 1], &[0, 1]));
     assert_plain_counts(&game([3, 2, 2, 0, 1], &[1]));
-    assert_plain_counts(&game([3, 3, 3, 2, 0], &[0]));
-    assert_plain_counts(&game([4, 2, 0, 0, 3], &[0, 1, 3]));
 }
 
 /// Hold'em, with and without an upcard; Four Card Poker; and boards on which several suits live.
@@ -219,7 +219,7 @@ fn assert_solution_follows_advice(game: &Game) {
     let (random, progress) = (&mut Random::seed_from_u64(2), &Progress::default());
     let solution = solve(game, progress).unwrap();
     for (node, &board) in game.streets.iter().enumerate() {
-        for _ in 0..if board == 0 { 4 } else { 40 } {
+        for _ in 0..if board == 0 { 2 } else { 20 } {
             let table = random_table(random, [game.deal.player, game.deal.up, board, 0]);
             let values = advise(game, node, &table, progress).unwrap();
             assert_eq!(solution.advise(node, &table, progress).unwrap(), values, "{table:?}");

@@ -160,7 +160,8 @@ fn count_in<N: Number>(
     progress: &Progress,
 ) -> Result<Vec<Vec<[u64; RESULTS]>>> {
     let symmetry = Table::default().arrange(&game.deal).symmetry;
-    let parts = Holdings::estimate(symmetry, game.deal.up);
+    // The sets of so many cards that differ in more than the names of their suits.
+    let parts = [1, 13, 169, 1_755, 16_432, 134_459, 962_988, 6_009_159][game.deal.up];
     let budget = || Budget::of_game(game, size_of::<N>() as u64).one_of(parts);
     // The first part shows whether all can be afforded, before the rest are so much as listed.
     let first = Table {
