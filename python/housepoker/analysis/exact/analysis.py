@@ -143,9 +143,9 @@ def analyze(
 ) -> Analysis: ...
 @overload
 def analyze(
-    game: Game, strategy: StrategyName = None, *, wager: str, **options: Unpack[_Options]
+    game: Game, strategy: StrategyName = None, *, wager: str | None, **options: Unpack[_Options]
 ) -> Analysis | SideBetReturns: ...
-def analyze(  # type: ignore[misc]
+def analyze(
     game: Game,
     strategy: StrategyName = None,
     *,

@@ -15,7 +15,6 @@ from housepoker.checks import whole_number
 from housepoker.errors import InputError, InputTypeError
 from housepoker.games.family import family_of
 from housepoker.games.meter import Claim, read_meter
-from housepoker.games.settlement import Held
 from housepoker.games.side_bets import SideBet
 from housepoker.money import Amount, display_amount, parse_amount
 from housepoker.rules import Rules
@@ -29,6 +28,8 @@ SideBets: TypeAlias = (
 )
 """Side bets by name, each at its minimum; or their names with their stakes."""
 
+
+_Lines: TypeAlias = tuple[str, ...]
 
 WORDS = 8
 """A key starts with this many numbers of the family's. Then come masks of lines: each side bet's
@@ -44,8 +45,8 @@ class CountedHand(NamedTuple):
     """The main wagers."""
     verdict: str | None = None
     """What `Family.pay` is told, if it is not that outcome's own name."""
-    held: tuple[Held, ...] = ()
-    """For each side bet. The job adds this and `claim`; a family does not."""
+    held: tuple[tuple[_Lines, tuple[_Lines, ...]], ...] = ()
+    """Each side bet's lines, and other seats'. The job adds this and `claim`, not the family."""
     claim: str | None = None
     """What its progressive bet claims, unless a fold gave that up."""
     opponents: tuple[str, ...] = ()
@@ -139,9 +140,9 @@ class Job(ABC, Generic[S]):
         def add(hand: CountedHand, masks: tuple[tuple[int, Key], ...]) -> CountedHand:
             held, claim = [], None
             for (bet, _), (own, others) in zip(self.bets, masks, strict=True):
-                held.append(Held((*bet.names(own),), tuple((*bet.names(n),) for n in others)))
+                held.append((tuple(bet.names(own)), tuple(tuple(bet.names(n)) for n in others)))
                 if self.jackpot and bet.name == self.jackpot.bet.name:
-                    claim = bet.best(held[-1].lines, self.jackpot.stake_cents)
+                    claim = bet.best(held[-1][0], self.jackpot.stake_cents)
             return hand._replace(held=tuple(held), claim=claim)
 
         return cache(add)

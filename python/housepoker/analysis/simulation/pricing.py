@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from housepoker.analysis.simulation.job import CountedHand, Job
 from housepoker.games.family import family_of
 from housepoker.games.results import Verdict, outcome_of
-from housepoker.games.settlement import settle_bank, settle_wagers
+from housepoker.games.settlement import Held, settle_bank, settle_wagers
 
 MAIN = "main"
 
@@ -33,7 +33,7 @@ def price(job: Job[Any], hand: CountedHand) -> PricedHand:
     stakes = dict(hand.stakes_cents) | sides
     nets: Counter[str] = Counter()
     wager = MAIN
-    held = dict(zip(sides, hand.held, strict=True))
+    held = {name: Held(*lines) for name, lines in zip(sides, hand.held, strict=True)}
     if job.jackpot:
         nets[job.jackpot.bet.name] -= sum(claim.cents for claim in job.jackpot.claims([hand.claim]))
     for result in settle_wagers(family, verdict, stakes, held, verdict.outcome == "fold"):

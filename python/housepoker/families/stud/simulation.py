@@ -35,7 +35,7 @@ class StudJob(Job[StudScenario]):
 
     def read_first_format(self, key: Key) -> tuple[Key, list[list[str]]]:
         """A box's number also had 32 times the category that it was dealt, which names its line."""
-        lines = [[_core.CATEGORIES[box // _CATEGORY]] for box in key[: self.boxes]]
+        lines: list[list[str]] = [[_core.CATEGORIES[box // _CATEGORY]] for box in key[: self.boxes]]
         return tuple(box % _CATEGORY for box in key), lines
 
     def _hand(self, box: int) -> CountedHand:
