@@ -33,6 +33,9 @@ _LAZY = {
         "audit_house_way",
         "compare_house_ways",
     ],
+    "families.pai_gow.improvement": ["WayImprovement", "improve_house_way"],
+    "families.pai_gow.ways.card": ["house_way_card"],
+    "analysis.strategy.run": ["PlainStrategy", "strategy"],
     "analysis.bankroll.session": ["Session", "bankroll"],
     "analysis.design": ["Design", "DesignedTable", "design"],
     "analysis.exact.analysis": ["Analysis", "analyze"],
@@ -71,10 +74,12 @@ if TYPE_CHECKING:
         deal,
         simulate,
     )
+    from housepoker.analysis.strategy.run import PlainStrategy, strategy
     from housepoker.analysis.sweep import Sweep, SweepPoint, sweep
     from housepoker.arrays import categories_of, evaluate_many, to_array
     from housepoker.families.pai_gow.advice import PaiGowOption
     from housepoker.families.pai_gow.arrays import foul_many, house_way_many, settings_many
+    from housepoker.families.pai_gow.improvement import WayImprovement, improve_house_way
     from housepoker.families.pai_gow.setting import house_way
     from housepoker.families.pai_gow.way_costs import (
         WayAudit,
@@ -82,6 +87,7 @@ if TYPE_CHECKING:
         audit_house_way,
         compare_house_ways,
     )
+    from housepoker.families.pai_gow.ways.card import house_way_card
     from housepoker.families.streets.advice import StreetsOption
     from housepoker.families.stud.advice import StudOption
     from housepoker.families.stud.scoring import EXCHANGE, FOLD, RAISE
@@ -123,6 +129,7 @@ __all__ = [
     "Mistake",
     "MoneyError",
     "PaiGowOption",
+    "PlainStrategy",
     "Ranking",
     "RoundHistory",
     "RulesCheck",
@@ -140,6 +147,7 @@ __all__ = [
     "Table",
     "WayAudit",
     "WayComparison",
+    "WayImprovement",
     "__version__",
     "advise",
     "analyze",
@@ -155,8 +163,10 @@ __all__ = [
     "format_cards",
     "foul_many",
     "house_way",
+    "house_way_card",
     "house_way_many",
     "house_way_names",
+    "improve_house_way",
     "load_house_way",
     "load_rules",
     "parse_cards",
@@ -167,6 +177,7 @@ __all__ = [
     "settings_many",
     "settle",
     "simulate",
+    "strategy",
     "sweep",
     "to_array",
 ]

@@ -27,6 +27,7 @@ __all__ = [
     "__version__",
     "advise_stud",
     "count_lower_hands",
+    "best_rule",
     "count_stud",
     "deal_into",
     "evaluate",
@@ -203,10 +204,18 @@ class HouseWay:
     def ranking(self) -> Ranking: ...
     def set(self, cards: _Cards) -> Setting: ...
     def prove(self) -> list[int]: ...
+    def examples(self) -> list[Setting | None]: ...
     def oppose(
         self, cards: _Cards, seen: _Cards, showdown: _Showdown
     ) -> list[tuple[Setting, list[int]]]: ...
 
+def best_rule(
+    facts: NDArray[np.uint8],
+    gains: NDArray[np.float64],
+    condition_cost: float,
+    start: Sequence[tuple[int, int]] | None,
+    threads: int,
+) -> tuple[list[tuple[int, int]], float]: ...
 def parse_cards(
     cards: _Cards, *, count: int | None = None, joker: bool = True
 ) -> tuple[Card, ...]: ...
@@ -409,6 +418,18 @@ class PaiGowDealer:
     # (n, 7) hands -> (n, 21, 2): wins and losses among 53,524,680 dealer hands for each front in
     # itertools.combinations(range(7), 2) order; a foul is (-1, -1). The first 500 hands
     # take milliseconds each; then the object builds a table (seconds), and they take microseconds.
+    def choices(
+        self,
+        player: HouseWay,
+        fronts: Sequence[str],
+        prices: tuple[int, int],
+        *,
+        instead: PaiGowSolution | None = None,
+        threads: int | None = None,
+        progress: Callable[[int, int], object] | None = None,
+    ) -> tuple[
+        dict[str, NDArray[np.uint8]], NDArray[np.float64], NDArray[np.float64], NDArray[np.uint8]
+    ]: ...
     def records(
         self,
         hands: NDArray[np.integer[Any]],

@@ -57,7 +57,7 @@ def check(data):
     written = load_and_round_trip(hp.load_house_way, data)
     if written is None:
         return False
-    way = _core.HouseWay(written.name, [rule.for_core() for rule in written.rules])
+    way = _core.HouseWay(written.name, written.for_core())
     sets_sample = [sets(way, hand) for hand in SAMPLE]
     # The proof is slow beside the rest, so only some inputs get it.
     if crc32(data) % PROVE_ONE_IN == 0:

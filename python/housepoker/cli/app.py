@@ -18,6 +18,7 @@ COMMANDS = {
     "analyze": "analyze:analyze",
     "sweep": "sweep:sweep",
     "design": "design:design",
+    "strategy": "strategy:strategy",
     "bankroll": "bankroll:bankroll",
     "report": "report:report",
     "settle": "settle:settle",

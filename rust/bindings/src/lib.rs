@@ -8,6 +8,7 @@ mod families;
 mod hand;
 mod patterns;
 mod ranking;
+mod rule_search;
 mod simulate;
 mod watch;
 
@@ -34,5 +35,6 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(simulate::deal_into, module)?)?;
     module.add_function(wrap_pyfunction!(card::parse_cards, module)?)?;
     module.add_function(wrap_pyfunction!(hand::evaluate, module)?)?;
+    module.add_function(wrap_pyfunction!(rule_search::best_rule, module)?)?;
     families::register(module)
 }

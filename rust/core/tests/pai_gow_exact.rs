@@ -61,7 +61,7 @@ fn dealer(way: &HouseWay, banker: bool, push_on_high_card: Option<u8>) -> Dealer
 fn careless(ranking: Ranking) -> HouseWay {
     let rule = |shape, front| Rule { shapes: vec![shape], fronts: vec![front], ..Rule::default() };
     let first =
-        [rule(Shape::TwoPairs, Front::LowestPair), rule(Shape::OnePair, Front::TwoHighestSingles)];
+        [rule(Shape::TwoPairs, Front::LowestPair), rule(Shape::OnePair, Front::Singles(0, 1))];
     HouseWay::new("careless", [&first, classic(ranking).rules()].concat(), ranking).unwrap()
 }
 

@@ -78,7 +78,7 @@ fn a_way_that_misses_or_fouls_shows_a_hand() {
     let first = |front| Rule { name: "odd".into(), fronts: vec![front], ..Rule::default() };
     for (rules, problem) in [
         (classic[..classic.len() - 1].to_vec(), "no rule fits"),
-        (vec![first(Front::TwoHighestSingles)], "names a front that some of its hands lack"),
+        (vec![first(Front::Singles(0, 1))], "names a front that some of its hands lack"),
         ([&[Rule { high_pair: 1, ..first(Front::HighestPair) }], &classic[..]].concat(), "fouls"),
     ] {
         let way = HouseWay::new("broken", rules, RANKING).unwrap();

@@ -1,4 +1,4 @@
-"""``housepoker way``: audit a house way against best play, or compare two."""
+"""``housepoker way``: audit, compare, improve or print house ways."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from housepoker.terminal import output
 if TYPE_CHECKING:
     from housepoker.families.pai_gow.contrast import Example
 
-app = typer.Typer(help="Audit a Pai Gow house way, or compare two.", no_args_is_help=True)
+app = typer.Typer(help="Audit, compare, improve or print Pai Gow house ways.", no_args_is_help=True)
 
 _WAY = "A house way's name, or the path of its file."
 _Game = Annotated[
@@ -102,6 +102,52 @@ def compare(
     output.console().print("", grid)
     cases = enumerate((case.examples for case in result.differences), 1)
     _show_examples(("Case", result.first, result.second), cases)
+
+
+@app.command()
+def improve(
+    way: Annotated[str, typer.Argument(metavar="WAY", help=_WAY)],
+    changes: Annotated[int, typer.Option(metavar="N", help="The most rules to add.")] = 5,
+    file: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE", help="The new way's TOML file.")
+    ] = None,
+    game: _Game = "pai-gow",
+    ante: Ante = None,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """The few new rules that gain the house most, each with its exact gain."""
+    from housepoker.families.pai_gow.improvement import improve_house_way
+
+    with output.progress_bar("Searching") as progress:
+        result = improve_house_way(
+            way, changes, file, game, ante=ante, threads=threads, progress=progress
+        )
+    if as_json:
+        output.print_json(result.to_dict())
+        return
+    grid = output.table("With", "Play", ">Old way", ">Best play")
+    for change in result.changes:
+        gains = (f"{100 * gain:+.4f}" for gain in (change.gain, change.gain_against_best))
+        grid.add_row(change.when, change.play, *gains)
+    note = "What each change gains the house, in points, once those above it are made:"
+    output.console().print(output.facts(result.summary()), "", note, "", grid)
+
+
+@app.command()
+def card(
+    way: Annotated[str, typer.Argument(metavar="WAY", help=_WAY)],
+    file: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="FILE.html.")],
+    as_json: Json = False,
+) -> None:
+    """Print a way on one page for dealers, with the two-pair grid and an example for each rule."""
+    from housepoker.families.pai_gow.ways.card import house_way_card
+
+    house_way_card(way, file)
+    if as_json:
+        output.print_json({"files": [file]})
+    else:
+        output.console().print(f"Wrote {file}.", soft_wrap=True)
 
 
 def _show_examples(

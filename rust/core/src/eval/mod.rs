@@ -10,6 +10,7 @@ pub(crate) mod vector;
 
 pub use batch::{evaluate_rows, evaluate_rows_plainly};
 pub use best_cards::BestCards;
+pub(crate) use plain::runs;
 pub use plain::{evaluate, evaluate_pool, is_complete};
 pub use ranking::{JokerInFlush, Ranking, Wheel};
 pub(crate) use short::runs_of;

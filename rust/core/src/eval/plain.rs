@@ -99,7 +99,7 @@ fn straight(ranks: u16, joker: bool, wheel: Wheel) -> Option<u32> {
 
 /// A bit for each straight that the ranks make: bit 0 is A-2-3-4-5, bit 9 is 10-J-Q-K-A.
 #[inline]
-fn runs(ranks: u16, joker: bool) -> u16 {
+pub(crate) fn runs(ranks: u16, joker: bool) -> u16 {
     let a = ranks << 1 | ranks >> Card::ACE;
     let (b, c, d, e) = (a >> 1, a >> 2, a >> 3, a >> 4);
     let four_of_five = ((a | b) & c & d & e) | (a & b & (((c | d) & e) | (c & d)));

@@ -28,26 +28,18 @@ pub fn classic(ranking: Ranking) -> HouseWay {
         rule(&[FiveAces, ThreeOfAKindTwice], TwoOfTheSet),
         rule(&[FourAndThree], TwoOfTheLowerSet),
         rule(&[FourAndPair, FullHouse, ThreePairs], HighestPair),
-        Rule {
-            set: ranks("JQK"),
-            any_single: ranks("A"),
-            ..rule(&[FourOfAKind], TwoHighestSingles)
-        },
-        Rule {
-            set: ranks("789T"),
-            any_single: ranks("KA"),
-            ..rule(&[FourOfAKind], TwoHighestSingles)
-        },
-        Rule { set: ranks("23456"), ..rule(&[FourOfAKind], TwoHighestSingles) },
+        Rule { set: ranks("JQK"), any_single: ranks("A"), ..rule(&[FourOfAKind], Singles(0, 1)) },
+        Rule { set: ranks("789T"), any_single: ranks("KA"), ..rule(&[FourOfAKind], Singles(0, 1)) },
+        Rule { set: ranks("23456"), ..rule(&[FourOfAKind], Singles(0, 1)) },
         rule(&[FourOfAKind], TwoOfTheSet),
         Rule { complete: Some(true), ..rule(&[], BestLeavingCompleteHand) },
         Rule { set: ranks("A"), ..rule(&[ThreeOfAKind], OneOfTheSetAndHighestSingle) },
         Rule { high_pair: ranks("A"), ..rule(&[TwoPairs], LowestPair) },
         Rule { high_pair: ranks("QK"), low_pair: ranks("789TJQ"), ..rule(&[TwoPairs], LowestPair) },
-        Rule { any_single: ranks("KA"), ..rule(&[TwoPairs], TwoHighestSingles) },
+        Rule { any_single: ranks("KA"), ..rule(&[TwoPairs], Singles(0, 1)) },
         rule(&[TwoPairs], LowestPair),
-        rule(&[ThreeOfAKind, OnePair], TwoHighestSingles),
-        rule(&[NoPair], SecondAndThirdSingles),
+        rule(&[ThreeOfAKind, OnePair], Singles(0, 1)),
+        rule(&[NoPair], Singles(1, 2)),
     ];
     HouseWay::new("classic", rules, ranking).unwrap()
 }

@@ -1,17 +1,24 @@
 """A house way in plain words."""
 
-from housepoker.families.pai_gow.ways.schema import HouseWayFile, HouseWayRule
+from housepoker.families.pai_gow.ways.schema import SINGLES, HouseWayFile, HouseWayRule, front_words
 from housepoker.rules.sections import PayTableView, Section, listed, section
 from housepoker.rules.values import RANK_FACES, rank_runs
 
+TERMS = (
+    "A complete hand is a straight, flush or straight flush. Singles are the ranks held once, "
+    "and the set is the largest group of three or more.",
+    "The joker counts as an ace, except that it may also make a complete hand.",
+)
 _HANDS = {
     "full_house": "a full house",
     "four_and_pair": "four of a kind with a pair",
     "four_and_three": "four of a kind with three of a kind",
 }
 _FRONTS = {
+    name: f"the {name.replace('_', ' ')}".replace("singles", "highest singles") for name in SINGLES
+} | {
     "two_highest_singles": "the two highest singles",
-    "second_and_third_singles": "the second and third highest singles",
+    "middle_pair": "the middle pair",
     "highest_pair": "the highest pair",
     "lowest_pair": "the lowest pair",
     "two_of_the_set": "two of the set",
@@ -23,16 +30,15 @@ _FRONTS = {
 
 def describe_way(way: HouseWayFile) -> Section:
     rows = tuple(
-        (str(number), _holding(rule), _front(rule)) for number, rule in enumerate(way.rules, 1)
+        (str(number), holding_words(rule), front_phrase(rule))
+        for number, rule in enumerate(way.rules, 1)
     )
     return section(
         way.title if "house way" in way.title.lower() else f"House way: {way.title}",
         way.description,
         "The first row that fits decides the front; of the settings with that front, the one with "
         "the best back is played.",
-        "A complete hand is a straight, flush or straight flush. Singles are the ranks held once, "
-        "and the set is the largest group of three or more.",
-        "The joker counts as an ace, except that it may also make a complete hand.",
+        *TERMS,
         PayTableView("", ("Rule", "The seven cards hold", "Front"), rows),
     )
 
@@ -45,10 +51,16 @@ def _ranks(mask: int, conjunction: str = "or") -> str:
     return listed(runs, conjunction)
 
 
-def _holding(rule: HouseWayRule) -> str:
+def holding_words(rule: HouseWayRule) -> str:
     hands = [_HANDS.get(hand) or hand.replace("_", " ") for hand in rule.hands]
     parts = [listed(hands) if hands else "any hand"]
-    for held, thing in ((rule.complete, "complete hand"), (rule.joker, "joker")):
+    for held, thing in (
+        (rule.complete, "complete hand"),
+        (rule.straight, "straight"),
+        (rule.flush, "flush"),
+        (rule.straight_flush, "straight flush"),
+        (rule.joker, "joker"),
+    ):
         if held is not None:
             parts.append(f"with {'a' if held else 'no'} {thing}")
     for mask, label, conjunction in (
@@ -57,12 +69,24 @@ def _holding(rule: HouseWayRule) -> str:
         (rule.low_pair, "lowest pair", "or"),
         (rule.any_single, "a single", "or"),
         (rule.all_singles, "singles", "and"),
+        (rule.highest_single, "highest single", "or"),
+        (rule.straight_top, "a straight up to", "or"),
     ):
         if mask:
             parts.append(f"{label} {_ranks(mask, conjunction)}")
     return "; ".join(parts)
 
 
-def _front(rule: HouseWayRule) -> str:
+def front_phrase(rule: HouseWayRule) -> str:
+    if rule.play_as:
+        return f"as from the rule “{rule.play_as}” on"
     fronts = [_FRONTS[front] for front in rule.fronts]
-    return fronts[0] if len(fronts) == 1 else f"{listed(fronts)}, whichever is best"
+    front = fronts[0] if len(fronts) == 1 else f"{listed(fronts)}, whichever is best"
+    provided = []
+    if rule.front_at_least:
+        provided.append(f"is at least {front_words(rule.front_at_least, least=True)}")
+    if rule.front_at_most:
+        provided.append(f"is at most {front_words(rule.front_at_most, least=False)}")
+    if rule.keeps_complete is not None:
+        provided.append(f"leaves {'a' if rule.keeps_complete else 'no'} complete hand")
+    return f"{front}, if that {listed(provided, 'and')}" if provided else front

@@ -100,7 +100,7 @@ def compile_house_way(
 
 
 def _build(way: HouseWayFile, ranking: str | _core.Ranking) -> _core.HouseWay:
-    return _core.HouseWay(way.name, [rule.for_core() for rule in way.rules], ranking)
+    return _core.HouseWay(way.name, way.for_core(), ranking)
 
 
 def prove_house_way(way: HouseWayFile, ranking: str | _core.Ranking = "pai-gow") -> list[int]:

@@ -5,20 +5,23 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use housepoker_core::cards::rows::map_rows;
 use housepoker_core::families::pai_gow::exact::{
-    Contrast, Counts, Dealer, EverySetting, Example, Prices, Solution, side_bets,
+    Contrast, Counts, Dealer, EverySetting, Example, HAND_FACTS, Prices, Solution, side_bets,
 };
 use housepoker_core::families::pai_gow::{HouseWay, Showdown};
 use housepoker_core::once::{Lazy, OnceBox};
 use housepoker_core::parallel::Progress;
 use housepoker_core::patterns::count;
 use housepoker_core::{Card, Ranking};
-use numpy::{PyArrayDyn, PyUntypedArray, PyUntypedArrayMethods};
+use numpy::{
+    IntoPyArray, PyArray1, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::array::for_rows;
 use crate::card::read_hand;
 use crate::error::{InputError, OrRaise};
-use crate::families::pai_gow::house_way::{PyHouseWay, PyShowdown};
+use crate::families::pai_gow::house_way::{PyHouseWay, PyShowdown, read_front};
 use crate::families::pai_gow::setting::PySetting;
 use crate::patterns::PyMatcher;
 use crate::watch::watched;
@@ -157,6 +160,38 @@ impl PaiGowDealer {
             dealer.compare([&*first.table()?, &*second.table()?], examples, progress)
         })?;
         Ok(contrasts.into_iter().map(|each| PaiGowContrast::new(each, first, second)).collect())
+    }
+
+    /// What the `fronts` are worth to each class of hand, for a search for rules: the classes' facts
+    /// by name, the worth of the player's own settings, each front's worth, and two facts of each
+    /// front. With `instead`, the opponent plays so, in place of this dealer's way.
+    #[pyo3(signature = (player, fronts, prices, *, instead=None, threads=None, progress=None))]
+    fn choices<'py>(
+        &self,
+        player: &PyHouseWay,
+        fronts: Vec<String>,
+        prices: [Bound<'py, PyAny>; 2],
+        instead: Option<&PaiGowSolution>,
+        threads: Option<usize>,
+        progress: Option<Py<PyAny>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (py, prices) = (prices[0].py(), read_prices(&prices[0], &prices[1])?);
+        let fronts = fronts.iter().map(|name| read_front(name)).collect::<PyResult<Vec<_>>>()?;
+        let found = self.run(py, threads, progress, |mut dealer, progress| {
+            if let Some(solution) = instead {
+                dealer.way = Arc::new(solution.0.as_way(&dealer.way));
+            }
+            dealer.choices(&*player.0.table()?, &fronts, prices, progress)
+        })?;
+        let (count, facts) = (found.own.len(), PyDict::new(py));
+        for (place, name) in HAND_FACTS.into_iter().enumerate() {
+            facts
+                .set_item(name, PyArray1::from_iter(py, found.hands.iter().map(|it| it[place])))?;
+        }
+        let values = found.values.into_pyarray(py).reshape([count, fronts.len()])?;
+        let about = found.fronts.into_flattened().into_pyarray(py);
+        let about = about.reshape([count, fronts.len(), 2])?;
+        (facts, found.own.into_pyarray(py), values, about).into_pyobject(py)
     }
 
     /// For (n, 7) hands, the (n, 21, 2) wins and losses of each setting; a foul has -1 for both.

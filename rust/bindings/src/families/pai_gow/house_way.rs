@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use housepoker_core::families::pai_gow::{self, Front, HouseWay, Rule, Shape, Showdown, WayTable};
-use housepoker_core::{Card, CardSet};
+use housepoker_core::{Card, CardSet, Strength};
 use pyo3::prelude::*;
 
 use crate::card::{Cards, rank_letter, read_hand};
@@ -17,19 +17,33 @@ struct RuleFields {
     name: String,
     hands: Vec<String>,
     complete: Option<bool>,
+    straight: Option<bool>,
+    flush: Option<bool>,
+    straight_flush: Option<bool>,
+    straight_top: u16,
     joker: Option<bool>,
     set: u16,
     high_pair: u16,
     low_pair: u16,
     any_single: u16,
     all_singles: u16,
+    highest_single: u16,
     fronts: Vec<String>,
+    front_at_least: Option<(u8, u8)>,
+    front_at_most: Option<(u8, u8)>,
+    keeps_complete: Option<bool>,
+    play_as: Option<u16>,
+}
+
+pub fn read_front(name: &str) -> PyResult<Front> {
+    Front::named(name).ok_or_else(|| InputError::new_err(format!("unknown front {name:?}")))
 }
 
 impl RuleFields {
     fn into_rule(self) -> PyResult<Rule> {
         let shapes = self.hands.iter().map(|name| choose("hand", name, &Shape::NAMES));
-        let fronts = self.fronts.iter().map(|name| choose("front", name, &Front::NAMES));
+        let fronts = self.fronts.iter().map(|name| read_front(name));
+        let two = |(a, b): (u8, u8)| Strength::of_two(a.max(b) % 13, a.min(b) % 13);
         Ok(Rule {
             shapes: shapes.collect::<PyResult<_>>()?,
             fronts: fronts.collect::<PyResult<_>>()?,
@@ -41,6 +55,15 @@ impl RuleFields {
             low_pair: self.low_pair,
             any_single: self.any_single,
             all_singles: self.all_singles,
+            highest_single: self.highest_single,
+            straight: self.straight,
+            flush: self.flush,
+            straight_flush: self.straight_flush,
+            straight_top: self.straight_top,
+            front_at_least: self.front_at_least.map(two),
+            front_at_most: self.front_at_most.map(two),
+            keeps_complete: self.keeps_complete,
+            play_as: self.play_as,
         })
     }
 }
@@ -89,6 +112,15 @@ impl PyHouseWay {
     fn prove(&self, py: Python<'_>) -> PyResult<Vec<u64>> {
         let table = self.table(py)?;
         Ok(py.detach(|| table.hands_by_rule()))
+    }
+
+    /// For each rule, a typical hand as it sets it, or `None` if the rule never fires.
+    fn examples(&self, py: Python<'_>) -> PyResult<Vec<Option<PySetting>>> {
+        let set = |cards| {
+            let (setting, rule) = self.0.set(cards).or_raise()?;
+            Ok(PySetting { setting, ranking: self.0.ranking(), rule: Some(rule.name.clone()) })
+        };
+        self.table(py)?.examples().into_iter().map(|cards| cards.map(set).transpose()).collect()
     }
 
     /// Each legal setting of `cards`, with its wins, pushes and losses against a dealer who plays

@@ -36,6 +36,9 @@ impl HouseWay {
             let most = Self::MAX_RULES;
             return Err(Error::Invalid(format!("a house way has at most {most} rules")));
         }
+        if (0..).zip(&rules).any(|(n, rule)| rule.play_as.is_some_and(|later| later <= n)) {
+            return Err(Error::Invalid("a rule can defer only to a later one".into()));
+        }
         let by_shape = Shape::NAMES.map(|(_, shape)| {
             (0..).zip(&rules).filter(|(_, rule)| rule.covers(shape)).map(|(n, _)| n).collect()
         });
@@ -75,39 +78,88 @@ impl HouseWay {
             hand: held.to_string(),
         };
         let hand = Holding::of(held);
-        let (number, rule) = self.by_shape[hand.shape as usize]
-            .iter()
-            .map(|&number| (number, &self.rules[number as usize]))
-            .find(|(_, rule)| rule.fits(&hand))
-            .ok_or_else(|| fail("no rule fits some hands".to_owned()))?;
-
-        let ranks = cards.map(Card::plain_rank);
-        let fronts = FRONTS.map(|[a, b]| Strength::of_two(ranks[a as usize], ranks[b as usize]));
-        let singly = cards.map(CardSet::of);
-        let back = |n: usize| held - singly[FRONTS[n][0] as usize] - singly[FRONTS[n][1] as usize];
-        let front = (rule.fronts.iter())
-            .filter_map(|&front| match front {
-                Front::BestLeavingCompleteHand => (0..21).fold(None, |best, n| {
-                    let better = Some(fronts[n]) > best && is_complete(back(n));
-                    if better { Some(fronts[n]) } else { best }
-                }),
-                named => hand.named_front(named),
-            })
-            .max()
-            .ok_or_else(|| {
+        let splits = Splits::of(cards);
+        let (mut from, mut decided_by) = (0, None);
+        for &number in &self.by_shape[hand.shape as usize] {
+            let rule = &self.rules[number as usize];
+            if number < from || !rule.fits(&hand) {
+                continue;
+            }
+            if let Some(later) = rule.play_as {
+                (from, decided_by) = (later, decided_by.or(Some(number)));
+                continue;
+            }
+            let front = rule.fronts.iter().filter_map(|&front| splits.front(&hand, front)).max();
+            if rule.asks_of_the_front() && !front.is_some_and(|front| splits.suits(rule, front)) {
+                continue;
+            }
+            let front = front.ok_or_else(|| {
                 fail(format!("rule {:?} names a front that some of its hands lack", rule.name))
             })?;
+            let (back, n) = splits.best_back(front, self.ranking);
+            if front > back {
+                return Err(fail(format!("rule {:?} fouls, with {front} in front", rule.name)));
+            }
+            let rule = decided_by.unwrap_or(number);
+            return Ok(Decision { front: FRONTS[n], score: Score::new(front, back), rule });
+        }
+        Err(fail("no rule fits some hands".to_owned()))
+    }
+}
 
+/// The 21 ways to split seven cards, numbered as in [`FRONTS`].
+pub(super) struct Splits {
+    held: CardSet,
+    singly: [CardSet; 7],
+    fronts: [Strength; 21],
+}
+
+impl Splits {
+    #[inline]
+    pub fn of(cards: [Card; 7]) -> Self {
+        let ranks = cards.map(Card::plain_rank);
+        let fronts = FRONTS.map(|[a, b]| Strength::of_two(ranks[a as usize], ranks[b as usize]));
+        Self { held: cards.into(), singly: cards.map(CardSet::of), fronts }
+    }
+
+    #[inline]
+    fn back(&self, n: usize) -> CardSet {
+        self.held - self.singly[FRONTS[n][0] as usize] - self.singly[FRONTS[n][1] as usize]
+    }
+
+    /// The strength of the front that is named, if the hand can make it.
+    #[inline]
+    pub fn front(&self, hand: &Holding, front: Front) -> Option<Strength> {
+        match front {
+            Front::BestLeavingCompleteHand => (0..21).fold(None, |best, n| {
+                let better = Some(self.fronts[n]) > best && is_complete(self.back(n));
+                if better { Some(self.fronts[n]) } else { best }
+            }),
+            named => hand.named_front(named),
+        }
+    }
+
+    pub fn keeps_complete(&self, front: Strength) -> bool {
+        (0..21).any(|n| self.fronts[n] == front && is_complete(self.back(n)))
+    }
+
+    /// Whether a front meets the rule's conditions on it.
+    fn suits(&self, rule: &Rule, front: Strength) -> bool {
+        rule.front_at_least.is_none_or(|least| front >= least)
+            && rule.front_at_most.is_none_or(|most| front <= most)
+            && rule.keeps_complete.is_none_or(|wanted| wanted == self.keeps_complete(front))
+    }
+
+    /// The best back that goes with a front, and the number of that split.
+    #[inline]
+    pub fn best_back(&self, front: Strength, ranking: Ranking) -> (Strength, usize) {
         let mut best = (Strength::default(), 0);
-        for n in (0..21).filter(|&n| fronts[n] == front) {
-            let strength = evaluate(back(n), self.ranking);
+        for n in (0..21).filter(|&n| self.fronts[n] == front) {
+            let strength = evaluate(self.back(n), ranking);
             if strength > best.0 {
                 best = (strength, n);
             }
         }
-        if front > best.0 {
-            return Err(fail(format!("rule {:?} fouls, with {front} in front", rule.name)));
-        }
-        Ok(Decision { front: FRONTS[best.1], score: Score::new(front, best.0), rule: number })
+        best
     }
 }

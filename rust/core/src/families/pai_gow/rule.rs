@@ -1,6 +1,7 @@
 //! One row of a house way: which hands it fits, and the front that it names.
 
-use crate::{CardSet, Strength, eval::is_complete};
+use crate::eval::runs;
+use crate::{CardSet, Strength};
 
 /// Seven cards by their groups of equal rank, with the joker as an ace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,9 +40,10 @@ impl Shape {
 /// What a rule puts in front. The *set* is the largest group of three or more, or the higher of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Front {
-    TwoHighestSingles,
-    SecondAndThirdSingles,
+    /// Two singles by their places, from 0 for the highest.
+    Singles(u8, u8),
     HighestPair,
+    MiddlePair,
     LowestPair,
     TwoOfTheSet,
     TwoOfTheLowerSet,
@@ -50,16 +52,28 @@ pub enum Front {
 }
 
 impl Front {
-    pub const NAMES: [(&str, Self); 8] = [
-        ("two_highest_singles", Self::TwoHighestSingles),
-        ("second_and_third_singles", Self::SecondAndThirdSingles),
+    const NAMES: [(&str, Self); 8] = [
+        ("two_highest_singles", Self::Singles(0, 1)),
         ("highest_pair", Self::HighestPair),
+        ("middle_pair", Self::MiddlePair),
         ("lowest_pair", Self::LowestPair),
         ("two_of_the_set", Self::TwoOfTheSet),
         ("two_of_the_lower_set", Self::TwoOfTheLowerSet),
         ("one_of_the_set_and_highest_single", Self::OneOfTheSetAndHighestSingle),
         ("best_leaving_complete_hand", Self::BestLeavingCompleteHand),
     ];
+    const PLACES: [&str; 7] = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh"];
+
+    /// One of the names above, or such as `first_and_third_singles`.
+    pub fn named(name: &str) -> Option<Self> {
+        let place = |word| Self::PLACES.iter().position(|&place| place == word).map(|n| n as u8);
+        Self::NAMES.iter().find(|&&(known, _)| known == name).map(|&(_, front)| front).or_else(
+            || {
+                let (high, low) = name.strip_suffix("_singles")?.split_once("_and_")?;
+                Some(Self::Singles(place(high)?, place(low)?))
+            },
+        )
+    }
 }
 
 /// A row of a house way. Ranks are given as bits; an empty list or mask sets no condition.
@@ -68,14 +82,26 @@ pub struct Rule {
     pub name: String,
     pub shapes: Vec<Shape>,
     pub complete: Option<bool>,
+    pub straight: Option<bool>,
+    pub flush: Option<bool>,
+    pub straight_flush: Option<bool>,
+    /// The top card of some straight that is held. That of A-2-3-4-5 is the five.
+    pub straight_top: u16,
     pub joker: Option<bool>,
     pub set: u16,
     pub high_pair: u16,
     pub low_pair: u16,
     pub any_single: u16,
     pub all_singles: u16,
+    pub highest_single: u16,
     /// The best of these that the hand can make is played.
     pub fronts: Vec<Front>,
+    pub front_at_least: Option<Strength>,
+    pub front_at_most: Option<Strength>,
+    /// Whether a complete hand is left behind that front.
+    pub keeps_complete: Option<bool>,
+    /// In place of fronts: the number of a later rule, from which to go on.
+    pub play_as: Option<u16>,
 }
 
 impl Rule {
@@ -83,29 +109,42 @@ impl Rule {
         self.shapes.is_empty() || self.shapes.contains(&shape)
     }
 
-    /// Whether the conditions other than the shape hold.
+    /// Such a rule does not fit a hand that lacks its front.
+    pub(super) fn asks_of_the_front(&self) -> bool {
+        self.front_at_least.or(self.front_at_most).is_some() || self.keeps_complete.is_some()
+    }
+
+    /// Whether the conditions on the hand hold, other than the shape.
     #[inline]
     pub(super) fn fits(&self, hand: &Holding) -> bool {
         let among = |wanted: u16, held: u16| wanted == 0 || wanted & held != 0;
-        self.complete.is_none_or(|wanted| wanted == hand.complete)
-            && self.joker.is_none_or(|wanted| wanted == hand.joker)
+        let is = |wanted: Option<bool>, held: bool| wanted.is_none_or(|wanted| wanted == held);
+        is(self.complete, hand.complete())
+            && is(self.joker, hand.joker)
             && among(self.set, hand.set)
             && among(self.high_pair, highest(hand.pairs))
             && among(self.low_pair, lowest(hand.pairs))
             && among(self.any_single, hand.singles)
             && self.all_singles & !hand.singles == 0
+            && among(self.highest_single, highest(hand.singles))
+            && is(self.straight, hand.straight_tops != 0)
+            && is(self.flush, hand.flush)
+            && is(self.straight_flush, hand.straight_flush)
+            && among(self.straight_top, hand.straight_tops)
     }
 }
 
 /// What rules ask about a hand. Ranks are bits.
 pub(super) struct Holding {
     pub shape: Shape,
-    complete: bool,
-    joker: bool,
-    set: u16,
+    pub straight_tops: u16,
+    pub flush: bool,
+    straight_flush: bool,
+    pub joker: bool,
+    pub set: u16,
     lower_set: u16,
-    pairs: u16,
-    singles: u16,
+    pub pairs: u16,
+    pub singles: u16,
 }
 
 impl Holding {
@@ -127,23 +166,29 @@ impl Holding {
             (.., 2) => Shape::TwoPairs,
             _ => Shape::ThreePairs,
         };
-        let (complete, joker) = (is_complete(cards), cards.has_joker());
-        Self { shape, complete, joker, set, lower_set, pairs, singles: one ^ two }
+        let (joker, suit, singles) = (cards.has_joker(), cards.flush_suit(), one ^ two);
+        let (straight_tops, flush) = (runs(cards.ranks(), joker) << 3, suit.is_some());
+        let straight_flush = suit.is_some_and(|suit| runs(cards.suit(suit), joker) != 0);
+        Self { shape, straight_tops, flush, straight_flush, joker, set, lower_set, pairs, singles }
+    }
+
+    pub fn complete(&self) -> bool {
+        self.flush || self.straight_tops != 0
     }
 
     /// The strength of a front that is named by ranks, if the hand can make it.
     #[inline]
     pub fn named_front(&self, front: Front) -> Option<Strength> {
-        let first = highest(self.singles);
-        let second = highest(self.singles ^ first);
+        let nth = |ranks: u16, n: u8| highest((0..n).fold(ranks, |left, _| left ^ highest(left)));
         let (a, b) = match front {
-            Front::TwoHighestSingles => (first, second),
-            Front::SecondAndThirdSingles => (second, self.singles ^ first ^ second),
+            Front::Singles(high, low) => (nth(self.singles, high), nth(self.singles, low)),
+            Front::MiddlePair if self.pairs.count_ones() < 3 => return None,
+            Front::MiddlePair => (nth(self.pairs, 1), nth(self.pairs, 1)),
             Front::HighestPair => (self.pairs, self.pairs),
             Front::LowestPair => (lowest(self.pairs), lowest(self.pairs)),
             Front::TwoOfTheSet => (self.set, self.set),
             Front::TwoOfTheLowerSet => (self.lower_set, self.lower_set),
-            Front::OneOfTheSetAndHighestSingle => (self.set, first),
+            Front::OneOfTheSetAndHighestSingle => (self.set, self.singles),
             Front::BestLeavingCompleteHand => return None,
         };
         let (a, b) = (a.checked_ilog2()? as u8, b.checked_ilog2()? as u8);
@@ -151,10 +196,10 @@ impl Holding {
     }
 }
 
-fn highest(ranks: u16) -> u16 {
+pub(super) fn highest(ranks: u16) -> u16 {
     ranks.checked_ilog2().map_or(0, |rank| 1 << rank)
 }
 
-fn lowest(ranks: u16) -> u16 {
+pub(super) fn lowest(ranks: u16) -> u16 {
     ranks & ranks.wrapping_neg()
 }

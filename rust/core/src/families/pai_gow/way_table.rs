@@ -4,13 +4,13 @@ use rayon::prelude::*;
 
 use super::class::{Class, SLOTS, census, classes};
 use super::{HouseWay, Score};
-use crate::{CardSet, Ranking, Result};
+use crate::{Card, CardSet, Ranking, Result};
 
 /// The classes that a thread decides at a time.
 const RUN: usize = 4096;
 
 /// A house way's decisions, each indexed by class number. The gaps hold defaults.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct WayTable {
     pub ranking: Ranking,
     pub scores: Vec<Score>,
@@ -47,6 +47,21 @@ impl WayTable {
             }
         }
         Ok(table)
+    }
+
+    /// For each rule, a hand of the commonest class that it decides, if it decides any.
+    pub fn examples(&self) -> Vec<Option<[Card; 7]>> {
+        let (hands, mut best) = (census(CardSet::PAI_GOW_DECK), vec![(0, None); self.rule_count]);
+        for class in classes() {
+            let number = class.number as usize;
+            // Of equals, not simply the first, which would have the lowest cards.
+            let rank = (u64::from(hands[number]) << 32) + u64::from(class.number.reverse_bits());
+            let kept = &mut best[usize::from(self.rules[number])];
+            if hands[number] > 0 && rank > kept.0 {
+                *kept = (rank, Some(class.cards));
+            }
+        }
+        best.into_iter().map(|(_, cards)| cards).collect()
     }
 
     /// How many of the 154,143,080 hands each rule decides.

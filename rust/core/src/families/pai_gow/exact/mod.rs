@@ -25,6 +25,7 @@ mod by_ranks;
 mod candidates;
 mod counting;
 mod every_setting;
+mod fronts;
 mod multisets;
 mod pairs;
 mod point;
@@ -41,6 +42,7 @@ use std::sync::Arc;
 pub use audit::{Contrast, Example};
 pub use every_setting::EverySetting;
 pub use pairs::{MAX_GROUPS, count_pairs};
+pub use fronts::{Choices, HAND_FACTS};
 pub use solution::{Prices, Solution};
 
 use super::{Showdown, WayTable};

@@ -1,0 +1,45 @@
+"""``housepoker strategy``: a short list of plain rules for a player."""
+
+from typing import Annotated
+
+import typer
+
+from housepoker.cli.options import Ante, Game, Json, Threads
+from housepoker.terminal import output
+
+
+def strategy(
+    game: Game,
+    rules: Annotated[
+        int | None, typer.Option(metavar="N", help="The most rules. Default: the game's usual.")
+    ] = None,
+    files: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="FILE.toml for --strategy, or FILE.html to print; repeat it for both.",
+        ),
+    ] = None,
+    ante: Ante = None,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Find a few plain rules to play by, with their exact edge beside best play's."""
+    from housepoker.analysis.strategy.run import strategy as find
+
+    with output.progress_bar("Searching") as progress:
+        found = find(game, rules, files or (), ante=ante, threads=threads, progress=progress)
+    if as_json:
+        output.print_json(found.to_dict())
+        return
+    rows = ([*map(str, row.values())] for row in found.rows())
+    grid = output.table(">Rule", "When", "Play", rows=rows)
+    output.console().print(output.facts(found.summary()), "", " ".join(found.notes), "", grid)
+    if found.curve:
+        step = -(-len(found.curve) // 8)
+        counts = [*range(0, len(found.curve) - 1, step), len(found.curve) - 1]
+        costs = (f"{100 * (found.curve[n] - found.best_house_edge):.4f}" for n in counts)
+        curve = output.table("Rules", *(f">{n}" for n in counts), rows=[["Cost, about", *costs]])
+        output.console().print("", curve)

@@ -1,0 +1,50 @@
+"""Rules that a Pai Gow player can add to the dealer's way."""
+
+from itertools import islice
+
+from housepoker.analysis.result import Progress
+from housepoker.analysis.strategy.card import PlainRule
+from housepoker.analysis.strategy.run import Found, Strategist
+from housepoker.families.pai_gow.scenario import PaiGowScenario
+from housepoker.families.pai_gow.ways.card import plain_rules
+from housepoker.families.pai_gow.ways.description import TERMS
+from housepoker.families.pai_gow.ways.loading import compile_house_way
+from housepoker.families.pai_gow.ways.schema import MAX_RULES
+from housepoker.families.pai_gow.ways.search import TRIED, Choices, better_rules, with_rules
+
+_FACE_UP = (
+    PlainRule("some setting beats both of the dealer's hands", "Play it."),
+    PlainRule("some setting beats one of them", "Play it, for the push."),
+)
+
+
+class PaiGowStrategist(Strategist[PaiGowScenario]):
+    usual_rules = 25
+
+    def find(self, most: int, progress: Progress | None) -> Found:
+        scenario, rules = self.scenario, self.scenario.rules
+        if rules.dealer_face_up:
+            return Found(None, _FACE_UP, ["Use the first rule that fits. A tie is the dealer's."])
+        way, prices = rules.house_way, (scenario.nets["win"], scenario.nets["loss"])
+        choices = scenario.dealer.choices(
+            rules.way, TRIED, prices, threads=self.threads, progress=progress
+        )
+        lists = better_rules(Choices(*choices), scenario.ante_cents, self.threads)
+        steps = list(islice(lists, min(most, MAX_RULES - len(way.rules))))
+        added = steps[-1][0] if steps else []
+        file = with_rules(
+            way,
+            added,
+            name=f"{way.name[:100]}-player",
+            title=f"A player's way against {way.name[:80]}",
+            description=f"The first {len(added)} rules improve on the dealer's, which follow.",
+        )
+        sentences = (
+            f"Use the first rule that fits. If none does, set by the dealer's way, {way.name}.",
+            *TERMS,
+        )
+        said = plain_rules(added, compile_house_way(file, rules.ranking))
+        return Found(file, said, sentences, [gain for _, gain in steps])
+
+
+STRATEGY = PaiGowStrategist

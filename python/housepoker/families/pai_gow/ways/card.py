@@ -1,0 +1,76 @@
+"""A house way on one page, for dealers."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from housepoker import _core
+from housepoker.analysis.files import File, writable, write_whole
+from housepoker.analysis.strategy.card import PlainRule, RuleCard
+from housepoker.errors import InputError
+from housepoker.families.pai_gow.ways.description import TERMS, front_phrase, holding_words
+from housepoker.families.pai_gow.ways.loading import compile_house_way, load_house_way
+from housepoker.families.pai_gow.ways.schema import HouseWayFile, HouseWayRule
+from housepoker.rules.files import Reference
+from housepoker.rules.sections import PayTableView
+from housepoker.rules.values import RANK_FACES, RANKS
+
+_GRID = "Two pairs, with no joker and no complete hand: the least front with which both stay behind"
+
+
+def house_way_card(
+    way: Reference | HouseWayFile, output: File, ranking: str | _core.Ranking = "pai-gow"
+) -> None:
+    """Write a web page that prints on one sheet: each rule with a hand, and the two-pair grid."""
+    path, file = writable(output, "the card"), load_house_way(way)
+    if path.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"a card is a web page: end the name of {path} with .html")
+    compiled = compile_house_way(file, ranking)
+    sentences = (file.description, "Use the first rule that fits.", *TERMS)
+    footer = "Each example shows the back, and then the front."
+    rules = plain_rules(file.rules, compiled, named=True)
+    card = RuleCard("House way", file.title, sentences, rules, two_pair_grid(compiled), footer)
+    write_whole(path, card.page())
+
+
+def plain_rules(
+    rules: Sequence[HouseWayRule], way: _core.HouseWay, *, named: bool = False
+) -> list[PlainRule]:
+    """These, which are the first of the way's rules, in words and with an example each."""
+    found = []
+    for rule, setting in zip(rules, way.examples(), strict=False):
+        when, play = holding_words(rule), front_phrase(rule)
+        name = rule.name if named and rule.name.casefold() != when.casefold() else ""
+        example = (setting.back, setting.front) if setting else ()
+        found.append(
+            PlainRule(when, f"{'Set' if rule.play_as else 'In front:'} {play}", name, example)
+        )
+    return found
+
+
+def two_pair_grid(way: _core.HouseWay) -> PayTableView:
+    """The higher pair down the side, and the lower along the top."""
+    rows = tuple(
+        (RANK_FACES[high], *(_two_pairs(way, high, low) if low < high else "" for low in range(12)))
+        for high in range(1, 13)
+    )
+    return PayTableView(_GRID, ("", *RANK_FACES[:12]), rows)
+
+
+def _two_pairs(way: _core.HouseWay, high: int, low: int) -> str:
+    kept: dict[tuple[int, int], set[bool]] = {}
+    pairs = [RANKS[rank] + suit for rank, suits in ((high, "cd"), (low, "hs")) for suit in suits]
+    for singles in combinations([r for r in reversed(range(13)) if r not in (high, low)], 3):
+        cards = [*pairs, *(RANKS[rank] + suit for rank, suit in zip(singles, "cdh", strict=True))]
+        if _core.evaluate(cards, way.ranking).category == "two_pair":
+            keeps = way.set(cards).back_value.category == "two_pair"
+            kept.setdefault(singles[:2], set()).add(keeps)
+    keeping = sorted(front for front, ways in kept.items() if True in ways)
+    if not keeping:
+        return "split"
+    if any(False in ways for front, ways in kept.items() if front >= keeping[0]):
+        return "varies"
+    if keeping[0] == min(kept):
+        return "keep"
+    top, second = keeping[0]
+    any_second = keeping[0] == min(front for front in kept if front[0] == top)
+    return RANK_FACES[top] + ("" if any_second else f"-{RANK_FACES[second]}")
