@@ -36,10 +36,14 @@ def strategy(
         return
     rows = ([*map(str, row.values())] for row in found.rows())
     grid = output.table(">Rule", "When", "Play", rows=rows)
-    output.console().print(output.facts(found.summary()), "", " ".join(found.notes), "", grid)
+    output.console().print(output.facts(found.summary()), f"\n{' '.join(found.notes)}\n", grid)
     if found.curve:
-        step = -(-len(found.curve) // 8)
+        step = -(-len(found.curve) // 4)
         counts = [*range(0, len(found.curve) - 1, step), len(found.curve) - 1]
         costs = (f"{100 * (found.curve[n] - found.best_house_edge):.4f}" for n in counts)
-        curve = output.table("Rules", *(f">{n}" for n in counts), rows=[["Cost, about", *costs]])
+        curve = output.table(
+            "With so many rules",
+            *(f">{n}" for n in counts),
+            rows=[["Points given up, about", *costs]],
+        )
         output.console().print("", curve)

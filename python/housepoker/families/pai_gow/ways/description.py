@@ -82,11 +82,12 @@ def front_phrase(rule: HouseWayRule) -> str:
         return f"as from the rule “{rule.play_as}” on"
     fronts = [_FRONTS[front] for front in rule.fronts]
     front = fronts[0] if len(fronts) == 1 else f"{listed(fronts)}, whichever is best"
-    provided = []
-    if rule.front_at_least:
-        provided.append(f"is at least {front_words(rule.front_at_least, least=True)}")
-    if rule.front_at_most:
-        provided.append(f"is at most {front_words(rule.front_at_most, least=False)}")
+    least = rule.front_at_least and front_words(rule.front_at_least, least=True)
+    most = rule.front_at_most and front_words(rule.front_at_most, least=False)
+    if least and most:
+        provided = [f"is {least}" if least == most else f"is from {least} to {most}"]
+    else:
+        provided = [f"is at least {least}" if least else f"is at most {most}"] * bool(least or most)
     if rule.keeps_complete is not None:
         provided.append(f"leaves {'a' if rule.keeps_complete else 'no'} complete hand")
     return f"{front}, if that {listed(provided, 'and')}" if provided else front
