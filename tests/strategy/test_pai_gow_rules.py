@@ -19,7 +19,7 @@ def test_a_rule_with_an_exception_is_found_and_an_illegal_move_avoided():
     bet = np.where((a >= 6) & ~exception, 1.0, -1.0)
     double = np.where(exception, 0.5, np.nan)
     topic = Topic(np.zeros(len(facts)), [Play("bet", facts, bet), Play("double", facts, double)])
-    *_, (rules, gain) = grow_rules([topic], 0.01, 1)
+    *_, (rules, gain) = grow_rules([topic], 9, 0.01, 1)
     assert [(rule.play.move, rule.ranges) for rule in rules] == [
         ("double", [(9, 9), (0, 2)]),
         ("bet", [(6, 255), ANY]),
@@ -35,6 +35,7 @@ def recovered(way, rules, folder):
     assert hp.analyze(game, "optimal").house_edge == found.best_house_edge
     assert found.curve[0] == pytest.approx(by_the_way, abs=2e-5)
     written = hp.load_house_way(folder / "mine.toml").rules
+    assert all(rule.example for rule in found.rules)
     assert written[len(found.rules) :] == game.house_way.rules
     assert (folder / "mine.html").read_text("utf-8").count("<li>") == len(found.rules) <= rules
     return (by_the_way - found.house_edge) / (by_the_way - found.best_house_edge)

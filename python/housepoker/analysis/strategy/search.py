@@ -1,6 +1,6 @@
 """Finding a short list of rules, of which the first that fits decides."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -62,11 +62,11 @@ class Topic(NamedTuple, Generic[K]):
 
 
 def grow_rules(
-    topics: Sequence[Topic[K]], condition_cost: float, threads: int
-) -> Iterator[tuple[list[Rule[K]], float]]:
-    """Lists of one rule, two rules and so on, each with its gain, until no rule gains more.
+    topics: Sequence[Topic[K]], most: int, condition_cost: float, threads: int
+) -> list[tuple[list[Rule[K]], float]]:
+    """Lists of no rule, one rule and so on up to `most`, each with its gain.
 
-    A condition must gain `condition_cost` to be kept.
+    A rule, and each of its conditions, must gain `condition_cost` to be kept.
     """
 
     def fitted(topic: Topic[K], rules: list[Rule[K]], at: int, play: Play[K]) -> Rule[K]:
@@ -79,7 +79,7 @@ def grow_rules(
         return Rule(play, _core.best_rule(cells, sums, condition_cost, start, threads)[0])
 
     def score(topic: Topic[K], rules: list[Rule[K]]) -> float:
-        conditions = sum(each != ANY for rule in rules for each in rule.ranges)
+        conditions = len(rules) + sum(each != ANY for rule in rules for each in rule.ranges)
         return float((topic.worth(rules) - topic.usual).sum()) - condition_cost * conditions
 
     def one_more(topic: Topic[K], rules: list[Rule[K]]) -> list[Rule[K]]:
@@ -89,20 +89,28 @@ def grow_rules(
         for at in [*range(1, len(best)), 0] * bool(rules):
             again = [*best[:at], fitted(topic, best, at, best[at].play), *best[at + 1 :]]
             best = max(best, again, key=lambda longer: score(topic, longer))
+        for rule in best:
+            without = [other for other in best if other is not rule]
+            best = max(best, without, key=lambda kept: score(topic, kept))
         return best
 
     topics = [topic for topic in topics if topic.plays]
     lists: list[list[Rule[K]]] = [[] for _ in topics]
     offers = [one_more(topic, []) for topic in topics]
+    found: list[tuple[list[Rule[K]], float]] = [([], 0.0)]
     while topics:
         gains = [
             score(topic, offer) - score(topic, rules)
             for topic, offer, rules in zip(topics, offers, lists, strict=True)
         ]
-        if gains[chosen := int(np.argmax(gains))] <= condition_cost:
-            return
+        chosen = int(np.argmax(gains))
         lists[chosen] = offers[chosen]
+        together = [rule for rules in lists for rule in rules]
+        if gains[chosen] <= condition_cost / 100 or len(together) > most:
+            break
         pairs = zip(topics, lists, strict=True)
         gain = sum(float((topic.worth(rules) - topic.usual).sum()) for topic, rules in pairs)
-        yield [rule for rules in lists for rule in rules], gain
+        # A new rule may have made others needless.
+        found[len(together) :] = [(together, gain)]
         offers[chosen] = one_more(topics[chosen], lists[chosen])
+    return found

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -166,5 +165,4 @@ def _search(
         facts, rank = both.facts, RANKS.index(high) + 1
         pushed = (facts["hand"] == 0) & (facts["complete"] == 0) & (facts["highest_single"] == rank)
         both.values[pushed] = np.where(np.isnan(both.values), np.nan, both.own[:, None])[pushed]
-    lists = list(islice(better_rules(both, best.ante_cents, threads), most))
-    return lists[-1][0] if lists else []
+    return better_rules(both, most, best.ante_cents, threads)[0]

@@ -1,7 +1,5 @@
 """Rules that a Pai Gow player can add to the dealer's way."""
 
-from itertools import islice
-
 from housepoker.analysis.result import Progress
 from housepoker.analysis.strategy.card import PlainRule
 from housepoker.analysis.strategy.run import Found, Strategist
@@ -29,9 +27,8 @@ class PaiGowStrategist(Strategist[PaiGowScenario]):
         choices = scenario.dealer.choices(
             rules.way, TRIED, prices, threads=self.threads, progress=progress
         )
-        lists = better_rules(Choices(*choices), scenario.ante_cents, self.threads)
-        steps = list(islice(lists, min(most, MAX_RULES - len(way.rules))))
-        added = steps[-1][0] if steps else []
+        most = min(most, MAX_RULES - len(way.rules))
+        added, gains = better_rules(Choices(*choices), most, scenario.ante_cents, self.threads)
         file = with_rules(
             way,
             added,
@@ -44,7 +41,7 @@ class PaiGowStrategist(Strategist[PaiGowScenario]):
             *TERMS,
         )
         said = plain_rules(added, compile_house_way(file, rules.ranking))
-        return Found(file, said, sentences, [gain for _, gain in steps])
+        return Found(file, said, sentences, gains)
 
 
 STRATEGY = PaiGowStrategist

@@ -1,6 +1,6 @@
 """Finding rules that set hands better than a house way does."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -38,12 +38,12 @@ class Choices(NamedTuple):
 
 
 def better_rules(
-    choices: Choices, stake_cents: int, threads: int
-) -> Iterator[tuple[list[HouseWayRule], float]]:
-    """Ever longer lists of rules to put before the way's own, each with its gain in stakes."""
+    choices: Choices, most: int, stake_cents: int, threads: int
+) -> tuple[list[HouseWayRule], list[float]]:
+    """Rules to put before the way's own, and what lists of one, two and so on gain, in stakes."""
     topics = [_topic(choices, shape) for shape in range(len(HANDS))]
-    for rules, gain in grow_rules(topics, _CONDITION_COST * stake_cents, threads):
-        yield [*map(_written, rules)], gain / stake_cents
+    lists = grow_rules(topics, most, _CONDITION_COST * stake_cents, threads)
+    return [*map(_written, lists[-1][0])], [gain / stake_cents for _, gain in lists[1:]]
 
 
 def _topic(choices: Choices, shape: int) -> Topic[tuple[str, str]]:

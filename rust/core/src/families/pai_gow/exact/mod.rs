@@ -41,8 +41,8 @@ use std::sync::Arc;
 
 pub use audit::{Contrast, Example};
 pub use every_setting::EverySetting;
-pub use pairs::{MAX_GROUPS, count_pairs};
 pub use fronts::{Choices, HAND_FACTS};
+pub use pairs::{MAX_GROUPS, count_pairs};
 pub use solution::{Prices, Solution};
 
 use super::{Showdown, WayTable};
