@@ -22,6 +22,7 @@ Strategy = Annotated[
     typer.Option(
         metavar="NAME",
         help="Pai Gow: house-way (the default), optimal, or a house way's name or file. Stud: "
-        "optimal (the default), basic, ace-king-jack-8-3, pair-or-better or always-raise.",
+        "optimal (the default), basic, ace-king-jack-8-3, pair-or-better or always-raise. "
+        "Other games: optimal (the default) or basic.",
     ),
 ]

@@ -131,7 +131,7 @@ def improve(
         gains = (f"{100 * gain:+.4f}" for gain in (change.gain, change.gain_against_best))
         grid.add_row(change.when, change.play, *gains)
     note = "What each change gains the house, in points, once those above it are made:"
-    output.console().print(output.facts(result.summary()), "", note, "", grid)
+    output.console().print(output.facts(result.summary()), f"\n{note}\n", grid)
 
 
 @app.command()
