@@ -1,0 +1,102 @@
+"""What a player knows beyond the rules, and where those cards lie in a deal."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from housepoker.checks import whole_number
+from housepoker.errors import InputError
+from housepoker.games.family import family_of
+from housepoker.games.layout import Layout
+from housepoker.rules import Rules
+
+if TYPE_CHECKING:
+    from housepoker.analysis.scoring.question import Codes
+
+_ANY_NUMBER = 10**6
+
+
+class Positions(NamedTuple):
+    """Hands to be played, a row to each. Cards that nobody knows have no columns."""
+
+    hand: "Codes"
+    dealer: "Codes"
+    """Cards that the dealer holds, any upcard last."""
+    board: "Codes"
+    """The shared cards that are face up, in the order dealt."""
+    coming: "Codes"
+    """The last cards of the board, known before they are turned."""
+    seen: "Codes"
+    """Cards that are neither the dealer's nor still to come."""
+    earlier: tuple[str, ...] = ()
+    """The decisions so far, which are the same in every row."""
+
+
+class Leak(NamedTuple):
+    """All of it is known before the first decision. With nothing given, it is honest play."""
+
+    exposed: int = 0
+    """Of the dealer's hidden cards."""
+    exposed_board: int = 0
+    """The last cards of the board."""
+    shared: int = 0
+    """Other hands, as they were dealt."""
+
+    @property
+    def label(self) -> str:
+        exposed, board, shared = self
+        parts = (
+            exposed and f"{exposed} of the dealer's hidden cards",
+            board and f"the last {f'{board} cards' if board > 1 else 'card'} of the board",
+            shared and f"{shared} other hand{'s' * (shared > 1)}",
+        )
+        return " and ".join(part for part in parts if part) or "nothing but what the rules show"
+
+    def width(self, layout: Layout) -> int:
+        """The cards in a deal: the hand, the dealer's, the board, the other hands, any drawn."""
+        hands = (1 + self.shared) * layout.hand_cards
+        return hands + layout.dealer_cards + layout.board_cards + layout.draws
+
+    def positions(self, layout: Layout, deals: "Codes") -> Positions:
+        """What is known at the first decision of each deal. The dealer shows the last cards."""
+        board = layout.hand_cards + layout.dealer_cards
+        others, shown = board + layout.board_cards, board + layout.streets[0]
+        return Positions(
+            deals[:, : layout.hand_cards],
+            deals[:, board - layout.dealer_shows - self.exposed : board],
+            deals[:, board:shown],
+            deals[:, others - self.exposed_board : others],
+            deals[:, others : others + self.shared * layout.hand_cards],
+        )
+
+
+def most_known(layout: Layout) -> Leak:
+    """The greatest number of each kind."""
+    return Leak(
+        layout.dealer_cards - layout.dealer_shows,
+        layout.board_cards - layout.streets[0],
+        (layout.deck_size - Leak().width(layout)) // layout.hand_cards,
+    )
+
+
+def read_leak(rules: Rules, exposed: object, exposed_board: object, shared: object) -> Leak | None:
+    """A user's arguments, or `None` if none was given."""
+    given = {"exposed": exposed, "exposed_board": exposed_board, "shared": shared}
+    if all(value is None for value in given.values()):
+        return None
+    layout, name = family_of(rules).layout, rules.name
+    most, numbers = most_known(layout), []
+    no_dealers = "hides none of the dealer's cards" if layout.dealer_cards else "has no dealer's hand"
+    no_board = "hides none of the board" if layout.board_cards else "has no board"
+    reasons = (
+        (no_dealers, f"the dealer has {most.exposed} hidden"),
+        (no_board, f"the board has {most.exposed_board} hidden at the first decision"),
+        ("leaves no cards for another hand", f"the deck has cards for {most.shared} other hands"),
+    )
+    for (key, value), limit, (useless, few) in zip(given.items(), most, reasons, strict=True):
+        option = f"--{key.replace('_', '-')}"
+        number = 0 if value is None else whole_number(value, option, 0, _ANY_NUMBER)
+        if number and not limit:
+            raise InputError(f"{name} {useless}, so it has no use for {option}")
+        if number > limit:
+            raise InputError(f"{option} {number} is too many: in {name} {few}")
+        numbers.append(number)
+    return Leak(*numbers)
