@@ -3,8 +3,8 @@
 import pytest
 
 from housepoker.errors import RulesError
-from housepoker.families.streets.levels import Level, read_level
 from housepoker.rules import describe, load_rules, rules_from_dict
+from housepoker.rules.levels import Level, read_level
 
 HOLDEM, ULTIMATE, RIDE = "casino-holdem", "ultimate-texas-holdem", "let-it-ride"
 

@@ -8,10 +8,10 @@ from typing import NamedTuple, TypeAlias
 from housepoker import _core
 from housepoker.errors import InputError
 from housepoker.families.streets import settle
-from housepoker.families.streets.levels import Level
 from housepoker.families.streets.rules import StreetsRules
 from housepoker.families.streets.tree import Tree, tree_of
 from housepoker.hands import Ranking
+from housepoker.rules.levels import Level
 
 Nets: TypeAlias = int | tuple[tuple[int, ...], ...]
 """Of a fold, or else by band and result."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from housepoker.families.streets.levels import ORDERS, SIZES, Level, read_level
 from housepoker.families.streets.parts import Street
 from housepoker.families.streets.rules import StreetsRules
 from housepoker.families.streets.settle import line_of, reaches, rows, verb
 from housepoker.families.streets.tree import levels_of
 from housepoker.games.names import sentence, spoken
 from housepoker.rules.description import table_section
+from housepoker.rules.levels import ORDERS, SIZES, Level, read_level
 from housepoker.rules.prices import Price
 from housepoker.rules.sections import PayTableView, Section, amount, listed, rounding_of, section
 

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from housepoker.errors import suggest
-from housepoker.families.streets.levels import Level, read_level
 from housepoker.rules import fields, prices, values
 from housepoker.rules.faults import BadKeyError, read_at
+from housepoker.rules.levels import Level, read_level
 from housepoker.rules.model import Flag, Key, Model, read_list
 from housepoker.rules.paytable import NO_PRIZES, Paytable
 from housepoker.rules.prices import Price

@@ -7,7 +7,6 @@ from housepoker.errors import InputError
 from housepoker.families.streets import settle
 from housepoker.families.streets.actions import Check, Play, TakeBack
 from housepoker.families.streets.best_play import is_quick, rank_moves
-from housepoker.families.streets.levels import ORDERS, SIZES, Level, level_of, level_of_part
 from housepoker.families.streets.rules import ANTE_BONUS, StreetsRules
 from housepoker.families.streets.tree import CHECK, FOLD, TAKE_BACK, Move, basic_choice, moves_of
 from housepoker.games import layout
@@ -18,6 +17,7 @@ from housepoker.games.layout import Command, Group, Layout, PayLine, Rank, Spot
 from housepoker.games.moves import Option, Turn
 from housepoker.games.names import POKER_RANKS, making_cards, spoken
 from housepoker.games.results import Showdown, Verdict, WagerResult
+from housepoker.rules.levels import ORDERS, SIZES, Level, level_of, level_of_part
 from housepoker.rules.prices import Price
 from housepoker.rules.values import RANKS
 

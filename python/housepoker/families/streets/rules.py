@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import Annotated, Literal
 
 from housepoker.errors import suggest
-from housepoker.families.streets.levels import ORDERS, SIZES, Level, read_level
 from housepoker.families.streets.parts import (
     MAX_STREETS,
     MAX_WAGERS,
@@ -21,6 +20,7 @@ from housepoker.hands import Ranking
 from housepoker.rules import fields
 from housepoker.rules.faults import BadKeyError
 from housepoker.rules.fields import CentsOrNone, choice
+from housepoker.rules.levels import ORDERS, SIZES, Level, read_level
 from housepoker.rules.paytable import NO_PRIZES, Paytable
 from housepoker.rules.prices import Price
 from housepoker.rules.schema import Rules

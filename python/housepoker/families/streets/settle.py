@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import product
 
-from housepoker.families.streets.levels import Level, level_of, plural, read_level
 from housepoker.families.streets.parts import LOSE
 from housepoker.families.streets.rules import ANTE_BONUS, StreetsRules
 from housepoker.families.streets.tree import FOLD, RESULTS, levels_of, tree_of
@@ -14,6 +13,7 @@ from housepoker.games.names import deciding_cards, sentence, spoken, why_higher
 from housepoker.games.results import Verdict, WagerResult, lost, outcome_of
 from housepoker.hands import HandValue
 from housepoker.money import display_amount
+from housepoker.rules.levels import Level, level_of, plural, read_level
 from housepoker.rules.prices import Price, odds, pays, winnings
 from housepoker.rules.values import RANK_NAMES
 

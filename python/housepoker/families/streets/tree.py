@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from housepoker.errors import InputError, suggest
-from housepoker.families.streets.levels import ORDERS, Level
 from housepoker.families.streets.parts import Street
 from housepoker.families.streets.rules import StreetsRules
+from housepoker.rules.levels import ORDERS, Level
 
 Stakes: TypeAlias = tuple[tuple[str, int], ...]
 """Wagers and their antes."""
