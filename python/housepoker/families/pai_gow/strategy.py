@@ -1,19 +1,14 @@
 """Rules that a Pai Gow player can add to the dealer's way."""
 
 from housepoker.analysis.result import Progress
-from housepoker.analysis.strategy.card import PlainRule
 from housepoker.analysis.strategy.run import Found, Strategist
+from housepoker.families.pai_gow.guide import PaiGowGuide
 from housepoker.families.pai_gow.scenario import PaiGowScenario
 from housepoker.families.pai_gow.ways.card import plain_rules
 from housepoker.families.pai_gow.ways.description import TERMS
 from housepoker.families.pai_gow.ways.loading import compile_house_way
 from housepoker.families.pai_gow.ways.schema import MAX_RULES
 from housepoker.families.pai_gow.ways.search import TRIED, Choices, better_rules, with_rules
-
-_FACE_UP = (
-    PlainRule("some setting beats both of the dealer's hands", "Play it."),
-    PlainRule("some setting beats one of them", "Play it, for the push."),
-)
 
 
 class PaiGowStrategist(Strategist[PaiGowScenario]):
@@ -22,7 +17,8 @@ class PaiGowStrategist(Strategist[PaiGowScenario]):
     def find(self, most: int, progress: Progress | None) -> Found:
         scenario, rules = self.scenario, self.scenario.rules
         if rules.dealer_face_up:
-            return Found(None, _FACE_UP, ["Use the first rule that fits. A tie is the dealer's."])
+            card = PaiGowGuide(rules, None).card
+            return Found(None, card.rules, card.sentences)
         way, prices = rules.house_way, (scenario.nets["win"], scenario.nets["loss"])
         choices = scenario.dealer.choices(
             rules.way, TRIED, prices, threads=self.threads, progress=progress

@@ -1,0 +1,25 @@
+"""Writes the presets' strategies again: ``python -m tests.strategy.shipped [PRESET ...]``."""
+
+import sys
+
+import housepoker as hp
+from housepoker.analysis.strategy.guide import SHIPPED
+from housepoker.rules.registry import find_part
+
+
+def distinct_presets():
+    """Of presets that are played alike, the first."""
+    found = {}
+    for name in sorted(hp.preset_names()):
+        rules = hp.load_rules(name)
+        if guide := find_part(rules.family, "guide"):
+            found.setdefault((rules.family, guide.terms(rules)), name)
+    return list(found.values())
+
+
+if __name__ == "__main__":
+    for name in sys.argv[1:] or distinct_presets():
+        found = hp.strategy(name)
+        print(found, end="\n\n", flush=True)
+        if found.file:
+            (SHIPPED / f"{name}.toml").write_text(found.file.to_toml(), "utf-8")
