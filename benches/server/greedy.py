@@ -44,7 +44,9 @@ def prepare(server):
         "report": {"reason": "Too slow"},
         "set_rate": {"rate": "1.1"},
         "drill_hand": {"deal": "rules"},
-        "drill_answer": {"cards": cards, "front": cards[:2]},
+        "drill_answer": {"cards": cards, "front": cards[:2], "score": True},
+        "drill_showdown": {"cards": cards},
+        "drill_payment": {"stake_cents": 500, "paid_cents": 475, "score": True},
     }
     known = {"table_id": caller.table, "game": "pai-gow", "base": "EUR", "quote": "USD"}
     requests = {f"GET {path}": (path, None) for path in ("/", "/docs", "/openapi.json", "/none")}

@@ -17,6 +17,7 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 PICTURES = {
     "browser-table": [("desktop", "stud-deciding")],
     "browser-lobby": [("desktop", "lobby")],
+    "browser-trainer": [("desktop", "trainer-marked")],
     "browser-phones": [
         ("portrait", name)
         for name in ("pai-gow-setting", "pai-gow-push", "ultimate-texas-holdem-settled")

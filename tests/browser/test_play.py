@@ -258,7 +258,7 @@ def test_the_coach_hints_and_counts_the_cost(you, server):
     expect(you[".sitting a"]).to_have_text(["+$15", "−$1", "+$15"])
     you.page.reload()
     expect(you[".verdict"]).to_have_count(1)
-    expect(you[".score"]).to_contain_text("50%Best play in 1 of 2")
+    expect(you[".score"]).to_contain_text("50%Right in 1 of 2")
 
     you.button("Options").click()
     you.page.get_by_role("switch", name="Coach").uncheck()

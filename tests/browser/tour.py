@@ -174,10 +174,19 @@ def _records(you):
     expect(you.open("cash")[".ledger"]).to_be_visible()
     yield "cash"
     expect(you.open("drill")[".drill .card"]).to_have_count(7)
-    for key in "34s":
-        you.page.keyboard.press(key)
+    you.drill(*"34s")
     expect(you[".rule"]).to_be_visible()
     yield "drill"
+    you.drill(*"sp")
+    yield "drill-called"
+    you.open("trainer/pai-gow").drill()
+    yield "trainer"
+    you.drill(*"67s")
+    yield "trainer-marked"
+    you.drill("v")
+    yield "strategy-card"
+    expect(you.open("trainer/five-card-poker/tables")[".chart"]).to_have_count(2)
+    yield "progress"
     you.enter(OPERATOR[0], "sessions", password=OPERATOR[1]).open("operator")
     expect(you[".operator .panel"]).to_have_count(5)
     expect(you.page.get_by_text("Loading…")).to_have_count(0)

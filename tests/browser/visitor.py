@@ -113,6 +113,13 @@ class Visitor:
             self.page.keyboard.press(key)
             self.rested()
 
+    def drill(self, *keys):
+        """Presses keys in the trainer or the dealers' drill, each once the page is ready."""
+        for key in (*keys, None):
+            expect(self[".practice, .drill"]).to_have_attribute("aria-busy", "false")
+            if key:
+                self.page.keyboard.press(key)
+
     def pills(self, where):
         """The names below a hand's groups, with their marks."""
         return self[f"{where} .hand-name:visible"]

@@ -85,7 +85,7 @@ def test_several_may_set_up_one_database_at_once(db):
     def set_up(_):
         with closing(Database(db, create=True)) as database:
             database.upgrade()
-            database.check_current()
+            database.check_known()
 
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(set_up, range(3))) == [None] * 3
@@ -93,7 +93,7 @@ def test_several_may_set_up_one_database_at_once(db):
 
 def test_a_later_releases_database_is_left_alone(database):
     write(database, lambda tx: tx.write(text("UPDATE housepoker_version SET version_num = '9999'")))
-    for use in (database.upgrade, database.check_current):
+    for use in (database.upgrade, database.check_known):
         with pytest.raises(DatabaseError, match="later release"):
             use()
 

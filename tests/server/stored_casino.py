@@ -8,6 +8,12 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from alembic import command
+from sqlalchemy import Boolean
+
+from housepoker.ledger import migrations, schema
+from housepoker.ledger.database import Database
+
 STORED = Path(__file__).with_name("stored")
 EXPORT = STORED / "round-1.json"
 
@@ -22,3 +28,28 @@ def stored_casino(folder, changes=""):
             connection.execute(f"DROP TRIGGER {name}")
         connection.executescript(changes)
     return str(file)
+
+
+def stored_casino_in(db, folder, changes=""):
+    """The same in a database of either kind: PostgreSQL gets the first schema, and the rows."""
+    file = stored_casino(folder, changes)
+    if "://" not in db:
+        return file
+    with (
+        closing(sqlite3.connect(file)) as source,
+        closing(Database(db)) as database,
+        database.connect() as connection,
+        database.transaction(connection, write=True) as tx,
+    ):
+        config, source.row_factory = migrations._config(), sqlite3.Row
+        config.attributes["connection"] = connection
+        command.upgrade(config, "0001")
+        names = {row["name"] for row in source.execute("SELECT name FROM sqlite_master")}
+        for table in (table for table in schema.metadata.sorted_tables if table.name in names):
+            flags = [column.name for column in table.c if isinstance(column.type, Boolean)]
+            for row in map(dict, source.execute(f"SELECT * FROM {table.name}")):
+                tx.write(table.insert().values(row | {name: bool(row[name]) for name in flags}))
+            if table.autoincrement_column is not None:
+                sequence = f"pg_get_serial_sequence('{table.name}', 'id')"
+                tx.command(f"SELECT setval({sequence}, max(id)) FROM {table.name}")
+    return db

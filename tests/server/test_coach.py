@@ -4,9 +4,10 @@ from random import Random
 import pytest
 
 from housepoker import DECK, reference
-from housepoker.families.pai_gow.routes import spread_hand
+from housepoker.families.pai_gow.drill import spread_hand
 from housepoker.rules import house_way_names, load_rules, preset_names
-from housepoker.server.api.routes.coach import hint_for, review_of
+from housepoker.server.trainer.hints import hint_for
+from housepoker.server.trainer.reviews import Played, review_of
 from housepoker.table import (
     AcceptBank,
     Bet,
@@ -35,7 +36,7 @@ def dealt(game, cards, balance_cents=100_000):
 
 
 def decisions(table):
-    return review_of(table.history[-1], "ann").decisions
+    return review_of(Played(table.history[-1], "ann")).decisions
 
 
 def test_a_fold_costs_what_the_reference_gives_the_raise():
@@ -133,7 +134,7 @@ def test_a_hint_offers_only_what_the_seat_can_pay_for():
 def test_a_fold_is_no_mistake_when_the_raise_cannot_be_paid_for(left_cents, forced):
     table = dealt("caribbean-stud", FULL_HOUSE_WINS, balance_cents=1000 + left_cents)
     table.apply(1, Fold())
-    (decision,) = review_of(table.history[-1], "ann", left_cents).decisions
+    (decision,) = review_of(Played(table.history[-1], "ann", left_cents)).decisions
     assert (decision.forced, decision.cost == 0) == (forced, forced)
 
 
@@ -153,11 +154,13 @@ def test_the_routes_answer_only_the_seat(guest):
         bob.get(hint)
     with refused(404, "not_found"):
         ann.get(f"{review}/{number}")
-    best = ann.get(hint)["options"][0]["action"]
+    given = ann.get(hint)
+    best = given["options"][0]["action"]
     ann.send(ann.order("raise") | {"action": best})
     moves = {"chosen": best, "chosen_label": "raise", "best": best, "best_label": "raise"}
     assert ann.get(f"{review}/{number}")["decisions"] == [
         {"box": 1, **moves, "cost": 0, "cost_cents": 0}
+        | {"correct": True, "aid": "hint", "hint": given}
         | dict.fromkeys(("absent", "forced", "foul"), False)
     ]
     with refused(404, "not_found"):

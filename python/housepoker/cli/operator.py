@@ -108,7 +108,7 @@ def _run(location: str, job: Callable[[Store], T], *, create: bool = False) -> T
     try:
         if create:
             database.upgrade()
-        database.check_current()
+        database.check_known()
         return writer.run_now(job)
     finally:
         writer.close()

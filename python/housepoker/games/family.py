@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
@@ -14,7 +16,7 @@ from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.layout import Layout, PayLine, Preview, Rank, Spot
 from housepoker.games.moves import Option, Turn
-from housepoker.games.names import POKER_RANKS
+from housepoker.games.names import POKER_RANKS, label
 from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.games.side_bet_checks import check_side_bets
 from housepoker.games.side_bets import SideBet
@@ -116,6 +118,18 @@ class Family(ABC, Generic[R]):
     def gloss(self, cards: tuple[str, ...], board: tuple[str, ...]) -> str | None:
         """What a newcomer needs to be told beside the `name` of these cards."""
         return None
+
+    def kind(self, cards: tuple[str, ...], board: tuple[str, ...]) -> str:
+        """The sort of hand that this is, for a learner's progress."""
+        held = cards + board
+        if len(held) > 2:
+            with suppress(InputError):  # They may be too few for the ranking.
+                return label(evaluate(held, self.rules.ranking).category)
+        counts = sorted(Counter(card[0] for card in held).values(), reverse=True)
+        if counts[0] == 1:
+            return "Suited" if len({card[1] for card in held}) == 1 else "High card"
+        sets = {2: "Pair", 3: "Three of a kind", 4: "Four of a kind"}
+        return "Two pair" if counts[:2] == [2, 2] else sets[counts[0]]
 
     def refusal(self, turn: Turn, action: Decision) -> InputError | None:
         """Why this is not among the `moves`, if the game has more to say than the table."""

@@ -151,13 +151,13 @@ class Database:
             with self.transaction(connection, write=True, seconds=LONG_SECONDS):
                 migrations.upgrade(connection, self.name)
 
-    def check_current(self) -> None:
-        """Refuse a database that `upgrade` would change."""
+    def check_known(self) -> None:
+        """Refuse one that is empty, or a later release's. Earlier ones lack only the trainer."""
         from housepoker.ledger import migrations
 
         with self.read() as tx:
             self._own_tables(tx.connection)
-            migrations.check_current(tx.connection, self.name)
+            migrations.check_known(tx.connection, self.name)
 
     def _allow(self, connection: Connection, seconds: float) -> None:
         if not self.is_sqlite and not connection.invalidated:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Integer, Row, Table, Text, func, or_, select
+from sqlalchemy import Integer, Row, Table, Text, func, inspect, or_, select
 
 from housepoker.games.meter import MICROCENTS
 from housepoker.ledger import schema
@@ -51,7 +51,8 @@ def in_order(tx: Transaction, table: Table) -> Iterator[Row[Any]]:
 
 def check_types(tx: Transaction, findings: Findings) -> None:
     """SQLite lets any column hold any value."""
-    for table in schema.metadata.sorted_tables:
+    present = inspect(tx.connection).get_table_names()  # An earlier release's has fewer.
+    for table in (each for each in schema.metadata.sorted_tables if each.name in present):
         wrong = {
             column: func.typeof(column).not_in((kind, "null"))
             for column in table.c

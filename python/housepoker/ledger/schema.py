@@ -188,3 +188,45 @@ operations = Table(
     *_required(Text, "kind", "detail"),
 )
 feed = Table("feed", metadata, _key("sequence"), *_required(Text, "note"))
+
+# The trainer. No money depends on these.
+# A decision at a table that the player had help with; with no `turn`, every one of that box.
+aids = Table(
+    "aids",
+    metadata,
+    _id(),
+    *_required(BigInteger, "player_id", "table_id", "round", "box"),
+    *_optional(BigInteger, "turn"),
+    *_required(Text, "aid"),
+    Index("aids_by_round", "player_id", "table_id", "round"),
+)
+# One row: the last of the `plays` from before there were `aids`.
+aids_since = Table("aids_since", metadata, _key("play_id"))
+reviews = Table("reviews", metadata, _key("play_id"), *_required(BigInteger, "mistakes"))
+# Unaided decisions. `cost` is in millionths of the stake; `hands` is 1 for a hand's first.
+answers = Table(
+    "answers",
+    metadata,
+    _id(),
+    *_required(BigInteger, "player_id", "at_ms", "correct", "cost", "hands"),
+    *_required(Text, "subject", "source", "kind"),
+    Index("answers_by_player", "player_id", "subject", "source", "at_ms"),
+)
+mistakes = Table(
+    "mistakes",
+    metadata,
+    _id(),
+    *_required(BigInteger, "player_id", "step", "due_ms"),
+    *_required(Text, "fingerprint", "source", "position"),
+    Index("mistakes_by_player", "player_id", "fingerprint", "due_ms"),
+)
+# The drill's hand that a player has yet to answer, for each set of rules.
+questions = Table(
+    "questions",
+    metadata,
+    _key("player_id"),
+    _key("fingerprint", Text),
+    *_required(Text, "id", "position"),
+    *_optional(BigInteger, "mistake_id"),
+    *_required(Boolean, "aided"),
+)

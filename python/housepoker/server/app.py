@@ -28,6 +28,7 @@ from housepoker.server.api.routes import (
     operator,
     socket,
     tables,
+    trainer,
 )
 from housepoker.server.casino import Casino
 from housepoker.server.errors import Refusal
@@ -126,7 +127,7 @@ def create_app(casino: Casino) -> FastAPI:
         exception_handlers={RequestValidationError: _refuse, HTTPException: _refuse},
     )
     app.state.casino = casino
-    for module in (actions, tables, socket, accounts, lobby, history, operator, coach):
+    for module in (actions, tables, socket, accounts, lobby, history, operator, coach, trainer):
         app.include_router(module.router)
     for family, routes in routes_of(family_names()):
         # A route that needs no session must count against the caller's rate all the same.

@@ -53,7 +53,7 @@ class Audit:
 
 def audit(database: Database, progress: Progress | None = None) -> Audit:
     """It reads one moment of the database, so servers may go on playing."""
-    database.check_current()
+    database.check_known()
     with database.read(LONG_SECONDS) as tx:
         auditor = _Auditor(tx, progress)
         findings = auditor.findings

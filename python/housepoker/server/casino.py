@@ -31,6 +31,7 @@ from housepoker.server.storage.action_log import ActionKey
 from housepoker.server.storage.changes import Changes
 from housepoker.server.storage.hosted_table import Player
 from housepoker.server.storage.rule_book import RuleBook
+from housepoker.server.trainer.stock import Stock
 
 COOKIE = "housepoker_session"
 MAX_REMEMBERED_SESSIONS = 50_000
@@ -44,6 +45,7 @@ class Casino:
         self.rule_book, self.hub, self.metrics = RuleBook(), Hub(), Metrics()
         self.limiter = limits.Limiter(enabled=settings.rate_limits)
         self.share, self.analyses = FairShare(enabled=settings.rate_limits), Analyses()
+        self.stock = Stock()
         self.cookie = COOKIE
         """Browsers send a host's cookies to all its ports, so each casino adds to the name."""
         self.writer = Writer(database, LiveStore(settings, self.rule_book, self.hub, self._hear))
@@ -66,6 +68,7 @@ class Casino:
 
     async def close(self) -> None:
         await self.analyses.close()
+        await self.stock.close()
         await self.writer.stop()
         for pool in (self._readers, self._hashers):
             await asyncio.to_thread(pool.shutdown, cancel_futures=True)

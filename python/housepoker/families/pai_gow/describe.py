@@ -45,7 +45,7 @@ def describe(rules: PaiGowRules | HouseWayFile) -> Iterator[Section]:
         if rules.wheel == "second"
         else "A-2-3-4-5 is the lowest straight; straight flushes rank alike.",
     )
-    yield _payouts(rules)
+    yield payouts_section(rules)
     if rules.player_banking:
         yield _banking(rules)
     yield from side_bet_sections(rules)
@@ -59,7 +59,7 @@ def rounding_of(rules: PaiGowRules) -> str:
     return "down to the cent"
 
 
-def _payouts(rules: PaiGowRules) -> Section:
+def payouts_section(rules: PaiGowRules) -> Section:
     high, rounding = rules.push_on_dealer_high, rounding_of(rules)
     commission = f"less {write_rate(rules.commission)} commission, which is rounded {rounding}"
     return section(

@@ -142,6 +142,9 @@ class PaiGow(Family[PaiGowRules]):
         more = settle.three_pairs(cards) if value.category == "two_pair" else None
         return more or (settle.hand_name(value), making_cards(value))
 
+    def kind(self, cards: tuple[str, ...], board: tuple[str, ...]) -> str:
+        return "Three pairs" if settle.three_pairs(cards) else super().kind(cards, board)
+
     def ranks(self) -> list[Rank]:
         five_aces = Rank("Five aces", ("As", "Ah", "Ad", "Ac", "Jk"), "Four aces and the joker")
         wheel = "second highest" if self.rules.wheel == "second" else "lowest"

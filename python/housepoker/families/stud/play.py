@@ -108,6 +108,11 @@ class Stud(Family[StudRules]):
     def gloss(self, cards: tuple[str, ...], board: tuple[str, ...]) -> str | None:
         return settle.gloss(evaluate(cards))
 
+    def kind(self, cards: tuple[str, ...], board: tuple[str, ...]) -> str:
+        if (value := evaluate(cards)).category != "high_card":
+            return super().kind(cards, board)
+        return _HIGH_CARDS[not settle.qualifies(value)].name
+
     def ranks(self) -> tuple[Rank, ...]:
         return (*POKER_RANKS[:-1], *_HIGH_CARDS)
 

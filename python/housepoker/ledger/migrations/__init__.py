@@ -16,16 +16,13 @@ VERSION_TABLE = "housepoker_version"
 def upgrade(connection: Connection, name: str) -> None:
     config = _config()
     config.attributes["connection"] = connection
-    if not _is_current(connection, name):
+    if _revision(connection, name) != ScriptDirectory.from_config(config).get_current_head():
         command.upgrade(config, "head")
 
 
-def check_current(connection: Connection, name: str) -> None:
-    if not _is_current(connection, name):
-        raise DatabaseError(
-            f"{name} is empty, or is from an earlier release: "
-            "`housepoker serve` brings it up to date"
-        )
+def check_known(connection: Connection, name: str) -> None:
+    if not _revision(connection, name):
+        raise DatabaseError(f"{name} is empty: `housepoker serve` sets it up")
 
 
 def _config() -> Config:
@@ -34,10 +31,10 @@ def _config() -> Config:
     return config
 
 
-def _is_current(connection: Connection, name: str) -> bool:
+def _revision(connection: Connection, name: str) -> str | None:
     scripts = ScriptDirectory.from_config(_config())
     context = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE})
     revision = context.get_current_revision()
     if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
         raise DatabaseError(f"{name} was written by a later release: upgrade housepoker")
-    return revision == scripts.get_current_head()
+    return revision

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from sqlalchemy import select
 
 from housepoker.errors import HousePokerError
+from housepoker.games.family import family_of
 from housepoker.ledger import schema
 from housepoker.server.errors import Refusal
 from housepoker.server.jobs.recording import is_outdated, record
+from housepoker.server.storage import aids
 from housepoker.server.storage.action_log import ActionKey, Done
 from housepoker.server.storage.hosted_table import HostedTable, Player
 from housepoker.server.storage.store import Store
-from housepoker.table import Action, Leave
+from housepoker.table import Action, Decided, Leave
 
 MAX_MISSES = 2
 MAX_NOTICES = 20
@@ -55,7 +57,7 @@ def act(store: Store, player: Player, order: Order) -> Receipt:
         raise Refusal("stale", "the table has moved on since you chose that")
     if is_outdated(store, hosted) and not isinstance(order.action, Leave):
         raise Refusal("rules_changed", "this table is changing its rules: one moment")
-    seeds = service.client_seeds
+    seeds, number = service.client_seeds, table.round_number
     if order.client_seed and not hosted.in_play:
         # Before the action, which may be the one that deals.
         service.client_seeds = {**seeds, seat: order.client_seed}
@@ -67,6 +69,11 @@ def act(store: Store, player: Player, order: Order) -> Receipt:
     service.misses.pop(seat, None)
     service.notices.pop(player.id, None)
     record(store, hosted, events)
+    # A history keeps the move that was made, and not that the house was asked to choose it.
+    kind = order.action.type
+    if any(each.for_you and each.type == kind for each in family_of(table.rules).layout.commands):
+        box = next(event.box for event in events if isinstance(event, Decided))
+        aids.note(store.tx, aids.Place(player.id, hosted.id, number), box, None, kind)
     store.actions.remember(key, Done(hosted.id, table.version, digest))
     return Receipt(order.id, False, table.version, hosted)
 

@@ -14,6 +14,7 @@ const ROUTES = [
   [/^table\/(\d+)$/, "./table/page.js"],
   [/^history$/, "./pages/history.js"],
   [/^history\/(\d+)\/(\d+)$/, "./pages/replay.js"],
+  [/^trainer\/?([^/]*)\/?(drill|tables|)$/, "./trainer/page.js"],
   [/^cash$/, "./pages/cash.js"],
   [/^operator$/, "./pages/operator.js"],
 ];

@@ -15,6 +15,7 @@ import { confirmLeaving, leave } from "./seating.js";
 
 const links = () => [
   ["", "Lobby"],
+  ["trainer", "Trainer"],
   ...session.pages.map(({ path, label }) => [path, label]),
   ["history", "Game history"],
   ["cash", "Cash history"],

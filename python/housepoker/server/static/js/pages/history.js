@@ -1,9 +1,12 @@
 import { session } from "../net/session.js";
 import { ownHands } from "../table/showdown.js";
+import { reviewPage } from "../trainer/score.js";
 import { cardRow, sorted } from "../ui/cards.js";
-import { h } from "../ui/dom.js";
+import { complain } from "../ui/dialog.js";
+import { h, kept } from "../ui/dom.js";
 import { money, tone, when } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
+import { options } from "../ui/options.js";
 import { emptyPanel, frame } from "./frame.js";
 import { download, paged } from "./paged.js";
 
@@ -19,7 +22,7 @@ function entry({
   staked_cents: staked,
   net_cents: net,
   round,
-}) {
+}, markOf) {
   const [first, ...rest] = round.announcements.slice(0, -1);
   return h(
     "li",
@@ -27,7 +30,7 @@ function entry({
     h(
       "a",
       { href: `#/history/${table}/${number}` },
-      h("span", null, title, h("small", null, `${when(time)} · round ${number}`)),
+      h("span", null, title, markOf({ table, number }), h("small", null, `${when(time)} · round ${number}`)),
       h("span.held", null, ownHands(round).map(handRows)),
       h("span.story", null, first, h("small", null, rest.join(" "))),
       h(
@@ -42,9 +45,14 @@ function entry({
 }
 
 export default async function history(signal) {
-  const list =
-    session.player &&
-    (await paged("/me/rounds", "rounds", (rounds) => h("ol.rounds", null, rounds.map(entry))));
+  const marks = new Map();
+  const markOf = ({ table, number }) => kept(marks, `${table}/${number}`, () => h("b.misplayed"));
+  const mark = ({ rounds }) =>
+    rounds.forEach((round) => round.mistakes && (markOf(round).textContent = "Misplayed"));
+  // The marks follow the list, since the coach may have to solve a game for them.
+  const review = (query) => options.coach && reviewPage(query, signal, mark).catch(complain);
+  const draw = (rounds) => h("ol.rounds", null, rounds.map((round) => entry(round, markOf)));
+  const list = session.player && (await paged("/me/rounds", "rounds", draw, review));
   const heading = {
     title: "Game history",
     note: "Open a round to replay it card by card, and to check that its deal was fair.",

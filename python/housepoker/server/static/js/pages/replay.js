@@ -2,10 +2,11 @@ import { get } from "../net/api.js";
 import { noteOf } from "../net/seeds.js";
 import { session } from "../net/session.js";
 import { openReport } from "../table/chat.js";
-import { reviewOf, verdict } from "../table/coach.js";
+import { reviewOf, verdicts } from "../table/coach.js";
 import { Hand, across } from "../table/hand.js";
 import { otherBanker } from "../table/showdown.js";
 import { resultList } from "../table/words.js";
+import { openCard } from "../trainer/card.js";
 import { complain } from "../ui/dialog.js";
 import { h, put } from "../ui/dom.js";
 import { sentence, when } from "../ui/format.js";
@@ -182,10 +183,16 @@ export default async function replay(signal, table, number) {
     h("h2", null, "Result"),
     resultList(record.layout, record.round),
   );
+  const card = `/trainer/games/${encodeURIComponent(record.game)}/card`;
+  const showRule = (rule) => openCard(card, rule).catch(complain);
   // The coach may have to solve the game first, so the page does not wait for it.
   if (options.coach)
-    reviewOf(session.player.id, record.table, record.number, record.layout).then(
-      (review) => result.append(...review.map((decision) => verdict(decision, record.currency))),
+    reviewOf(record.table, record.number, record.layout).then(
+      (review) =>
+        review.length &&
+        result.append(
+          h(".coach-body", null, verdicts(review, record.layout, record.currency, showRule)),
+        ),
       (error) => result.append(h("p.quiet", null, sentence(error.message))),
     );
   return frame(

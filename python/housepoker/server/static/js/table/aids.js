@@ -1,4 +1,4 @@
-// The decisions that the player did not make alone. Only this browser knows of them.
+// The moves that the player left to the house, which a view does not tell from the player's own.
 
 import { recall, remember } from "../ui/options.js";
 
@@ -13,7 +13,7 @@ function load() {
   return notes;
 }
 
-/** `turn` counts the player's decisions in the round; `aid` is "hint", or the move that chose. */
+/** `turn` counts the player's decisions in the round; `aid` is the type of the move. */
 export function noteAid(player, table, round, turn, aid) {
   notes = [{ player, table, round, turn, aid }, ...load().slice(0, KEPT - 1)];
   remember(KEY, { notes });

@@ -1,88 +1,96 @@
-import { get } from "../net/api.js";
-import { cardNames, cardTag } from "../ui/cards.js";
-import { speak } from "../ui/dialog.js";
+import { get, post } from "../net/api.js";
+import * as advice from "../trainer/advice.js";
+import { openCard } from "../trainer/card.js";
+import { score } from "../trainer/score.js";
+import { complain, speak } from "../ui/dialog.js";
 import { h, put } from "../ui/dom.js";
-import { capital, money, percent, sentence, sum, tone } from "../ui/format.js";
-import { recall, remember } from "../ui/options.js";
-import { aidsIn } from "./aids.js";
+import { money, sentence, sum } from "../ui/format.js";
 import { moveOf } from "./commands.js";
-import { pickedBy } from "./moves.js";
 
-const FRESH = { choices: 0, best: 0, costCents: 0, last: "" };
-const SHOWN_OPTIONS = 4;
+const { moveNodes, moveText, ofStake, parts } = advice;
+const AFTER = { hint: "After a hint.", card: "With the card." };
+const LATEST = 100;
 const PATIENCE_MS = 400;
-
-/** A move as a verb and the cards that it picks. */
-function parts(layout, action, label) {
-  const cards = pickedBy(layout, action);
-  if (!cards.length) return [capital(label), cards];
-  const move = moveOf(layout, action.type);
-  return [(layout.groups.find(({ group }) => group === move.pick_group) ?? move).label, cards];
-}
-const moveNodes = ([verb, cards]) => [verb, cards.map((card) => [" ", cardTag(card)])];
-const moveText = ([verb, cards]) => `${verb} ${cardNames(cards)}`.trim();
 
 /** An average can be a fraction of a cent, and a real cost must never read as nothing. */
 const cost = (cents, currency) =>
   cents < 1 ? `under ${money(1, currency)}` : money(Math.round(cents), currency);
 
 /** A round's decisions. Those that were not the player's own say `whose` they were. */
-export async function reviewOf(player, table, round, layout) {
+export async function reviewOf(table, round, layout) {
   const { decisions } = await get(`/coach/rounds/${table}/${round}`);
-  const aids = aidsIn(player, table, round);
-  return decisions.map((decision, turn) => ({
+  return decisions.map((decision) => ({
     ...decision,
-    chosen: parts(layout, decision.chosen, decision.chosen_label),
-    best: parts(layout, decision.best, decision.best_label),
+    chosen: parts(layout, { action: decision.chosen, label: decision.chosen_label }),
+    best: parts(layout, { action: decision.best, label: decision.best_label }),
     whose:
       (decision.absent && "Played for you.") ||
       (decision.forced && "Your only move.") ||
-      (aids(turn) === "hint" ? "After a hint." : moveOf(layout, aids(turn))?.for_you),
+      (AFTER[decision.aid] ?? moveOf(layout, decision.aid)?.for_you),
   }));
 }
 
-/** One decision of a review, in words. */
-export function verdict({ chosen, best, cost_cents: cents, cost: share, whose, foul }, currency) {
+function verdict({ chosen, best, cost_cents: cents, cost: share, whose, foul, correct }, currency) {
   const better = [" Best: ", moveNodes(best), "."];
   if (whose) return h("p.verdict", null, whose, " ", moveNodes(chosen), ".", cents > 0 && better);
   if (foul && !cents) return h("p.verdict.wrong", null, moveNodes(chosen), " was a foul.", better);
   if (!cents) return h("p.verdict.right", null, moveNodes(chosen), " was the best play.");
+  if (correct) {
+    const slip = ` gave up only ${ofStake(share)}: ${advice.TOO_LITTLE}.`;
+    return h("p.verdict.right", null, moveNodes(chosen), slip, better);
+  }
   return h(
     "p.verdict.wrong",
     null,
     moveNodes(chosen),
     foul ? " was a foul, and cost " : " cost ",
     h("strong", null, cost(cents, currency)),
-    ` on average (${percent(share, share < 0.1 ? 2 : 0)} of the stake).`,
+    ` on average (${ofStake(share)}).`,
     better,
   );
 }
+
+/** A review in words, with the rule for each mistake. */
+export const verdicts = (decisions, layout, currency, showRule) =>
+  decisions.map((decision) => [
+    verdict(decision, currency),
+    !decision.correct && advice.ruleNote(layout, decision.hint, showRule),
+  ]);
 
 export class Coach {
   #body = h(".coach-body");
   #score = h(".score");
   #asked = null;
-  node = h(
-    "section.coach",
-    { "aria-label": "Coach" },
-    h("h2", null, "Coach"),
-    this.#body,
-    this.#score,
-  );
+  #rule = null;
   /** A few words for the cloth, where there is no room for the panel. */
   tip = null;
   advised = null;
 
-  constructor(table, game, player, onChange) {
-    Object.assign(this, { table, player: player.id, currency: player.currency, onChange });
-    this.key = `housepoker.coach.1.${player.id}.${game}`;
-    this.tally = recall(this.key, FRESH);
-    this.#drawScore();
+  constructor({ id, game, coached }, currency, onChange) {
+    Object.assign(this, { table: id, game, currency, onChange });
+    const links = h(
+      "span.coach-links",
+      null,
+      h("button.link", { onclick: () => this.#showRule() }, "Strategy card"),
+      h("a.link", { href: `#/trainer/${encodeURIComponent(game)}` }, "Practise"),
+    );
+    const title = h("h2", null, "Coach", links);
+    this.node = h("section.coach", { "aria-label": "Coach" }, title, this.#body, this.#score);
     this.clear();
+    if (coached) this.#drawScore();
+  }
+
+  openCard = (number = this.#rule) => openCard(`/coach/tables/${this.table}/card`, number);
+  #showRule = (number) => this.openCard(number).catch(complain);
+
+  #ruleTag({ rule }) {
+    this.#rule = rule?.number;
+    const onclick = () => this.#showRule();
+    return rule && [" ", h("button.rule-tag", { onclick }, advice.ruleName(rule))];
   }
 
   clear() {
-    this.#asked = this.tip = this.advised = null;
+    this.#asked = this.tip = this.advised = this.#rule = null;
     put(
       this.#body,
       h(
@@ -98,40 +106,31 @@ export class Coach {
     const asked = (this.#asked = {});
     // A game with a board is solved when its first hint is asked for.
     const slow = setTimeout(() => asked === this.#asked && this.#sayWorking(), PATIENCE_MS);
-    const { options, error } = await get(`/coach/tables/${this.table}/hint`).catch((error) => ({
-      error,
-    }));
+    const hint = await get(`/coach/tables/${this.table}/hint`).catch((error) => ({ error }));
     clearTimeout(slow);
     if (asked !== this.#asked) return null;
-    if (error) {
+    if (hint.error) {
       this.clear();
       this.onChange();
-      throw error;
+      throw hint.error;
     }
     const worth = (option) => money(Math.round(option.ev_cents), this.currency, { sign: true });
-    const move = ({ action, label }) => parts(layout, action, label);
-    const row = (option, rank) =>
-      (rank < SHOWN_OPTIONS || option.house_way) &&
-      h(
-        "li",
-        null,
-        h(
-          "span",
-          null,
-          moveNodes(move(option)),
-          option.house_way && h("small", null, " house way"),
-        ),
-        h(`span.figure.${tone(option.ev_cents)}`, null, worth(option)),
-      );
     put(
       this.#body,
+      advice.ruleNote(layout, hint, this.#showRule),
       h("p.quiet", null, "Each play's exact average result:"),
-      h("ol.ranking", null, options.map(row)),
+      advice.ranking(layout, hint, worth),
     );
-    const [best] = options;
+    const [best] = hint.options;
+    const [move, carded] = [parts(layout, best), hint.options[hint.rule?.option]];
+    const versus = carded?.correct ? ", hardly better than" : ", an exception to";
     this.advised = best.action;
-    this.tip = ["Coach: ", moveNodes(move(best)), `, worth ${worth(best)} on average.`];
-    speak(`The best play: ${moveText(move(best))}, worth ${worth(best)} on average.`);
+    this.tip = [
+      ["Coach: ", moveNodes(move), `, worth ${worth(best)}`],
+      [carded?.ev < best.ev ? versus : " on average.", this.#ruleTag(hint)],
+    ];
+    const rule = advice.spokenRule(layout, hint);
+    speak(`The best play: ${moveText(move)}, worth ${worth(best)} on average. ${rule}`);
     this.onChange();
     return best.action;
   }
@@ -144,31 +143,22 @@ export class Coach {
 
   async review(number, layout) {
     const asked = (this.#asked = {});
-    const decisions = await reviewOf(this.player, this.table, number, layout).catch((error) => {
+    const decisions = await reviewOf(this.table, number, layout).catch((error) => {
       if (asked === this.#asked) put(this.#body, h("p.quiet", null, sentence(error.message)));
       return [];
     });
-    const own = decisions.filter((decision) => !decision.whose);
-    const lost = sum(own.map((decision) => decision.cost_cents));
-    const round = `${this.table}/${number}`;
-    if (this.tally.last !== round) {
-      const { choices, best, costCents } = this.tally;
-      const right = own.filter((decision) => !decision.cost_cents && !decision.foul).length;
-      this.#keep({
-        choices: choices + own.length,
-        best: best + right,
-        costCents: costCents + lost,
-        last: round,
-      });
-    }
-    if (asked !== this.#asked || !decisions.length) return;
-    put(
-      this.#body,
-      decisions.map((decision) => verdict(decision, this.currency)),
+    post("/trainer/reviews?limit=5").then(
+      () => this.#drawScore(),
+      () => {},
     );
+    if (asked !== this.#asked || !decisions.length) return;
+    put(this.#body, verdicts(decisions, layout, this.currency, this.#showRule));
+    const wrong = decisions.filter(({ whose, correct }) => !whose && !correct);
+    const lost = sum(wrong.map((decision) => decision.cost_cents));
     if (lost) {
-      const { best } = own.find((decision) => decision.cost_cents);
-      this.tip = [`Coach: that cost ${cost(lost, this.currency)}. Best: `, moveNodes(best), "."];
+      const { best, hint } = wrong.find((decision) => decision.cost_cents);
+      const tag = hint.options[hint.rule?.option]?.correct && this.#ruleTag(hint);
+      this.tip = [`Coach: that cost ${cost(lost, this.currency)}. Best: `, moveNodes(best), ".", tag];
       speak(
         `Coach: that cost ${cost(lost, this.currency)} on average. The best play: ${moveText(best)}.`,
       );
@@ -176,30 +166,11 @@ export class Coach {
     this.onChange();
   }
 
-  #keep(tally) {
-    this.tally = tally;
-    remember(this.key, tally);
-    this.#drawScore();
-  }
-
-  #drawScore() {
-    const { choices, best, costCents, last } = this.tally;
-    put(
-      this.#score,
-      choices > 0 && [
-        h("strong.dial", { "--left": best / choices }, `${Math.floor((100 * best) / choices)}%`),
-        h(
-          "span",
-          null,
-          `Best play in ${best} of ${choices}`,
-          h(
-            "small",
-            null,
-            costCents ? `Mistakes cost ${cost(costCents, this.currency)}` : "No mistakes",
-          ),
-        ),
-        h("button.link", { onclick: () => this.#keep({ ...FRESH, last }) }, "Reset"),
-      ],
-    );
+  /** The score is not worth a complaint: the next round brings it up to date. */
+  async #drawScore() {
+    const query = `source=tables&last=${LATEST}`;
+    const path = `/trainer/games/${encodeURIComponent(this.game)}/progress?${query}`;
+    const found = await get(path).catch(() => null);
+    if (found) put(this.#score, score(found.total, this.game, "tables"));
   }
 }

@@ -13,6 +13,7 @@ const CONTROLS = {
   accept_bank: { label: "Take the bank", keys: ["Y"], main: true },
   decline_bank: { label: "Decline the bank", keys: ["N"] },
   hint: { label: "Hint", keys: ["H"] },
+  card: { label: "Strategy card", keys: ["V"] },
   options: { label: "Options", keys: ["F9", "O"] },
   help: { label: "Help", keys: ["F10", "?"] },
   leave: { label: "Leave the table", keys: ["Q"] },
@@ -48,7 +49,7 @@ export function keyed({ view, coached }) {
   const absent = [
     ...(view.seat_count > 1 ? [] : ["sit_out"]),
     ...(view.player_banking ? [] : ["accept_bank", "decline_bank"]),
-    ...(coached ? [] : ["hint"]),
+    ...(coached ? [] : ["hint", "card"]),
   ];
   const controls = Object.entries(CONTROLS)
     .filter(([type, { keys }]) => keys.length && !absent.includes(type))
@@ -65,8 +66,14 @@ export const control = (type) => ({ type, ...CONTROLS[type] });
 /** The buttons for this moment, the usual one last. One of several sizes carries its `choice`. */
 export function onShow(view, coached) {
   if (!view.you || view.round?.status !== "in_play") return betweenHands(view).map(control);
+  const moves = movesOnShow(view);
+  return coached && moves.length ? [control("hint"), ...moves] : moves;
+}
+
+/** The game's own moves, for anything that has a `layout` and `choices`. */
+export function movesOnShow(view) {
   let digit = 0;
-  const moves = view.layout.commands
+  return view.layout.commands
     .filter(({ type }) => choiceOf(view, type))
     .flatMap((move) => {
       const sized = sizesOf(view, move).map((choice, place) => ({
@@ -80,7 +87,6 @@ export function onShow(view, coached) {
       const exact = !move.pick && label.startsWith(move.label);
       return sized.length ? sized : [exact ? { ...move, label } : move];
     });
-  return coached && moves.length ? [control("hint"), ...moves] : moves;
 }
 
 function betweenHands(view) {

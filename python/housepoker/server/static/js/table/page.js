@@ -57,7 +57,7 @@ class TablePage {
     );
     this.timer = new Timer(signal);
     this.dock = new Dock(run);
-    this.coach = new Coach(state.id, state.game, session.player, draw);
+    this.coach = new Coach(state, session.player.currency, draw);
     this.chat =
       state.view.seat_count > 1
         ? new Chat(state.id, () => this.surround.markUnread(), signal)
@@ -276,6 +276,7 @@ class TablePage {
     this.#refuse(null);
     if (type === "options") return openOptions();
     if (type === "help") return openHelp(this.state);
+    if (type === "card") return this.coach.openCard();
     if (type === "leave") return this.#leave();
     if (type === "sit") return this.receive(await post(`/tables/${id}/seat`));
     if (type === "refill") {
@@ -298,9 +299,7 @@ class TablePage {
     if (!options.coach) throw new Error("the coach is switched off in Options");
     if (!handInPlay(view)) throw new Error("ask for a hint when you hold cards");
     const best = await this.coach.hint(view.layout);
-    if (!best) return;
-    this.#noteAid(view, "hint");
-    this.picker.choose(pickedBy(view.layout, best));
+    if (best) this.picker.choose(pickedBy(view.layout, best));
   }
 
   async #leave() {

@@ -10,13 +10,14 @@ export class Picker {
   #most = 0;
   #dragged = false;
 
-  constructor(onChange) {
-    this.onChange = onChange;
+  /** `order` lays out the cards on offer. */
+  constructor(onChange, order = sorted) {
+    Object.assign(this, { onChange, order });
   }
 
   /** Keeps the choice for as long as the same cards are on offer. */
   offer(cards, most) {
-    const next = most ? sorted(cards) : [];
+    const next = most ? this.order(cards) : [];
     if (next.join() !== this.cards.join()) this.chosen = [];
     this.cards = next;
     this.#most = most;

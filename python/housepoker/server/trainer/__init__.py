@@ -1,0 +1,1 @@
+"""The coach and the trainer, for any game whose moves can be valued."""

@@ -1,0 +1,103 @@
+"""Close decisions for the drill, found ahead of the requests that deal them."""
+
+import asyncio
+import random
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
+from time import monotonic
+
+from housepoker.rules import Rules
+from housepoker.server.errors import Refusal
+from housepoker.server.fair_share import end_turn
+from housepoker.server.trainer.positions import Position, kind_of, position_in
+from housepoker.table import Bet, Deal, Table, action_from_json
+
+CLOSE = 0.15
+"""Of the stake: a decision is close if some mistake costs no more."""
+SEARCH_SECONDS, LEAST_TRIED, MOST_TRIED = 0.5, 8, 400
+YIELD = 12
+"""About how many decisions one search keeps, spread over the kinds of hand."""
+REST = 9
+"""Times as long as a search took, once a game has `VARIETY` decisions to deal again meanwhile."""
+VARIETY, MOST_KEPT, AHEAD = 60, 500, 6
+WAIT_SECONDS = 60
+
+
+def _positions(rules: Rules) -> Iterator[Position]:
+    """Those that a player meets, who is alone at the lowest stake and always plays best."""
+    table = Table(rules, keep_rounds=1)
+    table.sit(1, "drill", balance_cents=0)
+    while True:
+        table.set_balance(1, cents=10**15)
+        table.apply(1, Bet(cents=rules.limits[0].minimum_cents))
+        table.apply(1, Deal())
+        while (view := table.view(1)).hand:
+            yield (position := position_in(rules, view))
+            table.apply(1, action_from_json(position.moves[0].action))
+
+
+def _ease(position: Position) -> tuple[bool, float, float]:
+    """Hardest are those that a house way gets wrong, and then close calls with much at stake."""
+    margin, spread = position.margin or 0, position.cost(position.moves[-1])
+    misled = any(move.house_way and position.cost(move) >= margin for move in position.moves)
+    return not misled, margin / spread, margin
+
+
+def close_decisions(rules: Rules) -> list[Position]:
+    """The hardest of each kind of hand in a short run of deals; if none is close, the hardest."""
+    tried, ends = [], None
+    for position in _positions(rules):
+        ends = ends or monotonic() + SEARCH_SECONDS  # The first may have had to solve the game.
+        tried.append(position)
+        if len(tried) >= MOST_TRIED or (len(tried) >= LEAST_TRIED and monotonic() > ends):
+            break
+    ranked = sorted((each for each in tried if each.margin), key=_ease)
+    by_kind: dict[str, list[Position]] = {}
+    for position in [each for each in ranked if (each.margin or 0) <= CLOSE] or ranked[:3]:
+        by_kind.setdefault(kind_of(rules, position.known), []).append(position)
+    found = [each for kind in by_kind.values() for each in kind[: max(1, YIELD // len(by_kind))]]
+    return random.sample(found, len(found))
+
+
+@dataclass
+class _Shelf:
+    fresh: deque[Position] = field(default_factory=deque)
+    dealt: deque[Position] = field(default_factory=lambda: deque(maxlen=MOST_KEPT))
+    search: Future[None] | None = None
+
+
+class Stock:
+    """One thread searches for all callers, and rests, however many of them ask."""
+
+    def __init__(self) -> None:
+        self._shelves: dict[str, _Shelf] = {}
+        self._worker = ThreadPoolExecutor(1, "drill")
+        self._rests_until = 0.0
+
+    async def draw(self, rules: Rules) -> Position:
+        shelf = self._shelves.setdefault(rules.fingerprint, _Shelf())
+        scarce = len(shelf.dealt) < VARIETY
+        idle = shelf.search is None or shelf.search.done()
+        if idle and len(shelf.fresh) < AHEAD and (scarce or monotonic() >= self._rests_until):
+            shelf.search = self._worker.submit(self._refill, rules, shelf)
+        if scarce and shelf.search and not shelf.fresh:
+            end_turn()
+            done, _ = await asyncio.wait([asyncio.wrap_future(shelf.search)], timeout=WAIT_SECONDS)
+            for search in done:
+                search.result()
+        if not shelf.fresh and not shelf.dealt:
+            message = "no close decision has been found in this game yet; try again shortly"
+            raise Refusal("unavailable", message, retry_after=5)
+        shelf.dealt.append(shelf.fresh.popleft() if shelf.fresh else random.choice(shelf.dealt))
+        return shelf.dealt[-1]
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._worker.shutdown, cancel_futures=True)
+
+    def _refill(self, rules: Rules, shelf: _Shelf) -> None:
+        began = monotonic()
+        shelf.fresh.extend(close_decisions(rules))
+        if len(shelf.dealt) >= VARIETY:
+            self._rests_until = max(self._rests_until, began) + (1 + REST) * (monotonic() - began)
