@@ -16,12 +16,14 @@ __all__ = [
     "Matcher",
     "PaiGowContrast",
     "PaiGowDealer",
+    "PaiGowPlayer",
     "PaiGowSolution",
     "Ranking",
     "Setting",
     "Simulator",
     "StreetsValuation",
     "StudChoice",
+    "StudPlayer",
     "StudSolution",
     "StudTally",
     "__version__",
@@ -206,7 +208,7 @@ class HouseWay:
     def prove(self) -> list[int]: ...
     def examples(self) -> list[Setting | None]: ...
     def oppose(
-        self, cards: _Cards, seen: _Cards, showdown: _Showdown
+        self, cards: _Cards, dealer: _Cards, seen: _Cards, showdown: _Showdown
     ) -> list[tuple[Setting, list[int]]]: ...
 
 def best_rule(
@@ -355,6 +357,35 @@ def advise_stud(
     seen: _Cards | None = None,
     fee: int | None = None,
 ) -> list[StudChoice]: ...
+
+# A row of `cards` is a hand, then `known` cards of the dealer's, then cards that are seen. A row of
+# `deals` has all the dealer's cards, the known ones last.
+@final
+class StudPlayer:
+    def __new__(cls, nets: Sequence[int], fee: int | None) -> Self: ...
+    def count(
+        self,
+        ranks: Sequence[Sequence[int]],
+        threads: int,
+        progress: Callable[[int, int], object] | None,
+    ) -> list[list[int]]: ...
+    def values(self, cards: NDArray[np.uint8], known: int, threads: int) -> NDArray[np.float64]: ...
+    def sample(
+        self, deals: NDArray[np.uint8], known: int, earlier: int, threads: int
+    ) -> NDArray[np.float64]: ...
+    def play(
+        self, deals: NDArray[np.uint8], known: int, earlier: int, threads: int
+    ) -> NDArray[np.uint8]: ...
+    def simulator(self, boxes: int) -> Simulator: ...
+
+@final
+class PaiGowPlayer:
+    def __new__(cls, dealer: PaiGowDealer, win: int, loss: int) -> Self: ...
+    def counts(self, cards: NDArray[np.uint8], known: int, threads: int) -> NDArray[np.int32]: ...
+    def sample(
+        self, deals: NDArray[np.uint8], known: int, honest: PaiGowSolution, threads: int
+    ) -> NDArray[np.int32]: ...
+    def play(self, deals: NDArray[np.uint8], known: int, threads: int) -> NDArray[np.uint8]: ...
 
 # Exact Pai Gow. Every `_Counts` is (wins, pushes, losses) of the player.
 # `showdown` is as in HouseWay.oppose: (banker, the letter of the high card that pushes, or None).

@@ -146,7 +146,7 @@ def test_the_cap_lowers_the_value_at_a_high_ante():
         ("pai-gow", HAND, {"seen": "Ah 9s"}, "9s appears twice"),
         ("pai-gow", HAND, {"seen": [c for c in DECK if c not in HAND][:40]}, "only 6 are left"),
         ("pai-gow", HAND, {"up": "Ah"}, "no upcard"),
-        ("pai-gow", HAND, {"dealer": "Ah"}, "all 7"),
+        ("pai-gow", HAND, {"dealer": "2s 3s 5s 6s 7s 8s Ts Js"}, "at most 7"),
         ("caribbean-stud", "Jk 9h 4d 4c Ks", {}, "joker"),
         ("caribbean-stud", HAND[:14], {"up": "Jk"}, "joker"),
         ("caribbean-stud", HAND[:14], {"up": "Ks"}, "Ks appears twice"),

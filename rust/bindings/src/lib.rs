@@ -7,6 +7,7 @@ mod error;
 mod families;
 mod hand;
 mod patterns;
+mod positions;
 mod ranking;
 mod rule_search;
 mod simulate;

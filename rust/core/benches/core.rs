@@ -51,7 +51,15 @@ fn setting(criterion: &mut Criterion) {
     criterion.bench_function("compile a house way", |bencher| bencher.iter(compile));
     let hand = parse_hand("9s 9h 4d 4c Ks 7h 2d").unwrap();
     criterion.bench_function("advise", |bencher| {
-        bencher.iter(|| advise(black_box(hand), CardSet::PAI_GOW_DECK, &way, Showdown::default()));
+        bencher.iter(|| {
+            advise(
+                black_box(hand),
+                CardSet::EMPTY,
+                CardSet::PAI_GOW_DECK,
+                &way,
+                Showdown::default(),
+            )
+        });
     });
 }
 

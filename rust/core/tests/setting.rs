@@ -102,7 +102,7 @@ fn outcome(player: Score, dealer: Score, banker: bool) -> Outcome {
 fn assert_advice_is_brute_force(hand: &str, seen: &str, showdown: Showdown) {
     let (way, hand) = (common::classic(RANKING), parse_hand(hand).unwrap());
     let unseen = CardSet::PAI_GOW_DECK - hand.into() - parse_set(seen).unwrap();
-    let advice = advise(hand, unseen, &way.table().unwrap(), showdown).unwrap();
+    let advice = advise(hand, CardSet::EMPTY, unseen, &way.table().unwrap(), showdown).unwrap();
     let scores: Vec<_> = advice.iter().map(|each| each.setting.score(RANKING)).collect();
     let mut counts = vec![[0; 3]; advice.len()];
     for_each_hand(unseen, 7, |cards| {

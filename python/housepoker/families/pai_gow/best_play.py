@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from housepoker import _core
-from housepoker.cards import PAI_GOW_DECK, Cards, parse_cards
-from housepoker.errors import CardError
+from housepoker.cards import Cards
 from housepoker.families.pai_gow.payouts import PAI_GOW_OUTCOMES, pai_gow_net
 from housepoker.families.pai_gow.rules import PaiGowRules
 
@@ -24,16 +23,13 @@ def rank_settings(
 ) -> list[RankedSetting]:
     """The legal settings, best first; of equals, the house way's and then the higher front.
 
-    `dealer` is all seven of the dealer's cards, or none.
+    The dealer holds the cards `dealer` and none of those `seen`.
     """
-    if known := parse_cards(dealer):
-        if len(known) != 7:
-            raise CardError(f"give all 7 of the dealer's cards or none, not {len(known)}")
-        seen = [card for card in PAI_GOW_DECK if card not in known]
     nets = [pai_gow_net(rules, outcome, stake_cents) for outcome in PAI_GOW_OUTCOMES]
     by_the_way = rules.way.set(hand)
     ranked = []
-    for setting, counts in rules.way.oppose(hand, seen, (banker, rules.push_on_dealer_high)):
+    showdown = banker, rules.push_on_dealer_high
+    for setting, counts in rules.way.oppose(hand, dealer, seen, showdown):
         total = sum(count * net for count, net in zip(counts, nets, strict=True))
         ranked.append(RankedSetting(setting, counts, total, setting == by_the_way))
     return sorted(ranked, key=_merit, reverse=True)

@@ -1,6 +1,6 @@
 """Counting every deal of Pai Gow."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import partial
 
 from housepoker._core import Matcher
@@ -17,26 +17,34 @@ class PaiGowCounter(DealCounter[PaiGowScenario]):
     counts_both_hands = True
 
     def outcomes(self) -> dict[str, int]:
-        scenario, rules = self.scenario, self.scenario.rules
-        if scenario.optimal and not rules.dealer_face_up:
-            counts = scenario.solve(self.threads, self.progress).counts
+        scenario = self.scenario
+        if not scenario.optimal:
+            count = partial(scenario.dealer.count, threads=self.threads, progress=self.progress)
+            key = self._dealer, scenario.strategy_file
+            counts = _counts.get(key, lambda: count(scenario.player_way))
+        elif scenario.rules.dealer_face_up:
+            counts = self.face_up()
         else:
-            dealer = rules.house_way, rules.wheel, rules.joker_in_flush, scenario.showdown
-            counts = _counts.get((dealer, scenario.strategy_file), self._count)
+            counts = scenario.solve(self.threads, self.progress).counts
         return dict(zip(scenario.outcomes, counts, strict=True))
 
-    def _count(self) -> tuple[int, int, int]:
-        dealer = self.scenario.dealer
-        if self.scenario.optimal:
-            return dealer.count_face_up(threads=self.threads, progress=self.progress)
-        return dealer.count(self.scenario.player_way, threads=self.threads, progress=self.progress)
+    def face_up(self) -> tuple[int, int, int]:
+        """The outcomes of best play with all the dealer's cards seen."""
+        count = self.scenario.dealer.count_face_up
+        return _counts.get(
+            self._dealer, partial(count, threads=self.threads, progress=self.progress)
+        )
+
+    @property
+    def _dealer(self) -> Hashable:
+        rules = self.scenario.rules
+        return rules.house_way, rules.wheel, rules.joker_in_flush, self.scenario.showdown
 
     def lines(self, matcher: Matcher) -> Mapping[int, int] | None:
-        scenario, rules = self.scenario, self.scenario.rules
+        scenario = self.scenario
         way = None if scenario.optimal or "loser" not in matcher.reads else scenario.player_way
-        dealer = rules.house_way, rules.wheel, rules.joker_in_flush, scenario.showdown
         count = partial(scenario.dealer.count_lines, threads=self.threads, progress=self.progress)
-        key = matcher, dealer, way and scenario.strategy_file
+        key = matcher, self._dealer, way and scenario.strategy_file
         return _lines.get(key, lambda: count(matcher, way) or {})
 
     def notes(self) -> Iterator[str]:

@@ -17,6 +17,9 @@ from housepoker.families.stud.payouts import (
 from housepoker.families.stud.rules import StudRules
 from housepoker.money import to_decimal
 
+IN_TURN = "optimal-in-turn"
+"""Best play in which each box counts the cards of those before it. For one box it is `optimal`."""
+
 # A solution takes up to tens of megabytes.
 _solutions = Recent[_core.StudSolution](4)
 
@@ -24,7 +27,16 @@ _solutions = Recent[_core.StudSolution](4)
 class StudScenario(Scenario[StudRules]):
     @classmethod
     def strategy_names(cls) -> tuple[str, ...]:
-        return OPTIMAL, "basic", "ace-king-jack-8-3", "pair-or-better", "always-raise"
+        return OPTIMAL, "basic", "ace-king-jack-8-3", "pair-or-better", "always-raise", IN_TURN
+
+    @property
+    def optimal(self) -> bool:
+        return self.strategy in (OPTIMAL, IN_TURN)
+
+    @property
+    def player(self) -> _core.StudPlayer:
+        """Best play of each hand as it comes, with any cards known."""
+        return _core.StudPlayer(tuple(self.nets.values()), self.fee_cents)
 
     @property
     def fee_cents(self) -> int | None:

@@ -8,7 +8,7 @@ from housepoker.analysis.result import Progress
 from housepoker.analysis.simulation.job import CountedHand, Job
 from housepoker.analysis.simulation.meter import Key
 from housepoker.families.stud.payouts import AFTER_EXCHANGE, RAISE_ANTES, STUD_OUTCOMES
-from housepoker.families.stud.scenario import StudScenario
+from housepoker.families.stud.scenario import IN_TURN, StudScenario
 
 _BOUGHT, _CATEGORY = 16, 32
 
@@ -21,6 +21,8 @@ class StudJob(Job[StudScenario]):
 
     def simulator(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
         scenario = self.scenario
+        if scenario.strategy == IN_TURN and self.boxes > 1:
+            return scenario.player.simulator(self.boxes)
         strategy = scenario.solve(threads, progress) if scenario.optimal else scenario.strategy
         return _core.stud_simulator(strategy, self.boxes)
 

@@ -41,7 +41,7 @@ pub struct PaiGowDealer {
 }
 
 impl PaiGowDealer {
-    fn dealer(&self) -> housepoker_core::Result<Dealer> {
+    pub fn dealer(&self) -> housepoker_core::Result<Dealer> {
         Ok(Dealer::new(self.way.get().0.table()?, self.showdown))
     }
 
@@ -244,7 +244,7 @@ fn for_each_row<'py>(
     Ok(out)
 }
 
-fn read_prices(win: &Bound<'_, PyAny>, loss: &Bound<'_, PyAny>) -> PyResult<Prices> {
+pub fn read_prices(win: &Bound<'_, PyAny>, loss: &Bound<'_, PyAny>) -> PyResult<Prices> {
     let net = |value: &Bound<'_, PyAny>| {
         let problem = "the net of a win or a loss must be a whole number of at most 18 digits";
         value.extract::<i64>().map_err(|_| InputError::new_err(problem))

@@ -124,18 +124,20 @@ impl PyHouseWay {
     }
 
     /// Each legal setting of `cards`, with its wins, pushes and losses against a dealer who plays
-    /// this way and holds none of the `seen` cards.
+    /// this way, and holds the `dealer` cards and none of those `seen`.
     fn oppose(
         &self,
         cards: &Bound<'_, PyAny>,
+        dealer: &Bound<'_, PyAny>,
         seen: &Bound<'_, PyAny>,
         showdown: PyShowdown,
     ) -> PyResult<Vec<(PySetting, [u64; 3])>> {
         let (py, ranking) = (cards.py(), self.0.ranking());
         let (hand, unseen) =
             (read_hand(cards, ranking)?, CardSet::PAI_GOW_DECK - Cards::read(seen)?.set);
-        let table = self.table(py)?;
-        let advice = py.detach(|| pai_gow::advise(hand, unseen, &table, showdown.0)).or_raise()?;
+        let (known, table) = (Cards::read(dealer)?.set, self.table(py)?);
+        let advice =
+            py.detach(|| pai_gow::advise(hand, known, unseen, &table, showdown.0)).or_raise()?;
         Ok(advice.iter().map(|each| (PySetting::of(each.setting, ranking), each.counts)).collect())
     }
 }

@@ -3,6 +3,7 @@
 mod batch;
 mod exact;
 mod house_way;
+mod informed;
 mod setting;
 mod simulation;
 
@@ -13,6 +14,7 @@ use pyo3::types::PyTuple;
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("FRONTS", PyTuple::new(module.py(), FRONTS.map(<(u8, u8)>::from))?)?;
     module.add_class::<house_way::PyHouseWay>()?;
+    module.add_class::<informed::PaiGowPlayer>()?;
     module.add_class::<setting::PySetting>()?;
     module.add_function(wrap_pyfunction!(batch::fouls_into, module)?)?;
     module.add_function(wrap_pyfunction!(batch::house_way_into, module)?)?;

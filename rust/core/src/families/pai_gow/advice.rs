@@ -1,7 +1,7 @@
 //! The exact record of each setting of one hand against every hand that the dealer could hold.
 
-use super::class::{census, class_of};
-use super::{Score, Setting, Showdown, WayTable, arrange};
+use super::class::class_of;
+use super::{Opponents, Score, Setting, Showdown, WayTable, arrange};
 use crate::{Card, CardSet, Error, Result};
 
 /// A legal setting and its counts of dealer hands, indexed by [`Outcome`](super::Outcome).
@@ -11,34 +11,34 @@ pub struct Advice {
     pub counts: [u64; 3],
 }
 
-/// Counts wins, pushes and losses for every legal setting of `hand`, when the dealer draws seven
-/// cards from `unseen` and sets them by `way`.
+/// Counts wins, pushes and losses for every legal setting of `hand`, when the dealer holds the
+/// `known` cards, draws the rest of seven from `unseen`, and sets them by `way`.
 pub fn advise(
     hand: [Card; 7],
+    known: CardSet,
     unseen: CardSet,
     way: &WayTable,
     showdown: Showdown,
 ) -> Result<Vec<Advice>> {
-    let unseen = unseen - hand.into();
-    let dealers: Vec<(Score, u32)> = match unseen.len() {
-        left @ ..7 => return Err(Error::TooFewLeft { needed: 7, left }),
-        7 if showdown.pushes(unseen) => vec![(Score::PUSH, 1)],
-        7 => vec![(way.scores[class_of(unseen)], 1)],
-        _ => {
-            let every = showdown.dealer_scores(way).into_iter().zip(census(unseen));
-            every.filter(|&(_, hands)| hands != 0).collect()
-        }
-    };
-    let total: u32 = dealers.iter().map(|&(_, hands)| hands).sum();
+    if known.len() > 7 {
+        return Err(Error::card_count("at most 7 of the dealer's", known.len()));
+    }
+    let unseen = unseen - hand.into_iter().try_fold(known, CardSet::adding)?;
+    let (needed, left) = (7 - known.len(), unseen.len());
+    if left < needed {
+        return Err(Error::TooFewLeft { needed, left });
+    }
+    let mut opponents = Opponents::default();
+    if needed == 0 {
+        // A face-up table asks this of every hand, and one score needs no table of them.
+        let pushes = showdown.pushes(known);
+        opponents = Opponents::one(if pushes { Score::PUSH } else { way.scores[class_of(known)] });
+    } else {
+        opponents.deal(known, unseen, &showdown.dealer_scores(way));
+    }
     let legal = Setting::all(arrange(hand)).into_iter().filter_map(|setting| {
         let score = Some(setting.score(way.ranking)).filter(|score| !score.is_foul())?;
-        let (mut wins, mut losses) = (0, 0);
-        for &(dealer, hands) in &dealers {
-            let won = showdown.hands_won(score, dealer);
-            wins += if won == 2 { hands } else { 0 };
-            losses += if won == 0 { hands } else { 0 };
-        }
-        Some(Advice { setting, counts: [wins, total - wins - losses, losses].map(u64::from) })
+        Some(Advice { setting, counts: opponents.counts(score, showdown) })
     });
     Ok(legal.collect())
 }

@@ -1,6 +1,7 @@
 //! Exact counts, solved play and advice for stud.
 
 mod chart;
+pub mod known;
 mod values;
 
 use std::sync::Arc;
@@ -231,6 +232,7 @@ fn advise_stud(
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<StudChoice>()?;
+    module.add_class::<known::StudPlayer>()?;
     module.add_class::<StudSolution>()?;
     module.add_class::<StudTally>()?;
     module.add_function(wrap_pyfunction!(advise_stud, module)?)?;

@@ -28,7 +28,7 @@ pub(super) fn scores(cards: [Card; 7], ranking: Ranking) -> [Score; 21] {
 }
 
 /// Keeps the legal scores that no other equals or betters in both hands: fronts fall, backs rise.
-fn keep_undominated(scores: &mut Vec<Score>) {
+pub(super) fn keep_undominated(scores: &mut Vec<Score>) {
     scores.sort_unstable_by_key(|score| {
         Reverse(u32::from(score.front_order()) << 24 | score.back().bits())
     });

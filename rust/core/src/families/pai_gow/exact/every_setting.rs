@@ -35,7 +35,7 @@ impl Dealer {
 
     /// What [`EverySetting::records`] gives, without a table but in milliseconds.
     pub fn records(&self, cards: [Card; 7]) -> [Option<Record>; 21] {
-        let advice = advise(cards, CardSet::PAI_GOW_DECK, &self.way, self.showdown)
+        let advice = advise(cards, CardSet::EMPTY, CardSet::PAI_GOW_DECK, &self.way, self.showdown)
             .expect("46 cards are left for the dealer");
         FRONTS.map(|places| {
             let front = CardSet::from(Setting::new(cards, places).front);

@@ -26,6 +26,7 @@ mod candidates;
 mod counting;
 mod every_setting;
 mod fronts;
+mod informed;
 mod multisets;
 mod pairs;
 mod point;
@@ -42,6 +43,7 @@ use std::sync::Arc;
 pub use audit::{Contrast, Example};
 pub use every_setting::EverySetting;
 pub use fronts::{Choices, HAND_FACTS};
+pub use informed::{Informed, Position};
 pub use pairs::{MAX_GROUPS, count_pairs};
 pub use solution::{Prices, Solution};
 

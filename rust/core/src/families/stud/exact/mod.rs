@@ -22,9 +22,11 @@
 mod advice;
 mod cases;
 mod chart;
+mod exposed;
 mod fixed;
 mod flushes;
 mod kind;
+pub mod known;
 mod optimal;
 mod plan;
 mod prices;
@@ -37,6 +39,7 @@ mod verdicts;
 
 pub use advice::{Choice, advise};
 pub use chart::{Chart, ChartCell};
+pub use exposed::count_exposed;
 pub use fixed::count;
 pub use kind::{Draw, Kind};
 pub use optimal::{Optimal, OptimalExchange};

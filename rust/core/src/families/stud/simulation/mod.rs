@@ -2,11 +2,12 @@
 //!
 //! A deal is the first box's five cards, the dealer's five (the last is the upcard), five for each
 //! further box, and then the card that each box would buy. Each box is played by itself: an
-//! earlier box's cards are not counted.
+//! earlier box's cards are counted only by `in_turn`.
 //!
 //! A key has a word for each box: its [`Outcome::index`], plus 16 if it bought a card.
 
 mod exchange;
+pub mod in_turn;
 mod plain;
 mod vector;
 
@@ -48,6 +49,27 @@ fn start(number: usize) -> usize {
     if number == 0 { 0 } else { 5 + 5 * number }
 }
 
+fn shape(boxes: usize, buys: bool) -> Shape {
+    let (stock, draws) = (5 + 5 * boxes, usize::from(buys));
+    Shape {
+        deck_size: 52,
+        cards: stock + draws * boxes,
+        codes: vec![if buys { 2 * BOUGHT } else { BOUGHT }; boxes],
+        hands: (0..boxes).map(start).collect(),
+        dealer: DEALER,
+        draws: stock..stock + draws,
+        ..Shape::default()
+    }
+}
+
+fn key(codes: &[u8]) -> Words {
+    let mut key = Words::default();
+    for (word, &code) in key.iter_mut().zip(codes) {
+        *word = u32::from(if code < BOUGHT { code } else { code - BOUGHT + 16 });
+    }
+    key
+}
+
 struct Stud {
     play: BoxPlay,
     /// Empty unless a card can be bought.
@@ -64,17 +86,7 @@ impl Stud {
 
 impl Game for Stud {
     fn shape(&self) -> Shape {
-        let buys = matches!(self.play, BoxPlay::Exchanging(_));
-        let (bought, codes) = if buys { (self.boxes, 2 * BOUGHT) } else { (0, BOUGHT) };
-        Shape {
-            deck_size: 52,
-            cards: self.stock(bought),
-            codes: vec![codes; self.boxes],
-            hands: (0..self.boxes).map(start).collect(),
-            dealer: DEALER,
-            draws: self.stock(0)..self.stock(buys.into()),
-            ..Shape::default()
-        }
+        shape(self.boxes, matches!(self.play, BoxPlay::Exchanging(_)))
     }
 
     fn play(&self, batch: &mut Batch, simd: Simd) {
@@ -82,11 +94,7 @@ impl Game for Stud {
     }
 
     fn key(&self, codes: &[u8]) -> Words {
-        let mut key = Words::default();
-        for (word, &code) in key.iter_mut().zip(codes) {
-            *word = u32::from(if code < BOUGHT { code } else { code - BOUGHT + 16 });
-        }
-        key
+        key(codes)
     }
 
     fn folded(&self, batch: &Batch, hand: usize, lane: usize) -> bool {
