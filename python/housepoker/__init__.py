@@ -39,6 +39,9 @@ _LAZY = {
     "analysis.bankroll.session": ["Session", "bankroll"],
     "analysis.design": ["Design", "DesignedTable", "design"],
     "analysis.exact.analysis": ["Analysis", "analyze"],
+    "analysis.protection.many": ["MoveValues", "advise_many"],
+    "analysis.protection.result": ["Protection"],
+    "analysis.protection.threats": ["Threats", "threats"],
     "analysis.report": ["report"],
     "analysis.scoring": ["Mistake", "Score", "score_strategy"],
     "families.stud.scoring": ["EXCHANGE", "FOLD", "RAISE"],
@@ -64,6 +67,9 @@ if TYPE_CHECKING:
     from housepoker.analysis.check import RulesCheck, check_rules
     from housepoker.analysis.design import Design, DesignedTable, design
     from housepoker.analysis.exact.analysis import Analysis, analyze
+    from housepoker.analysis.protection.many import MoveValues, advise_many
+    from housepoker.analysis.protection.result import Protection
+    from housepoker.analysis.protection.threats import Threats, threats
     from housepoker.analysis.report import report
     from housepoker.analysis.scoring import Mistake, Score, score_strategy
     from housepoker.analysis.simulation import (
@@ -128,8 +134,10 @@ __all__ = [
     "MissingExtraError",
     "Mistake",
     "MoneyError",
+    "MoveValues",
     "PaiGowOption",
     "PlainStrategy",
+    "Protection",
     "Ranking",
     "RoundHistory",
     "RulesCheck",
@@ -145,11 +153,13 @@ __all__ = [
     "Sweep",
     "SweepPoint",
     "Table",
+    "Threats",
     "WayAudit",
     "WayComparison",
     "WayImprovement",
     "__version__",
     "advise",
+    "advise_many",
     "analyze",
     "audit_house_way",
     "bankroll",
@@ -179,5 +189,6 @@ __all__ = [
     "simulate",
     "strategy",
     "sweep",
+    "threats",
     "to_array",
 ]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+from housepoker.cli.protection import Error, Exposed, ExposedBoard, Shared, show_protection
 from housepoker.terminal import output
 
 if TYPE_CHECKING:
@@ -43,6 +44,13 @@ def analyze(
     meter: Meter = None,
     side_bet: SideBet = None,
     other_seats: OtherSeats = None,
+    exposed: Exposed = None,
+    exposed_board: ExposedBoard = None,
+    shared: Shared = None,
+    error: Error = None,
+    seed: Annotated[
+        str | None, typer.Option(metavar="N", help="Of a sampled edge. Default: 1.")
+    ] = None,
     chart: Annotated[bool, typer.Option("--chart", help="Add the strategy chart.")] = False,
     threads: Threads = None,
     as_json: Json = False,
@@ -50,11 +58,15 @@ def analyze(
     """Count every deal: the exact edge and return table of a game and its side bets."""
     from housepoker.analysis.exact.analysis import Analysis
     from housepoker.analysis.exact.analysis import analyze as count
+    from housepoker.analysis.protection.leak import refuse_with_leak
+    from housepoker.analysis.protection.result import Protection
     from housepoker.errors import InputError
     from housepoker.rules import load_rules
     from housepoker.rules.registry import load_part
 
     rules = load_rules(game)
+    if (exposed, exposed_board, shared) != (None, None, None):
+        refuse_with_leak(chart=chart or None)
     if chart and not load_part(rules.family, "exact").has_chart:
         raise InputError(f"{rules.name} has no strategy chart")
     with output.progress_bar("Counting") as progress:
@@ -67,6 +79,11 @@ def analyze(
             meter=meter,
             side_bet=side_bet,
             other_seats=other_seats,
+            exposed=exposed,
+            exposed_board=exposed_board,
+            shared=shared,
+            error=error,
+            seed=seed,
             threads=threads,
             progress=progress,
         )
@@ -79,6 +96,8 @@ def analyze(
         return
     if isinstance(result, Analysis):
         _show(result)
+    elif isinstance(result, Protection):
+        show_protection(result)
     else:
         _show_side_bet(result)
     if drawn:

@@ -6,6 +6,7 @@ import typer
 
 from housepoker.cli.analyze import Meter, OtherSeats, SideBet
 from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+from housepoker.cli.protection import Error
 from housepoker.terminal import output
 
 
@@ -24,10 +25,16 @@ def report(
     side_bet: SideBet = None,
     other_seats: OtherSeats = None,
     audit: Annotated[bool, typer.Option(help="Audit the house way, if there is one.")] = True,
+    protection: Annotated[
+        bool, typer.Option("--protection", help="Add what exposed and shared cards are worth.")
+    ] = False,
+    error: Error = None,
     rounds: Annotated[
         str, typer.Option(metavar="N", help="Simulate these to confirm the counts; 0 for none.")
     ] = "1e7",
-    seed: Annotated[str, typer.Option(metavar="N", help="Of that simulation.")] = "1",
+    seed: Annotated[
+        str, typer.Option(metavar="N", help="Of that simulation, and any sample.")
+    ] = "1",
     author: Annotated[str | None, typer.Option(metavar="TEXT", help="Who made the sheet.")] = None,
     client: Annotated[str | None, typer.Option(metavar="TEXT", help="Whom it is for.")] = None,
     date: Annotated[str | None, typer.Option(metavar="TEXT", help="As it is to be shown.")] = None,
@@ -49,6 +56,8 @@ def report(
             side_bet=side_bet,
             other_seats=other_seats,
             audit=audit,
+            protection=protection,
+            error=error,
             rounds=rounds,
             seed=seed,
             author=author,

@@ -6,6 +6,7 @@ import typer
 
 from housepoker.cli import INTERRUPTED
 from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
+from housepoker.cli.protection import Exposed, ExposedBoard, Shared
 from housepoker.terminal import output
 
 if TYPE_CHECKING:
@@ -42,6 +43,9 @@ def simulate(
     meter: Annotated[
         str | None, typer.Option(metavar="AMOUNT", help="The jackpot at first. Default: its seed.")
     ] = None,
+    exposed: Exposed = None,
+    exposed_board: ExposedBoard = None,
+    shared: Shared = None,
     simd: Annotated[
         str | None,
         typer.Option(metavar="SET", help="scalar, ssse3, avx2, avx512 or neon. Default: the best."),
@@ -75,6 +79,9 @@ def simulate(
                 seats=seats,
                 side_bets=bets,
                 meter=meter,
+                exposed=exposed,
+                exposed_board=exposed_board,
+                shared=shared,
                 simd=simd,
                 cluster=cluster,
                 checkpoint=checkpoint,

@@ -14,6 +14,8 @@ from housepoker.analysis.exact.side_bets import (
     analyze_side_bet,
     as_simulated,
 )
+from housepoker.analysis.protection.leak import read_leak, refuse_with_leak
+from housepoker.analysis.protection.result import Protection
 from housepoker.analysis.result import Progress, jsonable
 from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scenario
 from housepoker.checks import check_progress, thread_count, whole_number
@@ -137,6 +139,15 @@ class _Options(TypedDict, total=False):
     progress: Progress | None
 
 
+class _LeakOptions(_Options, total=False):
+    wager: str | None
+    exposed: int | None
+    exposed_board: int | None
+    shared: int | None
+    error: float | str | None
+    seed: int | str | None
+
+
 @overload
 def analyze(
     game: Game, strategy: StrategyName = None, *, wager: None = None, **options: Unpack[_Options]
@@ -145,6 +156,10 @@ def analyze(
 def analyze(
     game: Game, strategy: StrategyName = None, *, wager: str | None, **options: Unpack[_Options]
 ) -> Analysis | SideBetReturns: ...
+@overload
+def analyze(
+    game: Game, strategy: StrategyName = None, **options: Unpack[_LeakOptions]
+) -> Analysis | SideBetReturns | Protection: ...
 def analyze(
     game: Game,
     strategy: StrategyName = None,
@@ -155,16 +170,34 @@ def analyze(
     meter: Amount | None = None,
     side_bet: Amount | None = None,
     other_seats: int | None = None,
+    exposed: int | None = None,
+    exposed_board: int | None = None,
+    shared: int | None = None,
+    error: float | str | None = None,
+    seed: int | str | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
-) -> Analysis | SideBetReturns:
+) -> Analysis | SideBetReturns | Protection:
     """Count every deal of a game, and price it; or with `wager`, of that one bet.
 
     `strategy` is the game's usual one unless given, and `ante` the table minimum. `meter` is the
     jackpot's, at the showdown (default: its seed). `side_bet` is the stake on side bets with a pay
     table, and `other_seats` the players whose hands can earn envy (default: a full table).
+
+    With so many of the dealer's hidden cards `exposed`, of the board's last (`exposed_board`), or
+    other hands `shared`, the result is a `Protection`. If that cannot be counted, it is sampled
+    from a `seed` (default: 1) until its standard `error` is small enough (default: 0.05%).
     """
     scenario = read_scenario(game, strategy, ante, banker)
+    if (leak := read_leak(scenario.rules, exposed, exposed_board, shared)) is not None:
+        from housepoker.analysis.protection.run import analyze_leak, best_play
+
+        side_wager = None if str(wager).lower() in _MAIN_BET else wager
+        refuse_with_leak(wager=side_wager, meter=meter, side_bet=side_bet, other_seats=other_seats)
+        return analyze_leak(best_play(scenario, strategy), leak, error, seed, threads, progress)
+    if error is not None or seed is not None:
+        option = "--seed" if error is None else "--error"
+        raise InputError(f"{option} has no use without --exposed, --exposed-board or --shared")
     check_progress(progress)
     rules, workers = scenario.rules, thread_count(threads)
     bets, layout = scenario.family.side_bets, scenario.family.layout

@@ -68,6 +68,16 @@ class Leak(NamedTuple):
         )
 
 
+def refuse_with_leak(**options: object) -> None:
+    """Those options that are not `None` have no use beside a leak."""
+    for key, value in options.items():
+        if value is not None:
+            raise InputError(
+                f"--{key.replace('_', '-')} has no use with exposed or shared cards, "
+                "so leave it out"
+            )
+
+
 def most_known(layout: Layout) -> Leak:
     """The greatest number of each kind."""
     return Leak(
@@ -84,7 +94,9 @@ def read_leak(rules: Rules, exposed: object, exposed_board: object, shared: obje
         return None
     layout, name = family_of(rules).layout, rules.name
     most, numbers = most_known(layout), []
-    no_dealers = "hides none of the dealer's cards" if layout.dealer_cards else "has no dealer's hand"
+    no_dealers = (
+        "hides no dealer's card" if layout.dealer_cards else "has no dealer's hand"
+    )
     no_board = "hides none of the board" if layout.board_cards else "has no board"
     reasons = (
         (no_dealers, f"the dealer has {most.exposed} hidden"),

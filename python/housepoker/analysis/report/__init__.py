@@ -7,8 +7,11 @@ from typing import Any, cast
 
 from housepoker.analysis.exact.analysis import Analysis, analyze
 from housepoker.analysis.files import File, writable, write_whole
+from housepoker.analysis.protection.run import read_error
+from housepoker.analysis.protection.threats import threats
 from housepoker.analysis.report.changes import changes
 from housepoker.analysis.report.confirmation import confirmation
+from housepoker.analysis.report.protection import protection_topic
 from housepoker.analysis.report.reporter import Reporter
 from housepoker.analysis.report.sheet import ParSheet
 from housepoker.analysis.result import Progress, stage
@@ -39,6 +42,8 @@ def report(
     side_bet: Amount | None = None,
     other_seats: int | None = None,
     audit: bool = True,
+    protection: bool = False,
+    error: float | str | None = None,
     rounds: int | float | str = 10**7,
     seed: int | str = 1,
     author: str | None = None,
@@ -53,6 +58,7 @@ def report(
     The other arguments are those of `analyze`. Where there is a house way, the sheet audits the
     player's, or in optimal play the dealer's, unless `audit` is false. A simulation of `rounds`
     confirms the counts; 0 leaves it out. `author`, `client`, `date` and `revision` head the sheet.
+    `protection` adds the game's `threats`, sampled where need be to a standard `error`.
     """
     files = cast("Sequence[File]", output if isinstance(output, list | tuple) else [output])
     if not files:
@@ -66,7 +72,10 @@ def report(
     played, seeded = whole_number(rounds, "rounds", 0, MAX_ROUNDS), read_seed(seed)
     parent, audited = parent_of(game), audit and reporter.has_audit
     confirmed = played > 0 and has_part(scenario.rules.family, "simulation")
-    stages = (stage(progress, n, 1 + audited + confirmed) for n in range(3))
+    if error is not None and not protection:
+        raise InputError("--error has no use without --protection")
+    target = read_error(error)
+    stages = (stage(progress, n, 1 + audited + confirmed + bool(protection)) for n in range(4))
     analysis = analyze(
         scenario.rules,
         strategy,
@@ -82,8 +91,20 @@ def report(
     checked = None
     if confirmed:
         checked = confirmation(analysis, reporter.main_wager, played, seeded, workers, next(stages))
+    exposure = None
+    if protection:
+        found = threats(
+            scenario.rules,
+            ante=ante,
+            banker=banker,
+            error=target,
+            seed=seeded,
+            threads=workers,
+            progress=next(stages),
+        )
+        exposure = protection_topic(found)
     changed = changes(parent, scenario.rules) if parent else None
-    sheet = ParSheet(analysis, reporter, topic, particulars, checked, changed)
+    sheet = ParSheet(analysis, reporter, topic, particulars, checked, changed, exposure)
     for path, render in writers.items():
         write_whole(path, render(sheet))
     return analysis

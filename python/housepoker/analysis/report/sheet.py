@@ -80,6 +80,7 @@ class ParSheet:
     """The author, the client, the date and the revision, as far as they are given."""
     confirmation: Topic | None = None
     changes: Topic | None = None
+    protection: Topic | None = None
 
     @property
     def rules(self) -> Rules:

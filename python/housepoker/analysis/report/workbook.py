@@ -63,6 +63,8 @@ def render_workbook(sheet: ParSheet) -> bytes:
         if wagers[1:]:
             _side_bands(book, sheet, wagers)
         _topic(book, sheet.liability, inputs)
+        if sheet.protection:
+            _topic(book, sheet.protection, main)
         if sheet.confirmation:
             _topic(book, sheet.confirmation, inputs)
         if sheet.analysis.chart:

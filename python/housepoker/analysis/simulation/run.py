@@ -9,6 +9,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from housepoker import _core
+from housepoker.analysis.protection.leak import read_leak, refuse_with_leak
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import Game, StrategyName, read_scenario
 from housepoker.analysis.simulation.dealing import read_seed
@@ -43,6 +44,9 @@ def simulate(
     seats: int | None = None,
     side_bets: SideBets = None,
     meter: Amount | None = None,
+    exposed: int | None = None,
+    exposed_board: int | None = None,
+    shared: int | None = None,
     simd: str | None = None,
     cluster: Cluster | None = None,
     checkpoint: File | None = None,
@@ -57,12 +61,24 @@ def simulate(
     `SimulationInterrupted`, which holds what was done. A run goes on from its `checkpoint` file,
     which also supplies `rounds`, `seed` and `strategy` if they are not given. `progress` is told of
     the rounds played, and `solving` of the work on optimal play that comes before them.
+
+    `exposed`, `exposed_board` and `shared` are as in `analyze`. Each decision is then valued as it
+    comes, which is far slower, so by default only some seconds' worth of rounds are played.
     """
     check_simd(simd)
     check_progress(progress)
     check_progress(solving)
-    job = read_job(read_scenario(game, strategy, ante, banker), boxes, seats, side_bets, meter)
+    scenario = read_scenario(game, strategy, ante, banker)
+    job = read_job(scenario, boxes, seats, side_bets, meter)
     wanted = DEFAULT_ROUNDS if rounds is None else whole_number(rounds, "rounds", 1, MAX_ROUNDS)
+    if (leak := read_leak(scenario.rules, exposed, exposed_board, shared)) is not None:
+        from housepoker.analysis.protection.playing import simulate_leak
+        from housepoker.analysis.protection.run import best_play
+
+        refuse_with_leak(boxes=job.boxes > 1 or None, seats=seats, side_bet=job.side_bets or None)
+        refuse_with_leak(simd=simd, cluster=cluster, checkpoint=checkpoint)
+        asked, best = None if rounds is None else wanted, best_play(scenario, strategy)
+        return simulate_leak(best, leak, asked, read_seed(seed), threads, progress)
     run, threads = Run(read_seed(seed), wanted, Tally.start(job)), thread_count(threads)
     store = None
     if checkpoint is not None:

@@ -58,7 +58,7 @@ class StreetsAdvisor(Advisor[StreetsRules]):
         family, held_by_dealer = cast(Streets, family_of(self.rules)), self.rules.dealer_cards
         if len(known.dealer) > held_by_dealer:
             raise InputError(f"the dealer has {held_by_dealer} cards, not {len(known.dealer)}")
-        played = known._replace(earlier=self._earlier(family, known))
+        played = known._replace(earlier=earlier_moves(self.rules, known))
         offered = {option.decision: option for option in family.offers(played)}
         options = tuple(
             StreetsOption(
@@ -73,36 +73,36 @@ class StreetsAdvisor(Advisor[StreetsRules]):
             self.rules.name, parse_cards(known.cards), options, headline=headline, notes=notes
         )
 
-    def _earlier(self, family: Streets, known: Knowledge) -> tuple[str, ...]:
-        """The decisions before this street. Any that is not given is the least that plays on."""
-        name, streets, shown = self.rules.name, family.layout.streets, len(known.board)
-        if shown not in streets:
-            counts = " or ".join(map(str, streets))
-            raise InputError(
-                f"in {name} a move is made with {counts} cards on the board, not {shown}"
-            )
-        street, made = streets.index(shown), list[str]()
-        if len(known.earlier) > street:
-            raise InputError(
-                f"{len(known.earlier)} earlier moves were given, and with {shown} cards on the "
-                f"board the hand has made {street}"
-            )
-        for before in range(street):
-            options = family.offers(known._replace(board=known.board[: streets[before]]))
-            if before < len(known.earlier):
-                options = [named_option(options, known.earlier[before])]
-            going = [o.decision for o in options if not family.is_finished([*made, o.decision])]
-            if not going:
-                raise InputError(f"after {options[0].decision} the hand has nothing left to decide")
-            made.append(going[0])
-        return tuple(made)
-
     def _notes(self, known: Knowledge, played: Knowledge) -> Iterator[str]:
         yield "Values are in antes, for all the main wagers, with best play from here on."
         if len(known.earlier) < len(played.earlier):
             yield f"The moves so far (--move) are taken to be: {', '.join(played.earlier)}."
         if len(known.dealer) < self.rules.dealer_up:
             yield "An upcard was not given (--up, --dealer), so it is taken to be unseen."
+
+
+def earlier_moves(rules: StreetsRules, known: Knowledge) -> tuple[str, ...]:
+    """The decisions before this street. Any that is not given is the least that plays on."""
+    family = cast(Streets, family_of(rules))
+    name, streets, shown = rules.name, family.layout.streets, len(known.board)
+    if shown not in streets:
+        counts = " or ".join(map(str, streets))
+        raise InputError(f"in {name} a move is made with {counts} cards on the board, not {shown}")
+    street, made = streets.index(shown), list[str]()
+    if len(known.earlier) > street:
+        raise InputError(
+            f"{len(known.earlier)} earlier moves were given, and with {shown} cards on the "
+            f"board the hand has made {street}"
+        )
+    for before in range(street):
+        options = family.offers(known._replace(board=known.board[: streets[before]]))
+        if before < len(known.earlier):
+            options = [named_option(options, known.earlier[before])]
+        going = [o.decision for o in options if not family.is_finished([*made, o.decision])]
+        if not going:
+            raise InputError(f"after {options[0].decision} the hand has nothing left to decide")
+        made.append(going[0])
+    return tuple(made)
 
 
 ADVICE = StreetsAdvisor

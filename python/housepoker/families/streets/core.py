@@ -61,6 +61,8 @@ class Solver:
 
 # A solution takes up to tens of megabytes.
 solver_of = lru_cache(maxsize=8)(Solver)
+# A valuation may take hundreds.
+valuation_of = lru_cache(maxsize=2)(_core.StreetsValuation)
 
 
 @lru_cache(maxsize=64)

@@ -38,6 +38,15 @@ def outcomes_of(rules: StreetsRules, ante_cents: int) -> list[list[list[Outcome]
     return found
 
 
+def ways_to_play(rules: StreetsRules, ante_cents: int) -> list[str]:
+    """For each of the tree's endings, how the hand was played, in words."""
+    endings = zip(tree_of(rules).endings, _betting(rules, ante_cents), strict=True)
+    return [
+        "; ".join(filter(None, (said, FOLD * folded))) or "no change to the bets"
+        for (_, folded), (_, said) in endings
+    ]
+
+
 def _showdowns(rules: StreetsRules) -> list[list[tuple[str, str, str]]]:
     """A name, a label and a verdict. Hands that no line of a pay table fits are not told apart."""
     levels = tree_of(rules).levels

@@ -1,6 +1,6 @@
 """Rounds of a game of streets, in arrays."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from housepoker import _core
 from housepoker.analysis.scoring.question import Codes, Flags, Floats, Indices, Question, Sight
 from housepoker.analysis.scoring.referee import UNFINISHED, Deals, Referee
 from housepoker.errors import InputError
-from housepoker.families.streets.core import problem_of
+from housepoker.families.streets.core import problem_of, valuation_of
 from housepoker.families.streets.outcomes import outcomes_of
 from housepoker.families.streets.rules import DECK, StreetsRules
 from housepoker.families.streets.scenario import StreetsScenario
@@ -19,9 +19,6 @@ from housepoker.rules.sections import listed
 _FORMS = "one decision for each hand: an action code, its name, or true for the greatest bet"
 _CLOSED = -1
 """In place of an edge: the node has no such move."""
-
-# A valuation may take hundreds of megabytes.
-_valuation_of = lru_cache(maxsize=2)(_core.StreetsValuation)
 
 
 class StreetsReferee(Referee[StreetsScenario]):
@@ -95,7 +92,7 @@ class StreetsReferee(Referee[StreetsScenario]):
 
     def values(self, sight: Sight) -> Floats:
         scenario, nodes = self.scenario, self._nodes_of(sight)
-        valuation = _valuation_of(scenario.solve(self.threads), self.threads)
+        valuation = valuation_of(scenario.solve(self.threads), self.threads)
         _, unit = problem_of(scenario.rules, scenario.ante_cents)
         values = self._by_action(nodes, valuation.moves(nodes, _cards(sight))) * unit
         # Rounding must not make a forfeit better than the fold that it equals.

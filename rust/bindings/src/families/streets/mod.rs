@@ -1,6 +1,7 @@
 //! The streets family: a game as plain data.
 
 mod exact;
+mod informed;
 mod simulation;
 
 use housepoker_core::families::streets::exact::count_by_upcards;
@@ -17,6 +18,7 @@ use crate::watch::watched;
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(exact::count_lower_hands, module)?)?;
     module.add_class::<StreetsGame>()?;
+    module.add_class::<informed::StreetsValuer>()?;
     module.add_class::<simulation::StreetsValuation>()?;
     module.add_function(wrap_pyfunction!(simulation::streets_simulator, module)?)?;
     module.add_function(wrap_pyfunction!(simulation::streets_moves, module)?)?;

@@ -2,6 +2,7 @@
 
 pub mod exact;
 mod game;
+pub mod informed;
 pub mod simulation;
 
 pub use game::{Deal, Edge, Ending, Game, Next, Node, RESULTS, least_hand, result};

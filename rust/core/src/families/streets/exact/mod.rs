@@ -20,6 +20,7 @@ mod suits;
 mod valuation;
 
 pub use losers::losing_hands;
+pub(super) use showdown::results;
 pub use solution::{Row, Solution, Values, advise, count_by_upcards, solve};
 pub use suits::Table;
 pub use valuation::Valuation;

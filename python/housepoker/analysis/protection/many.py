@@ -1,0 +1,146 @@
+"""`advise_many`: the value of every move in many positions at once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from housepoker.analysis.protection.leak import Positions
+from housepoker.analysis.protection.protector import protector_of
+from housepoker.analysis.protection.run import best_play
+from housepoker.analysis.result import Result
+from housepoker.analysis.scenario import Game, read_scenario
+from housepoker.analysis.scoring.question import Codes, Floats
+from housepoker.arrays import as_hands
+from housepoker.cards import Card
+from housepoker.errors import CardError, HousePokerError, InputError, InputTypeError
+from housepoker.games.layout import Layout
+from housepoker.money import Amount
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class MoveValues(Result):
+    game: str
+    moves: tuple[str, ...]
+    values: Floats
+    """By position and move: the expected net in antes, or NaN if the move is not legal."""
+
+    @property
+    def best(self) -> NDArray[np.intp]:
+        """For each position, the place among the `moves` of one that is best."""
+        places: NDArray[np.intp] = np.nanargmax(self.values, axis=1)
+        return places
+
+    @property
+    def ev(self) -> Floats:
+        """The value of that move."""
+        values: Floats = np.nanmax(self.values, axis=1)
+        return values
+
+    def __repr__(self) -> str:
+        return (
+            f"<MoveValues of {self.game}: {len(self.values):,} positions>"
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        values = [list(row.values()) for row in self.rows()]
+        return {"game": self.game, "moves": list(self.moves), "values": values}
+
+    def rows(self) -> list[dict[str, Any]]:
+        cells = np.where(np.isnan(self.values), np.array(None), self.values).tolist()
+        return [dict(zip(self.moves, row, strict=True)) for row in cells]
+
+
+def advise_many(
+    game: Game,
+    cards: ArrayLike,
+    *,
+    up: ArrayLike | None = None,
+    dealer: ArrayLike | None = None,
+    seen: ArrayLike | None = None,
+    board: ArrayLike | None = None,
+    coming: ArrayLike | None = None,
+    moves: Iterable[str] = (),
+    banker: bool = False,
+    ante: Amount | None = None,
+    threads: int | None = None,
+) -> MoveValues:
+    """What `advise` gives, for arrays of card codes with a position to a row, on every core.
+
+    The dealer holds `up` and the cards `dealer`, and cannot hold those `seen`. `coming` are the
+    board's last cards, known before they are turned. The earlier `moves` are those of every row.
+    """
+    scenario = best_play(read_scenario(game, None, ante, banker))
+    layout, name = scenario.family.layout, scenario.rules.name
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise InputTypeError('moves are a list, such as ["check"]')
+    earlier = tuple(map(str, moves))
+    if earlier and len(layout.streets) == 1:
+        raise InputError(f"{name} has one street, so there are no earlier moves")
+    hands = as_hands(cards, layout.hand_cards)
+    given = {"dealer": dealer, "up": up, "board": board, "coming": coming, "seen": seen}
+    groups = {key: _group(key, value, len(hands), layout) for key, value in given.items()}
+    _check_sizes(name, layout, {key: group.shape[1] for key, group in groups.items()})
+    hand, held, upcard, *others = _codes({"cards": hands} | groups, layout.deck_size)
+    positions = Positions(hand, np.hstack([held, upcard]), others[0], others[1], others[2], earlier)
+    return MoveValues(name, *protector_of(scenario, threads).value(positions))
+
+
+def _group(key: str, cards: ArrayLike | None, rows: int, layout: Layout) -> NDArray[Any]:
+    if cards is None:
+        return np.zeros((rows, 0), np.uint8)
+    try:
+        # One card for each position may come as a flat array.
+        is_flat = getattr(cards, "ndim", None) == 1 or (
+            isinstance(cards, list | tuple) and all(map(np.isscalar, cards))
+        )
+        table = np.asanyarray(cards)[:, None] if is_flat else cards
+        group = as_hands(table, *range(layout.deck_size))
+    except HousePokerError as error:
+        if "expected an array" in str(error):
+            raise CardError(f"{key}: expected an array with a row for each position") from None
+        raise type(error)(f"{key}: {error}") from None
+    if len(group) != rows:
+        raise CardError(f"{key} has {len(group):,} rows, and cards has {rows:,}")
+    return group
+
+
+def _check_sizes(name: str, layout: Layout, sizes: dict[str, int]) -> None:
+    held, shown = sizes["dealer"] + sizes["up"], sizes["board"]
+    if held and not layout.dealer_cards:
+        raise InputError(f"{name} has no dealer's hand")
+    if sizes["up"] and (sizes["up"], layout.dealer_shows) != (1, 1):
+        fault = "has one upcard" if layout.dealer_shows == 1 else "has no upcard"
+        raise InputError(f"{name} {fault}; give the cards that the dealer holds as dealer")
+    if held > layout.dealer_cards:
+        raise CardError(f"the dealer has {layout.dealer_cards} cards, not {held}")
+    if shown + sizes["coming"] and not layout.board_cards:
+        raise InputError(f"{name} has no board")
+    if shown not in layout.streets:
+        counts = " or ".join(map(str, layout.streets))
+        raise CardError(f"in {name} a move is made with {counts} cards on the board, not {shown}")
+    if sizes["coming"] > (left := layout.board_cards - shown):
+        raise CardError(f"{left} cards of the board are still coming, not {sizes['coming']}")
+    dealt = layout.hand_cards + layout.dealer_cards + layout.board_cards + layout.draws
+    if sizes["seen"] > (spare := layout.deck_size - dealt):
+        raise CardError(f"{sizes['seen']} cards are seen, and the deck has only {spare} to spare")
+
+
+def _codes(groups: dict[str, NDArray[Any]], deck_size: int) -> list[Codes]:
+    """The groups as bytes, once every card is known to be of the deck, and in a row only once."""
+    taken = np.zeros(len(groups["cards"]), np.uint64)
+    for key, group in groups.items():
+        for column in group.T:
+            if (strange := (column < 0) | (column >= deck_size)).any():
+                row = int(strange.argmax())
+                raise CardError(
+                    f"row {row} of {key}: no card here has the code {column[row]}"
+                )
+            bits = np.uint64(1) << column.astype(np.uint64)
+            if (twice := taken & bits != 0).any():
+                row = int(twice.argmax())
+                raise CardError(f"row {row} of {key}: {Card(int(column[row]))} is given twice")
+            taken |= bits
+    return [np.ascontiguousarray(group, np.uint8) for group in groups.values()]

@@ -1,0 +1,91 @@
+"""Estimating best play from sampled positions, with honest play as a control variate."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import count
+from math import inf, sqrt
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from housepoker._core import BLOCK_ROUNDS
+from housepoker.analysis.protection.leak import Leak
+from housepoker.analysis.protection.protector import Protector
+from housepoker.analysis.result import Progress
+from housepoker.analysis.simulation.dealing import deal_rows
+
+if TYPE_CHECKING:
+    from housepoker.analysis.scoring.question import Codes, Floats
+
+_FEWEST = 400
+"""With fewer positions, the standard error is itself too uncertain to stop by."""
+
+
+class Estimate(NamedTuple):
+    net: float
+    square: float
+    moves: dict[str, float]
+    standard_error: float
+    positions: int
+
+
+class Regression:
+    """The mean of what knowledge gains, corrected by how far the control strays from zero."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._sums = np.zeros(5)
+
+    def add(self, gains: "Floats", controls: "Floats") -> None:
+        self.count += len(gains)
+        terms = gains, controls, gains * gains, gains * controls, controls * controls
+        self._sums += [term.sum() for term in terms]
+
+    def result(self) -> tuple[float, float]:
+        """The mean, and its standard error."""
+        gain, control, gains, both, controls = (self._sums / self.count).tolist()
+        if self.count < 3:
+            return gain, inf
+        spread, together = controls - control**2, both - gain * control
+        # A control that never varies says nothing.
+        slope, leverage = (together / spread, control**2 / spread) if spread > 1e-12 else (0, 0)
+        left = max(gains - gain**2 - slope * together, 0)
+        return gain - slope * control, sqrt(left * (1 + leverage) / (self.count - 2))
+
+
+def batches(protector: Protector[Any], leak: Leak, seed: int) -> Iterator["Codes"]:
+    """The deals of a seed, without end, as many at a time as the family likes."""
+    layout, size = protector.scenario.family.layout, protector.batch(leak)
+    blocks = max(size // BLOCK_ROUNDS, 1)
+    for first in count(0, blocks):
+        deals = deal_rows(layout.deck_size, leak.width(layout), blocks * BLOCK_ROUNDS, seed, first)
+        yield from np.array_split(deals, max(len(deals) // size, 1))
+
+
+def estimate(
+    protector: Protector[Any],
+    leak: Leak,
+    honest_net: float,
+    error: float,
+    seed: int,
+    progress: Progress | None,
+) -> Estimate:
+    """Sample until the standard error is under `error`. Time has no say, so a seed repeats."""
+    fit, squares, moves = Regression(), 0.0, defaultdict[str, float](float)
+    for deals in batches(protector, leak, seed):
+        sampled = protector.sample(leak, deals)
+        fit.add(sampled.net - sampled.control, sampled.control - honest_net)
+        squares += float(sampled.square.sum())
+        for name, shares in sampled.moves.items():
+            moves[name] += float(shares.sum())
+        gain, reached = fit.result()
+        if is_done := (reached < error and fit.count >= _FEWEST):
+            needed = fit.count
+        else:
+            needed = max(round(fit.count * min(reached / error, 1e6) ** 2), _FEWEST, fit.count + 1)
+        if progress:
+            progress(fit.count, needed)
+        if is_done:
+            break
+    shares_of = {name: total / fit.count for name, total in moves.items()}
+    return Estimate(honest_net + gain, squares / fit.count, shares_of, reached, fit.count)
