@@ -172,8 +172,8 @@ def test_however_many_ask_the_search_rests(monkeypatch):
     monkeypatch.setattr(stock, "close_decisions", search)
     monkeypatch.setattr(stock, "monotonic", lambda: clock[0])
     asyncio.run(draw_for_100_seconds())
-    # Seven fill the stock, and then there is one in ten seconds.
-    assert 15 <= len(searches) <= 18
+    # Eight fill the stock, and then there is one in ten seconds.
+    assert 16 <= len(searches) <= 19
 
 
 def marks(player, **query):

@@ -19,9 +19,9 @@ CLOSE = 0.15
 SEARCH_SECONDS, LEAST_TRIED, MOST_TRIED = 0.5, 8, 400
 YIELD = 12
 """About how many decisions one search keeps, spread over the kinds of hand."""
-REST = 9
-"""Times as long as a search took, once a game has `VARIETY` decisions to deal again meanwhile."""
-VARIETY, MOST_KEPT, AHEAD = 60, 500, 6
+FIRST_SEARCHES, REST = 8, 9
+"""After a game's first searches, each is followed by a rest so many times as long."""
+MOST_KEPT, AHEAD = 500, 6
 WAIT_SECONDS = 60
 
 
@@ -66,6 +66,7 @@ class _Shelf:
     fresh: deque[Position] = field(default_factory=deque)
     dealt: deque[Position] = field(default_factory=lambda: deque(maxlen=MOST_KEPT))
     search: Future[None] | None = None
+    searches: int = 0
 
 
 class Stock:
@@ -78,7 +79,7 @@ class Stock:
 
     async def draw(self, rules: Rules) -> Position:
         shelf = self._shelves.setdefault(rules.fingerprint, _Shelf())
-        scarce = len(shelf.dealt) < VARIETY
+        scarce = shelf.searches < FIRST_SEARCHES
         idle = shelf.search is None or shelf.search.done()
         if idle and len(shelf.fresh) < AHEAD and (scarce or monotonic() >= self._rests_until):
             shelf.search = self._worker.submit(self._refill, rules, shelf)
@@ -98,6 +99,10 @@ class Stock:
 
     def _refill(self, rules: Rules, shelf: _Shelf) -> None:
         began = monotonic()
-        shelf.fresh.extend(close_decisions(rules))
-        if len(shelf.dealt) >= VARIETY:
-            self._rests_until = max(self._rests_until, began) + (1 + REST) * (monotonic() - began)
+        try:
+            shelf.fresh.extend(close_decisions(rules))
+        finally:
+            shelf.searches += 1
+            if shelf.searches > FIRST_SEARCHES:
+                took = monotonic() - began
+                self._rests_until = max(self._rests_until, began) + (1 + REST) * took

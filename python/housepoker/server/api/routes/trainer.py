@@ -43,7 +43,7 @@ class Answered(Asked):
     action: dict[_Text, _Text | int | list[_Text] | None] = Field(description="One of `choices`.")
 
 
-async def _rules(casino: TheCasino, _: AnySession, game: str) -> Rules:
+async def _rules(casino: TheCasino, game: str) -> Rules:
     rules = await casino.read(lambda tx: casino.rule_book.game(tx, game))
     if not has_part(rules.family, "advice"):
         raise Refusal("not_found", "the coach does not know this game")
@@ -65,7 +65,7 @@ async def trainer_games(casino: TheCasino, _: AnySession) -> Subjects:
 
 
 @router.get("/games/{game}/card")
-def trainer_card(rules: _Rules) -> StrategyCard:
+def trainer_card(_: AnySession, rules: _Rules) -> StrategyCard:
     """The game's strategy card."""
     return card_of(rules)
 
