@@ -43,7 +43,9 @@ const groupsOf = (setting, named = true) =>
 
 /** Cents, from an amount as people type it, with a point or a comma. */
 function centsOf(text) {
-  const amount = /^(\d{1,3}(?:,\d{3})+|\d{1,9})(?:[.,](\d{0,2}))?$/.exec(text.replace(/[\s$€£]/g, ""));
+  const amount = /^(\d{1,3}(?:,\d{3})+|\d{1,9})(?:[.,](\d{0,2}))?$/.exec(
+    text.replace(/[\s$€£]/g, ""),
+  );
   if (!amount) throw new Error("type an amount, such as 23.75");
   return 100 * amount[1].replaceAll(",", "") + Number((amount[2] ?? "").padEnd(2, "0"));
 }

@@ -33,7 +33,12 @@ export class Scores {
         ".score",
         null,
         dial({ correct, decisions }),
-        h("span", null, `${correct} of ${plural(decisions, "hand")} set right`, h("small", null, met)),
+        h(
+          "span",
+          null,
+          `${correct} of ${plural(decisions, "hand")} set right`,
+          h("small", null, met),
+        ),
       ),
       h(
         "ul",

@@ -13,16 +13,10 @@ import { download, paged } from "./paged.js";
 const handRows = ({ held }) =>
   held.groups.map(({ cards }) => cardRow(cards.every(Boolean) ? sorted(cards) : cards));
 
-function entry({
-  table,
-  number,
-  title,
-  at_ms: time,
-  currency,
-  staked_cents: staked,
-  net_cents: net,
-  round,
-}, markOf) {
+function entry(
+  { table, number, title, at_ms: time, currency, staked_cents: staked, net_cents: net, round },
+  markOf,
+) {
   const [first, ...rest] = round.announcements.slice(0, -1);
   return h(
     "li",
@@ -30,7 +24,13 @@ function entry({
     h(
       "a",
       { href: `#/history/${table}/${number}` },
-      h("span", null, title, markOf({ table, number }), h("small", null, `${when(time)} · round ${number}`)),
+      h(
+        "span",
+        null,
+        title,
+        markOf({ table, number }),
+        h("small", null, `${when(time)} · round ${number}`),
+      ),
       h("span.held", null, ownHands(round).map(handRows)),
       h("span.story", null, first, h("small", null, rest.join(" "))),
       h(
@@ -51,7 +51,12 @@ export default async function history(signal) {
     rounds.forEach((round) => round.mistakes && (markOf(round).textContent = "Misplayed"));
   // The marks follow the list, since the coach may have to solve a game for them.
   const review = (query) => options.coach && reviewPage(query, signal, mark).catch(complain);
-  const draw = (rounds) => h("ol.rounds", null, rounds.map((round) => entry(round, markOf)));
+  const draw = (rounds) =>
+    h(
+      "ol.rounds",
+      null,
+      rounds.map((round) => entry(round, markOf)),
+    );
   const list = session.player && (await paged("/me/rounds", "rounds", draw, review));
   const heading = {
     title: "Game history",

@@ -158,7 +158,12 @@ export class Coach {
     if (lost) {
       const { best, hint } = wrong.find((decision) => decision.cost_cents);
       const tag = hint.options[hint.rule?.option]?.correct && this.#ruleTag(hint);
-      this.tip = [`Coach: that cost ${cost(lost, this.currency)}. Best: `, moveNodes(best), ".", tag];
+      this.tip = [
+        `Coach: that cost ${cost(lost, this.currency)}. Best: `,
+        moveNodes(best),
+        ".",
+        tag,
+      ];
       speak(
         `Coach: that cost ${cost(lost, this.currency)} on average. The best play: ${moveText(best)}.`,
       );

@@ -121,7 +121,10 @@ export class Practice {
     const widest = Math.max(cards.length, layout.dealer_cards, layout.board_cards, 5);
     this.#cloth.style.setProperty("--across", across(layout.groups, widest));
     const from = { drill: "the drill", tables: "the tables" }[returning?.source];
-    put(this.#ribbon, from && `A mistake from ${from} · ${returning.step + 1} of ${returning.steps}`);
+    put(
+      this.#ribbon,
+      from && `A mistake from ${from} · ${returning.step + 1} of ${returning.steps}`,
+    );
     put(this.#known, surroundings(question));
     put(this.#said, h("p.quiet", null, "Make your move, and I will tell you the rule behind it."));
     this.#drawBacklog(question.backlog);

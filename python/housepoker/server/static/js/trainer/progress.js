@@ -51,7 +51,11 @@ function overTime(periods) {
     h(
       "details",
       null,
-      h("summary", null, `Each point is about ${periods.at(-1).decisions} decisions. See the figures`),
+      h(
+        "summary",
+        null,
+        `Each point is about ${periods.at(-1).decisions} decisions. See the figures`,
+      ),
       dataTable(null, ["Until", ">Decisions", ">Right", ">Cost"], rows),
     ),
   ];
