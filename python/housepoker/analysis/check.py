@@ -37,18 +37,19 @@ def check_rules(file: Reference | Document) -> RulesCheck:
     except RulesError as error:
         raise RulesError(f"{rules.name if rules is file else file}: {error}") from None
     findings = dict.fromkeys(shelf.noun.replace(" ", "_") for shelf in other_shelves()) | found
-    findings["side_bets"], warnings = {}, []
+    bets: dict[str, object] = {}
+    warnings = []
     for bet, dead in _dead_lines(rules) if isinstance(rules, Rules) else ():
         if dead is None:
-            findings["side_bets"][bet] = None
+            bets[bet] = None
             warnings.append(f"The side bet {bet!r} cannot be counted, so its lines are unchecked.")
             continue
-        findings["side_bets"][bet] = {
+        bets[bet] = {
             "never_fit": [line for line, hiding in dead.items() if not hiding],
             "never_pay": {line: list(hiding) for line, hiding in dead.items() if hiding},
         }
         warnings += [_warning(bet, line, hiding) for line, hiding in dead.items()]
-    return RulesCheck(rules, tuple(warnings), tuple(sections), findings)
+    return RulesCheck(rules, tuple(warnings), tuple(sections), findings | {"side_bets": bets})
 
 
 def _dead_lines(rules: Rules) -> list[tuple[str, dict[str, tuple[str, ...]] | None]]:

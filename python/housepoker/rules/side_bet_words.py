@@ -15,7 +15,7 @@ NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
 _CARDS = {
     "player": "the player's cards",
     "dealer": "the dealer's cards",
-    "upcard": "the dealer's up-card",
+    "upcard": "the dealer's upcard",
     "board": "the board",
     "flop": "the flop",
     "loser": "the losing hand",

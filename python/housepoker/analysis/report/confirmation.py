@@ -51,7 +51,8 @@ def confirmation(
     for number, returns in enumerate(counted, 1):
         bet, seen = play.family.side_bet(returns.name), Counter()
         for hand, count in played(lone_bet(play, bet), number):
-            seen[bet.best(hand.held[0].lines, returns.stake_cents) or LOSS] += count
+            ((lines, _),) = hand.held
+            seen[bet.best(lines, returns.stake_cents) or LOSS] += count
         rows.append(_row(returns.title, returns, seen))
     note = (
         f"{rounds:,} random rounds, from seed {seed}, were dealt and played one by one. The "

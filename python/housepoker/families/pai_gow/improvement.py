@@ -98,7 +98,7 @@ def improve_house_way(
 
     def meeting(dealer: HouseWayFile, player: HouseWayFile | None) -> PaiGowScenario:
         rules = replace(given.rules, house_way=dealer)
-        return replace(given, rules=rules, strategy_file=player)
+        return PaiGowScenario(rules, OPTIMAL, player, given.ante_cents, banker=False)
 
     def edges(dealer: HouseWayFile, *players: HouseWayFile | None) -> list[Fraction]:
         counted = (analyze_main_bet(meeting(dealer, each), workers, None) for each in players)

@@ -180,7 +180,8 @@ class Streets(Family[StreetsRules]):
 
     def play_cents(self, ante_cents: int) -> int:
         """Of checking where that is free, or of the least bet that ends the betting."""
-        spent, ends = 0, []
+        spent = 0
+        ends: list[int] = []
         for moves in self.street_moves:
             open_ = [move for move in moves if move.decision != FOLD and not move.needs]
             ends += (spent + move.antes for move in open_ if move.ends)
