@@ -181,7 +181,7 @@ def test_simulation_agrees(game, options):
     exact, played = hp.analyze(game, **options), hp.simulate(game, rounds, seed=4, **options)
     assert abs(played.house_edge - exact.house_edge) < 4 * exact.standard_deviation / sqrt(rounds)
     assert played.return_to_player == pytest.approx(exact.return_to_player, abs=0.002)
-    assert played.outcomes.keys() == exact.outcomes.keys()
+    assert {outcome for outcome, count in played.outcomes.items() if count} <= {*exact.outcomes}
     for outcome, count in exact.outcomes.items():
         expected = rounds * count / exact.combinations
         assert abs(played.outcomes[outcome] - expected) <= 4.5 * sqrt(expected) + 1, outcome

@@ -1,7 +1,8 @@
 import pytest
 
-from housepoker import evaluate
+from housepoker import evaluate, load_rules
 from housepoker.families.pai_gow.settle import hand_name
+from housepoker.games.family import family_of
 from housepoker.games.names import spoken, spoken_line
 
 
@@ -26,6 +27,7 @@ def test_a_hand_takes_an_article_where_a_dealer_would_say_one(cards, start):
 
 
 def test_lines_are_spoken_as_the_rules_name_them():
-    assert spoken_line("royal_match") == "a royal flush with a suited king and queen"
-    assert spoken_line("seven_card_straight_flush") == "a seven-card straight flush, no joker"
+    fortune = family_of(load_rules("pai-gow")).side_bet("fortune")
+    assert fortune.spoken("royal_match") == "a royal flush with a suited king and queen"
+    assert fortune.spoken("seven_card_straight_flush") == "a seven-card straight flush, no joker"
     assert spoken_line("nine_high") == "nine high"

@@ -224,7 +224,7 @@ def test_the_files_in_the_manual_load(write):
     page = Path(__file__).parents[2] / "docs" / "rule-files.md"
     examples = re.findall(r"```toml\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
     *games, way = (load_any(str(write(example))) for example in examples)
-    assert [game.family for game in games] == ["stud", "stud", "pai-gow", "pai-gow"]
+    assert [game.family for game in games] == ["stud"] * 2 + ["pai-gow"] * 3
     assert all(load_rules("pai-gow", house_way=way).way.prove())
     keys = {*games[0].file_keys(), *PaiGowRules.file_keys(), *way.rules[0].file_keys()}
     keys |= {*Bet.file_keys(), *Line.file_keys()} - {"meter", "share"}

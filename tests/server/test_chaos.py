@@ -19,14 +19,19 @@ from tests.server.harness import wait_for
 def seat_bots(servers):
     """Each player sits at two games at once, with one wallet."""
     clients = []
-    names = [name for name in preset_names() for _ in range(min(load_rules(name).seats, 3))]
+    names = [
+        rules.name
+        for rules in map(load_rules, preset_names())
+        for _ in range(min(rules.seats, 2 + rules.player_banking))
+    ]
+    half = (len(names) + 1) // 2
     for number, game in enumerate(names):
-        if number < 6:
-            banks = "banking" in game or "banking" in names[(number + 6) % len(names)]
+        if number < half:
+            banks = any("banking" in name for name in names[number::half])
             currency = "USD" if banks else ("EUR", "GBP", "USD")[number % 3]
             client = Client.guest(servers[0], currency=currency)
         else:
-            client = clients[number - 6].at(servers[0])
+            client = clients[number - half].at(servers[0])
         client.table = client.post(f"/games/{game}/seat")["id"]
         clients.append(client)
     return [Bot(client, servers, seed) for seed, client in enumerate(clients)]
@@ -73,12 +78,16 @@ async def play_through_kills(servers, bots, operator, kills):
     await playing
 
 
-def may_see(played, player, game, *, settled):
+def may_see(played, player, game, *, settled, street=0):
     """From the rules of the games, and not from the table's own code."""
-    stud = len(played["dealer"]) == 5
-    cards = set(played["dealer"][-1:] if stud else ())
-    if settled or (not stud and load_rules(game).dealer_face_up):
-        cards |= set(played["dealer"])
+    rules, dealer, board = load_rules(game), played["dealer"], played.get("board", [])
+    if settled:
+        cards = {*dealer, *board}
+    elif rules.family == "streets":
+        shown = list(rules.streets.values())[street].board
+        cards = {*dealer[len(dealer) - rules.dealer_up :], *board[:shown]}
+    else:
+        cards = set(dealer[-1:] if rules.family == "stud" else dealer * rules.dealer_face_up)
     for hand in played["hands"]:
         if hand["player"] == str(player):
             cards |= {*hand["dealt"], *hand["cards"]}
@@ -99,9 +108,8 @@ def check_what_was_shown(servers, bots):
             assert commitments.get((bot.table, fair["round"])) in (None, fair["commitment"])
             if not shown or not (played := stored.get((bot.table, shown["number"]))):
                 continue
-            allowed = may_see(
-                played, bot.player, state["game"], settled=shown["status"] == "settled"
-            )
+            settled, street = shown["status"] == "settled", shown["street"]
+            allowed = may_see(played, bot.player, state["game"], settled=settled, street=street)
             assert cards_in(state) <= allowed
             if before := stored.get((bot.table, shown["number"] - 1)):
                 allowed |= may_see(before, bot.player, state["game"], settled=True)

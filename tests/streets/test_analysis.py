@@ -125,7 +125,7 @@ def test_hold_em_with_an_upcard_is_counted_in_parts():
 @pytest.mark.parametrize(
     ("preset", "changes", "limit"),
     [
-        ("casino-holdem", {"dealer_up": 2}, "1 GiB"),
+        ("casino-holdem", {"dealer_up": 2}, "million showdowns"),
         ("casino-holdem", {"dealer_up": 1, "streets": {"flop": MANY_BETS}}, "million showdowns"),
         ("four-card-poker", {"player_cards": 7, "dealer_cards": 7, "dealer_up": 0}, "1 GiB"),
         ("crazy-4-poker", {"board_cards": 2}, "1 GiB"),

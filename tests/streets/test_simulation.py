@@ -82,6 +82,6 @@ def test_a_checkpoint_goes_on_to_the_same_counts(tmp_path):
 
 def test_a_game_too_large_to_count_is_simulated_by_its_rule_of_thumb():
     rules = hp.load_rules(random_game(2, LARGE), dealer_cards=3, dealer_up=2)
-    with pytest.raises(hp.InputError, match="too large to count"):
+    with pytest.raises(hp.InputError, match="too large to solve"):
         hp.simulate(rules, 1000, 1)
     assert sum(hp.simulate(rules, 1000, 1, strategy="basic").outcomes.values()) == 1000

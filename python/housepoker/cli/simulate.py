@@ -111,7 +111,7 @@ def _print_result(result: "Simulation", json: bool, checkpoint: str | None) -> N
     console.print(output.facts([*facts, time]))
 
     outcomes = output.table("Outcome", ">Count", ">Frequency")
-    for row in result.rows():
+    for row in (row for row in result.rows() if row["count"]):
         name = row["outcome"].replace("_", " ")
         outcomes.add_row(name, f"{row['count']:,}", f"{row['frequency']:.6f}")
     console.print("", outcomes)

@@ -6,13 +6,10 @@ the reserve at each win is a Markov chain of its own.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
-
-if TYPE_CHECKING:
-    from housepoker.analysis.exact.meter_chain import Chain
 
 _DOUBLINGS = 12
 _TAIL = 40
@@ -22,8 +19,18 @@ _DEEPEST = 1e4
 Floats = NDArray[np.float64]
 
 
+class Meter(Protocol):
+    @property
+    def seed(self) -> float: ...
+    @property
+    def ceiling(self) -> float: ...
+    @property
+    def must_hit(self) -> bool: ...
+    def kept(self, meter: float) -> float: ...
+
+
 def reserves_at_restart(
-    chain: "Chain", meters: Sequence[float], moves: Mapping[int, Mapping[int, float]]
+    chain: Meter, meters: Sequence[float], moves: Mapping[int, Mapping[int, float]]
 ) -> tuple[list[tuple[float, float]], bool]:
     """Reserves with their chances, and whether the reserve grows without limit.
 

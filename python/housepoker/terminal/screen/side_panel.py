@@ -13,7 +13,13 @@ from housepoker.terminal.wording import own_hands, own_net_cents, short
 TRAY_ROWS = 3
 _CHIP_WIDTH = 5
 _HEADING = Ink(art.GOLD, bold=True)
-_SHORTER = (("Seven card", "7-card"), (" with joker", ", joker"), ("straight flush", "SF"))
+_SHORTER = (
+    ("Seven card", "7-card"),
+    (" with joker", ", joker"),
+    ("straight flush", "SF"),
+    ("Four of a kind,", "Quads,"),
+    ("Three of a kind,", "Trips,"),
+)
 
 
 def draw_panel(canvas: Canvas, area: Area, controls: Controls) -> None:

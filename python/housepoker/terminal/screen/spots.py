@@ -1,6 +1,9 @@
 """The betting spots, with their chips and, after a round, what each wager made."""
 
+from itertools import accumulate
 from typing import NamedTuple
+
+from rich.cells import cell_len
 
 from housepoker.money import display_amount
 from housepoker.table import HandView
@@ -28,7 +31,7 @@ def draw_spots(canvas: Canvas, area: Area, controls: Controls) -> None:
         return
     piles = _piles(controls, 1, hands[0] if hands else None)
     piles, area = _that_fit(canvas, area, controls, piles)
-    for pile, place in zip(piles, _side_by_side(area, len(piles)), strict=True):
+    for pile, place in zip(piles, _side_by_side(area, [pile.label for pile in piles]), strict=True):
         ink = _outline(canvas, place, pile.label, _is_marked(controls, pile))
         _contents(canvas, place.inset(1).row(1), controls, pile, "")
         if pile.net_cents is not None:
@@ -61,7 +64,7 @@ def _draw_boxes(canvas: Canvas, area: Area, controls: Controls, hands: list[Hand
     taken = {stake.box: seat.name for seat in view.seats[1:] for stake in seat.stakes}
     if hands and view.round:
         taken = {hand.box: hand.player_name for hand in view.round.hands if not hand.yours}
-    for box, place in zip(boxes, _side_by_side(area, len(boxes)), strict=True):
+    for box, place in zip(boxes, _side_by_side(area, [""] * len(boxes)), strict=True):
         hand = next((hand for hand in hands if hand.box == box), None)
         piles = _piles(controls, box, hand)
         active = hand.in_play if hand else not view.hand and controls.spot.box == box
@@ -106,10 +109,16 @@ def _piles(controls: Controls, box: int, hand: HandView | None) -> list[_Pile]:
     return piles
 
 
-def _side_by_side(area: Area, count: int) -> list[Area]:
-    step = min((area.width + 1) // count, _WIDEST + 1)
-    left = area.centred(step * count - 1).x
-    return [Area(left + n * step, area.y, step - 1, area.height) for n in range(count)]
+def _side_by_side(area: Area, labels: list[str]) -> list[Area]:
+    """Of one width, unless a long label needs cells that the others can spare."""
+    even = min((area.width + 1) // len(labels) - 1, _WIDEST)
+    needs = [min(cell_len(label) + 2, _WIDEST) for label in labels]
+    tries = ([max(need, least) for need in needs] for least in range(even, _NARROWEST - 1, -1))
+    fitting = (widths for widths in tries if sum(widths) + len(widths) <= area.width + 1)
+    widths = next(fitting, [even] * len(labels))
+    left = area.centred(sum(widths) + len(widths) - 1).x
+    lefts = accumulate((width + 1 for width in widths), initial=left)
+    return [Area(x, area.y, width, area.height) for x, width in zip(lefts, widths, strict=False)]
 
 
 def _is_marked(controls: Controls, pile: _Pile) -> bool:

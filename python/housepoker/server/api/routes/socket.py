@@ -21,8 +21,8 @@ from housepoker.server.settings import now_ms
 PROTOCOL = 1
 TRY_LATER = 1013
 CLOSE_SECONDS = 40
-MAX_REFUSED_IN_A_ROW = 50
-"""For their rate; after that, answering is more than the client deserves."""
+MAX_REFUSED = 50
+"""For their rate, beyond those that were taken; after that, the client deserves no answer."""
 
 router = APIRouter()
 
@@ -80,7 +80,7 @@ async def _receive(casino: Casino, websocket: WebSocket, listener: Listener) -> 
             try:
                 async with casino.share.turn(listener.player.id):
                     casino.limiter.take(limits.REQUESTS, listener.player.id)
-                    refused = 0
+                    refused = max(refused - 1, 0)
                     await _handle(casino, listener, data)
             except Exception as error:
                 refusal = casino.refuse(error)
@@ -88,7 +88,7 @@ async def _receive(casino: Casino, websocket: WebSocket, listener: Listener) -> 
                     encode({"type": "error", "id": _id(data), "error": refusal.to_json()})
                 )
                 refused += refusal.code == "rate_limited"
-                if refused > MAX_REFUSED_IN_A_ROW:
+                if refused > MAX_REFUSED:
                     listener.close(TOO_MANY)
             # A client whose messages are all buffered must not keep the loop to itself.
             await asyncio.sleep(0)
