@@ -121,14 +121,14 @@ def test_a_hint_names_its_rule_and_what_is_too_little_to_learn():
 
 
 SLOW = pytest.mark.exhaustive
-QUICK = "caribbean-stud", "pai-gow", "pai-gow-face-up", "let-it-ride"
+QUICK = "caribbean-stud", "pai-gow-banking", "pai-gow-face-up", "let-it-ride"
 
 
 @pytest.mark.parametrize(
     "game", [pytest.param(name, marks=() if name in QUICK else SLOW) for name in preset_names()]
 )
 def test_any_game_deals_decisions_that_can_be_asked_and_got_wrong(game, tx, monkeypatch):
-    monkeypatch.setattr(stock, "SEARCH_SECONDS", 0.05)
+    monkeypatch.setattr(stock, "SEARCH_SECONDS", 0.02)
     rules = load_rules(game)
     found = next(filter(None, (stock.close_decisions(rules) for _ in range(20))))
     for position in found:

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from itertools import islice
+from math import inf
 from time import monotonic
 
 from housepoker.rules import Rules
@@ -17,6 +19,8 @@ from housepoker.table import Bet, Deal, Table, action_from_json
 CLOSE = 0.15
 """Of the stake: a decision is close if some mistake costs no more."""
 SEARCH_SECONDS, LEAST_TRIED, MOST_TRIED = 0.5, 8, 400
+ENOUGH, PATIENCE = 3, 8
+"""Until it has enough close decisions, a search may take so many times as long."""
 YIELD = 12
 """About how many decisions one search keeps, spread over the kinds of hand."""
 FIRST_SEARCHES, REST = 8, 9
@@ -27,10 +31,9 @@ WAIT_SECONDS = 60
 
 def _positions(rules: Rules) -> Iterator[Position]:
     """Those that a player meets, who is alone at the lowest stake and always plays best."""
-    table = Table(rules, keep_rounds=1)
-    table.sit(1, "drill", balance_cents=0)
     while True:
-        table.set_balance(1, cents=10**15)
+        table = Table(rules)  # In a later round, the player might be offered the bank.
+        table.sit(1, "drill", balance_cents=10**15)
         table.apply(1, Bet(cents=rules.limits[0].minimum_cents))
         table.apply(1, Deal())
         while (view := table.view(1)).hand:
@@ -47,15 +50,18 @@ def _ease(position: Position) -> tuple[bool, float, float]:
 
 def close_decisions(rules: Rules) -> list[Position]:
     """The hardest of each kind of hand in a short run of deals; if none is close, the hardest."""
-    tried, ends = [], None
-    for position in _positions(rules):
-        ends = ends or monotonic() + SEARCH_SECONDS  # The first may have had to solve the game.
+    tried, close, began = list[Position](), list[Position](), None
+    for position in islice(_positions(rules), MOST_TRIED):
+        began = began or monotonic()  # The first may have had to solve the game.
         tried.append(position)
-        if len(tried) >= MOST_TRIED or (len(tried) >= LEAST_TRIED and monotonic() > ends):
+        if (position.margin or inf) <= CLOSE:
+            close.append(position)
+        allowed = SEARCH_SECONDS * (1 if len(close) >= ENOUGH else PATIENCE)
+        if len(tried) >= LEAST_TRIED and monotonic() - began >= allowed:
             break
-    ranked = sorted((each for each in tried if each.margin), key=_ease)
+    ranked = sorted(close or [each for each in tried if each.margin], key=_ease)
     by_kind: dict[str, list[Position]] = {}
-    for position in [each for each in ranked if (each.margin or 0) <= CLOSE] or ranked[:3]:
+    for position in ranked if close else ranked[: 1 + len(ranked) // 10]:
         by_kind.setdefault(kind_of(rules, position.known), []).append(position)
     found = [each for kind in by_kind.values() for each in kind[: max(1, YIELD // len(by_kind))]]
     return random.sample(found, len(found))
@@ -91,7 +97,7 @@ class Stock:
         if not shelf.fresh and not shelf.dealt:
             message = "no close decision has been found in this game yet; try again shortly"
             raise Refusal("unavailable", message, retry_after=5)
-        shelf.dealt.append(shelf.fresh.popleft() if shelf.fresh else random.choice(shelf.dealt))
+        shelf.dealt.append((shelf.fresh or shelf.dealt).popleft())
         return shelf.dealt[-1]
 
     async def close(self) -> None:
