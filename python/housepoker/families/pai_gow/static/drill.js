@@ -253,7 +253,7 @@ class Drill {
     this.#hand.node.classList.remove("foul");
     const title = h("h2", null, stack(stake), `The player bets ${money(stake)}`);
     put(this.#opponent, title, player.node);
-    this.#say("The dealer's hand is above. What is your call?");
+    this.#say("Dealer above, player below. Your call?");
     const call = ([outcome, [label, key]]) => [
       label,
       [key],

@@ -27,10 +27,12 @@ function span(seconds) {
 const worth = ({ ev }) => (ev > 0 ? "+" : "") + ev.toFixed(3).replace("-", "−");
 const faceDown = (count) => Array(count).fill(null);
 
-function place(title, cards) {
+/** With several `groups`, the cards are arranged in them. */
+function place(title, cards, groups = []) {
   if (!cards.length) return null;
   const hand = new Hand(title, "shown");
-  hand.draw([{ group: "hand", cards }]);
+  const part = ({ group, start, size }) => ({ group, cards: cards.slice(start, start + size) });
+  hand.draw(groups.length > 1 ? groups.map(part) : [{ group: "hand", cards }]);
   return h("div", null, h("h2", null, title), hand.node);
 }
 
@@ -42,7 +44,7 @@ function surroundings({ layout, dealer, board, seen, banker, earlier }) {
     earlier.length > 0 && `So far: ${earlier.join(", ").replaceAll("_", " ")}.`,
   ];
   return [
-    dealer.length > 0 && place("Dealer", [...faceDown(hidden), ...dealer]),
+    dealer.length > 0 && place("Dealer", [...faceDown(hidden), ...dealer], layout.groups),
     place("Shared cards", [...board, ...faceDown(layout.board_cards - board.length)]),
     seen.length > 0 && h(".gone", null, h("h2", null, "Out of the deck"), cardRow(sorted(seen))),
     notes.some(Boolean) && h("p.so-far", null, notes.filter(Boolean).join(" ")),
@@ -142,6 +144,7 @@ export class Practice {
         run: () => this.#answer(move),
       })),
     );
+    this.#cloth.scrollIntoView({ block: "nearest" });
     const told = [
       `You hold ${cardNames(sorted(cards))}.`,
       dealer.length && `The dealer shows ${cardNames(dealer)}.`,

@@ -3,7 +3,7 @@
 import { get } from "../net/api.js";
 import { complain } from "../ui/dialog.js";
 import { h, redraw } from "../ui/dom.js";
-import { when } from "../ui/format.js";
+import { plural, when } from "../ui/format.js";
 import { dataTable } from "../ui/tables.js";
 import { bar, ceiling, lineChart } from "./chart.js";
 import { accuracy, reviewPage, stakes } from "./score.js";
@@ -54,7 +54,7 @@ function overTime(periods) {
       h(
         "summary",
         null,
-        `Each point is about ${periods.at(-1).decisions} decisions. See the figures`,
+        `Each point is about ${plural(periods.at(-1).decisions, "decision")}. See the figures`,
       ),
       dataTable(null, ["Until", ">Decisions", ">Right", ">Cost"], rows),
     ),
