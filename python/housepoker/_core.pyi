@@ -23,6 +23,7 @@ __all__ = [
     "Simulator",
     "StreetsValuation",
     "StudChoice",
+    "StudDraws",
     "StudPlayer",
     "StudSolution",
     "StudTally",
@@ -31,6 +32,7 @@ __all__ = [
     "best_rule",
     "count_lower_hands",
     "count_stud",
+    "count_stud_discard",
     "deal_into",
     "evaluate",
     "evaluate_into",
@@ -41,6 +43,7 @@ __all__ = [
     "settings",
     "settings_into",
     "solve_stud",
+    "solve_stud_draws",
     "streets_moves",
     "streets_showdowns",
     "streets_simulator",
@@ -262,7 +265,7 @@ class Simulator:
     ]: ...
 
 def stud_simulator(
-    strategy: str | StudSolution,
+    strategy: str | StudSolution | StudDraws,
     boxes: int,
 ) -> Simulator: ...
 def pai_gow_simulator(
@@ -321,11 +324,22 @@ class StudSolution:
     ) -> NDArray[np.float64]: ...
 
 @final
+class StudDraws:
+    # The outcomes by the number of cards exchanged, from none. A deal includes the order of as many
+    # further cards as there are fees.
+    @property
+    def tally(self) -> list[list[int]]: ...
+    # The move, and the places in the hand of the cards that it gives up.
+    def first_move(
+        self, hand: _Cards, upcard: _Card
+    ) -> tuple[Literal["fold", "raise", "exchange"], list[int]]: ...
+
+@final
 class StudChoice:
     @property
     def action(self) -> Literal["fold", "raise", "exchange"]: ...
     @property
-    def discard(self) -> Card | None: ...
+    def discards(self) -> list[Card]: ...
     @property
     def counts(self) -> list[int]: ...  # an exchange's are after best play
     @property
@@ -347,15 +361,31 @@ def solve_stud(
     progress: Callable[[int, int], object] | None = None,
 ) -> StudSolution: ...
 
+# fees: for one card, two cards, and so on.
+def solve_stud_draws(
+    nets: Sequence[int],
+    fees: Sequence[int],
+    five_forces_raise: bool,
+    *,
+    threads: int = 1,
+    progress: Callable[[int, int], object] | None = None,
+) -> StudDraws: ...
+
+# One discard's outcomes as that solver counts them, to compare with advice.
+def count_stud_discard(
+    nets: Sequence[int], five_forces_raise: bool, hand: _Cards, upcard: _Card, discard: _Cards
+) -> list[int]: ...
+
 # Best first; of equals, what the solver plays. dealer: 0 to 5 known cards, the upcard first; with
 # none, every decision is taken to be made without seeing a dealer's card. After an exchange: put
-# the discard in `seen`, and pass fee=None.
+# the discards in `seen`, and pass no fees.
 def advise_stud(
     nets: Sequence[int],
     hand: _Cards,
     dealer: _Cards | None = None,
     seen: _Cards | None = None,
-    fee: int | None = None,
+    fees: Sequence[int] = ...,
+    five_forces_raise: bool = False,
 ) -> list[StudChoice]: ...
 
 # A row of `cards` is a hand, then `known` cards of the dealer's, then cards that are seen. A row of

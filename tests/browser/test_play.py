@@ -130,6 +130,25 @@ def test_two_boxes_an_exchange_and_a_bonus(you, server):
     )
 
 
+def test_exchanging_several_cards(you, server):
+    deck = stack("Jh 9c 7d 4s 2c", dealer="Ac Qd Qh 9s 2d", draws="Kh Kd Ks 4c 4d")
+    server.stack(you.sit("oasis-poker"), deck)
+    you.bet(5)
+    you.press("deal")
+    you.command("exchange").click(force=True)
+    expect(you[".refusal"]).to_have_text("First tap 1 to 5 cards, then Exchange.")
+    for card in "Jh", "9c", "7d":
+        you.card(card).click(position=LEFT_EDGE)
+    expect(you.command("exchange")).to_contain_text("$15")
+    you.press("hint")  # It picks all five.
+    expect(you.command("exchange")).to_contain_text("$5")
+    you.press("exchange")
+    expect(you[".own .hand-name"].first).to_contain_text("Full house")
+    expect(you.command("fold")).to_have_count(0)
+    you.press("raise")
+    expect(you[".headline"]).to_have_text("You win $70.00.")
+
+
 def test_setting_by_tap_and_drag_and_a_foul(you, server):
     server.stack(you.sit("pai-gow"), PAI_GOW_WIN)
     you.press("bet", "deal")

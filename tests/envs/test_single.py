@@ -44,11 +44,16 @@ def split(hand, action):
     return front, [card for card in hand if card not in front]
 
 
-@pytest.mark.parametrize("game", hp.preset_names())
+@pytest.mark.parametrize("game", sorted({*hp.preset_names()} - {"oasis-poker"}))
 def test_the_checker_passes(game):
     # These take seconds to value, and differ in nothing else that the checker looks at.
     regrets = game not in ("casino-holdem", "four-card-poker", "ultimate-texas-holdem")
     check_env(make(game, render_mode="ansi", regrets=regrets).unwrapped)
+
+
+def test_a_game_that_sells_several_cards_is_refused():
+    with pytest.raises(hp.InputError, match="up to 5 cards"):
+        gym.make("housepoker.envs:FiveCardPoker-v0", game="oasis-poker")
 
 
 @pytest.mark.parametrize(

@@ -66,8 +66,8 @@ def test_values_equal_advice(known, nets, seen):
     for row, found in zip(rows, _core.StudPlayer(nets, 1).values(rows, known, 2), strict=True):
         hand, dealer, dead = (texts(part) for part in np.split(row, [5, 5 + known]))
         moves = {"fold": 0, "raise": 1} | {card: 2 + place for place, card in enumerate(hand)}
-        for move in _core.advise_stud(nets, hand, dealer, dead, 1):
-            place = moves[str(move.discard or move.action)]
+        for move in _core.advise_stud(nets, hand, dealer, dead, [1]):
+            place = moves[str(*move.discards or [move.action])]
             assert found[place] == pytest.approx(move.total / move.deals, abs=1e-12)
 
 

@@ -77,7 +77,7 @@ def test_pai_gow_presets(name, seats, percent, banking, face_up, push):
 def test_every_shipped_file_gives_its_format():
     folders = [shelf.folder for shelf in (PRESETS, *other_shelves())]
     texts = [file.read_text() for folder in folders for file in folder.glob("*.toml")]
-    assert len(texts) == 17
+    assert len(texts) == 18
     assert all({"format = 1", "format = 2"} & {*text.splitlines()} for text in texts)
 
 

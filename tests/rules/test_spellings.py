@@ -18,8 +18,8 @@ def suggestion(game, **overrides):
 @pytest.mark.parametrize(
     ("name", "preset"),
     [
-        ("oasis-poker", "five-card-poker"),
-        ("Oasis", "five-card-poker"),
+        ("oasis stud", "oasis-poker"),
+        ("Oasis", "oasis-poker"),
         ("5 card poker", "five-card-poker"),
         ("pai gow poker", "pai-gow"),
         ("PaiGowPoker", "pai-gow"),

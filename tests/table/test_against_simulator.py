@@ -95,7 +95,7 @@ def best_move(rules, cards, upcard, discard=None):
 def moves_and_draw(rules, cards, upcard, bought):
     move, moves = best_move(rules, cards, upcard), []
     if move.action == "exchange":
-        discard = str(move.discard)
+        discard = str(move.discards[0])
         moves.append(Exchange(discard))
         move = best_move(rules, [bought if c == discard else c for c in cards], upcard, discard)
     return [*moves, Raise() if move.action == "raise" else Fold()], [bought] * len(moves)

@@ -50,7 +50,8 @@ def accepted(table, seat):
             tried.append(Bet(cents=wager.minimum_cents, **spot))
             tried += [AddChip(cents=chip, **spot) for chip in wager.chips_cents]
     if hand := view.hand:
-        tried += [Exchange(card, hand.box) for card in hand.held.cards]
+        for size in range(1, 6):
+            tried += [Exchange(cards, hand.box) for cards in combinations(hand.held.cards, size)]
         tried += map(SetHand, combinations(hand.held.cards, 2))
     for action in tried:
         try:

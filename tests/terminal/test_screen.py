@@ -116,6 +116,21 @@ async def test_two_boxes_and_the_exchange(player):
     assert "YOU WIN 52.00" in player.screen
 
 
+@at_table("oasis-poker", stack("Jh 9c 7d 4s 2c", dealer="Ac Qd Qh 9s 2d", draws="Kh Kd Ks 4c 4d"))
+async def test_exchanging_several_cards(player):
+    await player.press("2 b d e")
+    assert "Pick 1 to 5 cards first" in player.screen
+    await player.press("1 2 3")
+    assert "Exchange 15" in player.screen
+    await player.press("4 5")
+    assert "Exchange 5" in player.screen
+    await player.press("e f")
+    assert "forces the raise" in player.screen
+    await player.press("r")
+    # The full house wins 5 + 7 × 10, less the fee of 5.
+    assert "YOU WIN 70.00" in player.screen
+
+
 @at_table("pai-gow", TWO_PAIRS)
 async def test_setting_names_both_hands_and_explains_a_foul(player):
     await player.press("b d enter")

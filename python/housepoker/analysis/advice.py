@@ -100,7 +100,7 @@ def advise(
     up: Card | str | SupportsIndex | None = None,
     seen: Cards | None = None,
     dealer: Cards | None = None,
-    discarded: Card | str | SupportsIndex | None = None,
+    discarded: Cards | Card | SupportsIndex | None = None,
     board: Cards | None = None,
     moves: Iterable[str] = (),
     banker: bool = False,
@@ -109,7 +109,7 @@ def advise(
     """Rank every choice with `cards` by its exact value against all that the dealer could hold.
 
     `seen` are cards that the dealer cannot hold, such as other players'. `dealer` are cards that
-    the dealer is known to hold, beside the upcard `up`. `discarded` is the card given up in an
+    the dealer is known to hold, beside the upcard `up`. `discarded` is what was given up in an
     exchange that has been made. `board` are the shared cards that are face up, in the order dealt,
     and `moves` the hand's earlier ones by name. `ante` matters where a cap or rounding does.
     """
@@ -133,11 +133,17 @@ def advise(
     if earlier and len(layout.streets) == 1:
         raise InputError(f"{name} has one street, so there are no earlier moves")
     hand = _texts(cards, count=layout.hand_cards, joker=joker)
-    upcard, discard = (() if card is None else (str(Card(card)),) for card in (up, discarded))
+    upcard = () if up is None else (str(Card(up)),)
+    if discarded is not None and not isinstance(discarded, Iterable):
+        discarded = [Card(discarded)]
+    discard = () if discarded is None else _texts(discarded)
+    if len(discard) > layout.draws:
+        most = "one card" if layout.draws == 1 else f"{layout.draws} cards"
+        raise InputError(f"{name} exchanges at most {most}, not {len(discard)}")
     dead, known = (_texts(() if group is None else group) for group in (seen, dealer))
     known = (*upcard, *(card for card in known if card not in upcard))
     parse_cards((*hand, *known, *dead, *discard, *shared), joker=joker)
-    given_up = discard[0] if discard else None
+    given_up = " ".join(discard) or None
     knowledge = Knowledge(hand, known, dead, given_up, scenario.banker, scenario.ante_cents)
     return advise_seat(scenario.rules, knowledge._replace(board=shared, earlier=earlier))
 

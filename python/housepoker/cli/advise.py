@@ -25,7 +25,7 @@ def advise(
         typer.Option(metavar="CARDS", help="Cards that the dealer holds."),
     ] = None,
     discarded: Annotated[
-        str | None, typer.Option(metavar="CARD", help="The card given up in an exchange.")
+        str | None, typer.Option(metavar="CARDS", help="The cards given up in an exchange.")
     ] = None,
     board: Annotated[
         str | None, typer.Option(metavar="CARDS", help="The shared cards that are face up.")

@@ -60,14 +60,15 @@ def analyze(
     from housepoker.analysis.exact.analysis import analyze as count
     from housepoker.analysis.protection.leak import refuse_with_leak
     from housepoker.analysis.protection.result import Protection
+    from housepoker.analysis.exact.counting import counter_of
+    from housepoker.analysis.scenario import read_scenario
     from housepoker.errors import InputError
     from housepoker.rules import load_rules
-    from housepoker.rules.registry import load_part
 
     rules = load_rules(game)
     if (exposed, exposed_board, shared) != (None, None, None):
         refuse_with_leak(chart=chart or None)
-    if chart and not load_part(rules.family, "exact").has_chart:
+    if chart and not counter_of(read_scenario(rules, strategy)).has_chart:
         raise InputError(f"{rules.name} has no strategy chart")
     with output.progress_bar("Counting") as progress:
         result = count(

@@ -24,8 +24,8 @@ def settle(
     dealer: Annotated[str, _option("CARDS", "The dealer's cards, in a game that has them.")] = "",
     ante: Ante = None,
     fold: Annotated[bool, typer.Option("--fold", help="Fold instead of raising.")] = False,
-    discard: Annotated[str | None, _option("CARD", "The card given up, with --draw.")] = None,
-    draw: Annotated[str | None, _option("CARD", "The card bought in its place.")] = None,
+    discard: Annotated[str | None, _option("CARDS", "The cards given up, with --draw.")] = None,
+    draw: Annotated[str | None, _option("CARDS", "The cards bought in their place.")] = None,
     front: Annotated[
         str | None, _option("CARDS", "The two cards in front. Default: the house way.")
     ] = None,

@@ -10,10 +10,14 @@ class Knowledge(NamedTuple):
     seen: tuple[str, ...]
     """The cards of this seat's earlier boxes, their discards included."""
     discard: str | None
-    """The card that this hand has given up, if it has bought one."""
+    """The cards that this hand has given up, with spaces between."""
     banker: bool
     stake_cents: int
     board: tuple[str, ...] = ()
     """The shared cards that are face up."""
     earlier: tuple[str, ...] = ()
     """This hand's decisions so far."""
+
+    @property
+    def discards(self) -> list[str]:
+        return (self.discard or "").split()

@@ -48,6 +48,18 @@ class Command:
     """The group that they go to; without one, they are discarded."""
     for_you: str | None = None
     """What to say afterwards, if this leaves the choice to the house."""
+    pick_least: int | None = None
+    """The fewest cards that will do, if `pick` is only the most."""
+
+    @property
+    def picks(self) -> range:
+        """The numbers of cards that it can take."""
+        return range(self.pick_least or self.pick, self.pick + 1)
+
+    @property
+    def how_many(self) -> str:
+        """Those numbers as text: *2*, or *1 to 5*."""
+        return f"{self.pick_least} to {self.pick}" if self.pick_least else str(self.pick)
 
 
 FOLD = Command("fold", "Fold", ("F3", "F"), "Give up the hand.")

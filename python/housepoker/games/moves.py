@@ -22,6 +22,8 @@ class Turn(NamedTuple):
     board: tuple[str, ...]
     picked: tuple[str, ...] | None = None
     """The cards that one action names, when only that action is being looked for."""
+    drawn: int = 0
+    """How many cards the hand has exchanged."""
 
     def picks(self, count: int) -> Iterable[tuple[str, ...]]:
         """The ways to pick so many cards of the hand."""

@@ -19,7 +19,7 @@ Any side bet, as a rule file spells it
     ``lines_that_fit(bet, Deal(player, dealer, ...))`` and ``settle_side_bet(bet, lines, stake)``.
 Stud
     ``qualifies``, ``raises``, ``stud_outcome`` and ``settle_stud``; for five-card poker also
-    ``settle_bonus``, ``may_ante`` and ``may_exchange``.
+    ``settle_bonus``, ``exchange_fee``, ``may_ante`` and ``may_exchange``.
 Games of streets
     ``settle_streets``, ``street_moves`` and ``street_values``, on the dictionary of a rule file.
 The progressive bet
@@ -62,7 +62,9 @@ from .side_bets import (
 from .streets import settle_streets, street_moves, street_values
 from .stud import (
     BONUS_PAYTABLE,
+    OASIS_FEES,
     PAYTABLE,
+    exchange_fee,
     may_ante,
     may_exchange,
     qualifies,
@@ -81,6 +83,7 @@ __all__ = [
     "HOUSE_WAYS",
     "INSURANCE_PAYTABLE",
     "JOKER",
+    "OASIS_FEES",
     "PAYTABLE",
     "BankedResult",
     "Deal",
@@ -95,6 +98,7 @@ __all__ = [
     "commission_on",
     "envy",
     "evaluate",
+    "exchange_fee",
     "fortune_line",
     "house_way",
     "is_foul",

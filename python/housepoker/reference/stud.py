@@ -1,6 +1,6 @@
-"""Caribbean Stud and five-card poker: fixed strategies and payouts. Money is in cents."""
+"""Caribbean Stud and its relatives: fixed strategies and payouts. Money is in cents."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import floor
 
@@ -9,6 +9,8 @@ from .evaluation import Value, evaluate
 
 Paytable = Mapping[str, int | Fraction]
 """Odds to one, by the name of the line."""
+Fees = Sequence[int | Fraction]
+"""In antes, for one card, two cards, and so on."""
 
 PAYTABLE: Paytable = {
     "high_card": 1,
@@ -31,6 +33,7 @@ BONUS_PAYTABLE: Paytable = {
     "straight_flush": 2000,
     "royal_flush": 5000,
 }
+OASIS_FEES: Fees = (1, 2, 3, 2, 1)
 
 
 def qualifies(cards: Cards) -> bool:
@@ -84,15 +87,19 @@ def settle_stud(
     ante: int,
     *,
     raised: bool = True,
-    exchanged: bool = False,
+    exchanged: int = 0,
+    fees: Fees = (1,),
+    five_forces_raise: bool = False,
     paytable: Paytable = PAYTABLE,
     max_payout: int | None = None,
 ) -> int:
-    """Return the player's net on ante and raise, less one ante if a card was exchanged.
+    """Return the player's net on ante and raise, less the fee for the cards `exchanged`.
 
     ``player`` is the hand as shown down, after any exchange.
     """
     hand = read(player, 5)
+    if five_forces_raise and exchanged == 5 and not raised:
+        raise ValueError("five new cards must be raised")
     outcome = stud_outcome(hand, dealer, raised=raised)
     if outcome == "fold":
         net = -ante
@@ -106,7 +113,14 @@ def settle_stud(
         net = ante + floor(2 * ante * paytable[evaluate(hand).category])
     if max_payout is not None:
         net = min(net, max_payout)
-    return net - ante if exchanged else net
+    return net - exchange_fee(ante, exchanged, fees)
+
+
+def exchange_fee(ante: int, exchanged: int, fees: Fees = (1,)) -> int:
+    """Return the price of so many cards, rounded down to the cent."""
+    if not 0 <= exchanged <= len(fees):
+        raise ValueError(f"{exchanged} cards cannot be exchanged")
+    return floor(ante * fees[exchanged - 1]) if exchanged else 0
 
 
 def settle_bonus(cards: Cards, bet: int, paytable: Paytable = BONUS_PAYTABLE) -> int:
@@ -120,6 +134,6 @@ def may_ante(balance: int, ante: int, other_stakes: int = 0) -> bool:
     return balance - ante - other_stakes >= ante + 2 * ante
 
 
-def may_exchange(balance: int, ante: int) -> bool:
+def may_exchange(balance: int, ante: int, exchanged: int = 1, fees: Fees = (1,)) -> bool:
     """Tell whether the raise could still be paid after the fee for an exchange."""
-    return balance - ante >= 2 * ante
+    return balance - exchange_fee(ante, exchanged, fees) >= 2 * ante

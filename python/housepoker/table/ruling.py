@@ -128,7 +128,8 @@ def settle(
         raise InputError(f"{rules.name} has no fold")
     given = [*_decisions(family, discard, draw, front), *moves, *[Fold()] * bool(fold)]
     if draw is not None:
-        _deal(round_, _read(family, draw, "the card drawn", family.layout.draws))
+        count = len(given[0].picked) if isinstance(given[0], Decision) else 1
+        _deal(round_, _read(family, draw, f"the card{'s' * (count > 1)} drawn", count))
     (hand,) = round_.hands
     hand.stakes_cents = {"bank" if banker else "ante": stake} | sides
     hand.stakes_cents |= {wager: antes * stake for wager, antes in family.matched.items()}
@@ -151,7 +152,7 @@ def settle(
     return Ruling(rules.name, results[0].outcome if banker else outcome, hands, tuple(results))
 
 
-def _read(family: Family[Any], cards: Cards, what: str, count: int) -> tuple[str, ...]:
+def _read(family: Family[Any], cards: Cards, what: str, count: int | None) -> tuple[str, ...]:
     try:
         return tuple(map(str, parse_cards(cards, count=count, joker=family.layout.deck_size > 52)))
     except CardError as error:
@@ -226,7 +227,8 @@ def _decisions(
     for group, cards in ((None, discard), ("front", front)):
         if cards is not None:
             command = commands[group]
-            picked = " ".join(_read(family, cards, f"the {group or 'discard'}", command.pick))
+            count = None if command.pick_least else command.pick
+            picked = " ".join(_read(family, cards, f"the {group or 'discard'}", count))
             action = action_from_json({"type": command.type, str(command.pick_key): picked})
             assert isinstance(action, Decision)
             yield action

@@ -36,8 +36,8 @@ def stand_in(rules: Rules, view: View, /) -> Action:
 
 def _first_offered(moves: Iterable[Decision], rules: Rules, view: View) -> Action:
     def is_offered(move: Decision) -> bool:
-        wanted = {"type": move.type} if move.picked else move.to_json()
+        wanted, picked = {"type": move.type} if move.picked else move.to_json(), set(move.picked)
         given = {key: value for key, value in wanted.items() if value is not None}.items()
-        return any(given <= choice.action.items() for choice in view.choices)
+        return any(given <= c.action.items() and picked == set(c.cards) for c in view.choices)
 
     return next(filter(is_offered, moves), None) or basic(rules, view)

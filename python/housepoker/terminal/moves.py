@@ -27,8 +27,7 @@ def hand_in_play(view: View) -> HandView:
 def action_for(view: View, command: Command, cards: Sequence[str] = ()) -> Action:
     """It need not be legal: the table says best why it is not."""
     if command.pick_key:
-        picked = list(cards) if command.pick > 1 else cards[0]
-        return action_from_json({"type": command.type, command.pick_key: picked})
+        return action_from_json({"type": command.type, command.pick_key: " ".join(cards)})
     if choices := choices_of(view, command.type):
         return action_from_json(choices[0].action)
     try:

@@ -30,7 +30,6 @@ class DealCounter(ABC, Generic[S]):
     threads: int
     progress: Progress | None
 
-    has_chart: ClassVar[bool] = False
     counts_both_hands: ClassVar[bool] = False
     """Whether `lines` should also count a bet on both hands, having a quicker way."""
 
@@ -54,6 +53,10 @@ class DealCounter(ABC, Generic[S]):
         for hand, deals in _lower_hands.get(deal, lambda: count(*deal)).items():
             masks[(hand and matcher.held_by_loser(*hand)) or 0] += deals
         return masks
+
+    @property
+    def has_chart(self) -> bool:
+        return False
 
     def chart(self) -> "StrategyChart":
         raise NotImplementedError

@@ -239,7 +239,7 @@ def _notes(keys: list[str], cases: list[_Case], points: list[SweepPoint]) -> Ite
             cause, which = cases[0].scenario.why_no_effect(key), f" of {key}" * (len(keys) > 1)
             yield f"The edge is the same at every value{which}{f': {cause}' if cause else ''}."
     if points[0].standard_error is not None:
-        buys = {any(end.exchanged for end in case.scenario.outcomes.values()) for case in cases}
+        buys = {sum(end.exchanged for end in case.scenario.outcomes.values()) for case in cases}
         if len(buys) > 1:
             yield "A card that may be bought is dealt too, so the deals differ with the exchange."
         elif len(points) > 1:

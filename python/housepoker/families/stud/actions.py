@@ -1,24 +1,29 @@
 """Stud's own move."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from housepoker.cards import Cards, parse_cards
+from housepoker.cards import parse_cards
+from housepoker.errors import CardError
 from housepoker.games.actions import Decision
 
 
 @dataclass(frozen=True, slots=True)
 class Exchange(Decision):
-    """Pay the fee, and swap this card for the next in the deck."""
+    """Pay the fee, and swap these cards for the next in the deck."""
 
     type = "exchange"
     typed_as = ("exchange", "swap", "discard")
     card: str
+    """One card, or several with spaces between. They are kept highest first."""
     box: int | None = None
 
     def __post_init__(self) -> None:
-        cards: Cards = self.card if isinstance(self.card, str) else [self.card]
-        object.__setattr__(self, "card", str(parse_cards(cards, count=1)[0]))
+        given = self.card if isinstance(self.card, Iterable) else [self.card]
+        if not (cards := sorted(parse_cards(given), reverse=True)):
+            raise CardError("an exchange needs a card to give up")
+        object.__setattr__(self, "card", " ".join(map(str, cards)))
 
     @property
     def picked(self) -> tuple[str, ...]:
-        return (self.card,)
+        return tuple(self.card.split())

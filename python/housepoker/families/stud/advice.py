@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from housepoker.analysis.advice import Advice, Advisor
 from housepoker.analysis.result import Counts
-from housepoker.cards import Card, parse_cards
+from housepoker.cards import Card, format_cards, parse_cards
 from housepoker.families.stud.actions import Exchange
-from housepoker.families.stud.best_play import rank_moves
+from housepoker.families.stud.best_play import rank_known
 from housepoker.families.stud.payouts import STUD_OUTCOMES
-from housepoker.families.stud.rules import StudRules
+from housepoker.families.stud.rules import HAND_CARDS, StudRules
 from housepoker.games.actions import Decision, Fold, Raise
 from housepoker.games.knowledge import Knowledge
 from housepoker.hands import evaluate
@@ -22,7 +22,8 @@ class StudOption:
     """A move. An exchange's value includes its fee, and assumes best play after it."""
 
     action: Literal["fold", "raise", "exchange"]
-    discard: Card | None
+    discard: Card | str | None
+    """The card given up, or several as text with spaces between."""
     ev: float
     """The expected net of the main bet, as a fraction of the ante."""
     ev_exact: Fraction
@@ -44,7 +45,7 @@ class StudOption:
 
     @property
     def picked(self) -> tuple[Card, ...]:
-        return () if self.discard is None else (self.discard,)
+        return () if self.discard is None else parse_cards(str(self.discard))
 
     @property
     def label(self) -> str:
@@ -65,16 +66,18 @@ class StudOption:
 
 class StudAdvisor(Advisor[StudRules]):
     def advise(self, known: Knowledge) -> Advice[StudOption]:
-        hand, ante, exchanged = parse_cards(known.cards), known.stake_cents, bool(known.discard)
-        seen = (*known.seen, known.discard) if known.discard else known.seen
-        options = []
-        for move in rank_moves(self.rules, hand, known.dealer, seen, ante, exchanged=exchanged):
+        hand, ante, options = parse_cards(known.cards), known.stake_cents, []
+        for move in rank_known(self.rules, known):
             ev = Fraction(move.total, move.deals * ante)
             counts = Counts((o, n) for o, n in zip(STUD_OUTCOMES, move.counts, strict=True) if n)
-            options.append(StudOption(move.action, move.discard, float(ev), ev, counts))
+            cards = sorted(move.discards, reverse=True)
+            discard = cards[0] if len(cards) == 1 else format_cards(cards) or None
+            options.append(StudOption(move.action, discard, float(ev), ev, counts))
         notes = ["Values are in antes, for the main bet."]
         if not known.dealer:
             notes.append("No upcard was given (--up), so every one is averaged over.")
+        if self.rules.forces_raise(HAND_CARDS) and len(known.discards) in (0, HAND_CARDS):
+            notes.append("Exchanging all five cards forces the raise.")
         headline = f"Best with {evaluate(hand)}: {options[0].label}"
         return Advice(self.rules.name, hand, tuple(options), headline=headline, notes=tuple(notes))
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from housepoker.families.stud.rules import StudRules
+from housepoker.families.stud.rules import HAND_CARDS, StudRules, fee_number
 from housepoker.rules.description import table_section
-from housepoker.rules.sections import Section, amount, price_table, rounding_of, section
+from housepoker.rules.sections import Section, amount, listed, price_table, rounding_of, section
 
 
 def describe(rules: StudRules) -> Iterator[Section]:
@@ -20,9 +20,22 @@ def describe(rules: StudRules) -> Iterator[Section]:
         "The player folds and loses the ante, or raises by twice the ante.",
         "The dealer qualifies with an ace and a king, or with any pair or better.",
     )
-    if rules.exchange:
-        antes = rules.exchange.fee_antes
-        fee = {0: "no fee", 1: "a fee of one ante"}.get(antes, f"a fee of {antes} antes")
+    if rules.exchange and rules.most_draws > 1:
+        fees, sizes = rules.exchange.fees_antes, range(1, rules.most_draws + 1)
+        yield section(
+            "Buying cards",
+            f"Before raising or folding, the player may exchange {listed(map(str, sizes))} cards, "
+            f"once, for a fee of {listed(str(fee_number(fee)) for fee in fees)} antes.",
+            "Exchanging all five forces the raise."
+            if rules.forces_raise(HAND_CARDS) and HAND_CARDS in sizes
+            else None,
+            "The fee is never returned, and the discards are out of play.",
+            "A fee is rounded down to the cent." if any(f.denominator > 1 for f in fees) else None,
+            "An ante is taken only if the balance also covers one card and the raise.",
+        )
+    elif rules.exchange:
+        antes = fee_number(rules.exchange.fees_antes[0])
+        fee = {"0": "no fee", "1": "a fee of one ante"}.get(str(antes), f"a fee of {antes} antes")
         yield section(
             "Buying a card",
             f"Before raising or folding, the player may exchange one card on a box, for {fee}.",

@@ -8,6 +8,7 @@ from housepoker import _core
 from housepoker.analysis.exact.counting import DealCounter
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.recent import Recent
+from housepoker.families.stud.payouts import STUD_OUTCOMES, after_exchange
 from housepoker.families.stud.scenario import StudScenario
 
 if TYPE_CHECKING:
@@ -18,7 +19,10 @@ _tallies = Recent[_core.StudTally](8)
 
 
 class StudCounter(DealCounter[StudScenario]):
-    has_chart = True
+    @property
+    def has_chart(self) -> bool:
+        """A chart has no way to say which of several cards to give up."""
+        return self.scenario.most_draws < 2
 
     @cached_property
     def _tally(self) -> _core.StudTally:
@@ -30,11 +34,18 @@ class StudCounter(DealCounter[StudScenario]):
         )
 
     def outcomes(self) -> dict[str, int]:
-        """Best first; those after an exchange follow the others."""
+        """Best first; those after an exchange follow the others, the fewest cards first."""
         prices = self.scenario.outcomes
-        counts = zip(prices, (*self._tally.stood, *self._tally.exchanged), strict=False)
-        order = sorted(counts, key=lambda n: (not prices[n[0]].exchanged, prices[n[0]].net_cents))
-        return dict(reversed(order))
+        if self.scenario.most_draws > 1:
+            by_cards = self.scenario.solve_draws(self.threads, self.progress).tally
+        else:
+            by_cards = [self._tally.stood, self._tally.exchanged][: 1 + self.scenario.most_draws]
+        found: dict[str, int] = {}
+        for cards, counts in enumerate(by_cards):
+            names = (after_exchange(outcome, cards) for outcome in STUD_OUTCOMES)
+            order = sorted(zip(names, counts, strict=True), key=lambda n: prices[n[0]].net_cents)
+            found.update(reversed(order))
+        return found
 
     def lines(self, matcher: _core.Matcher) -> Mapping[int, int] | None:
         if self.scenario.rules.exchange:
@@ -53,6 +64,8 @@ class StudCounter(DealCounter[StudScenario]):
     def notes(self) -> Iterator[str]:
         if self.scenario.rules.boxes > 1:
             yield "The figures are for one box, with no other box's cards seen."
+        if (most := self.scenario.most_draws) > 1:
+            yield f"A combination is a deal and the order of the deck's next {most} cards."
 
 
 EXACT = StudCounter

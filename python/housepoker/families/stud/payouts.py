@@ -13,8 +13,11 @@ STUD_OUTCOMES = (
     "dealer_does_not_qualify",
     *(f"win_{line}" for line in reversed(HAND_LINES)),
 )
-AFTER_EXCHANGE = "_after_exchange"
-"""Ends the name of a stud outcome, in results, when a card was bought first."""
+
+
+def after_exchange(outcome: str, cards: int) -> str:
+    """What results call an outcome when so many cards were bought first."""
+    return outcome + "_after_exchange" * (cards > 0) + f"_of_{cards}" * (cards > 1)
 
 
 def uncapped_net(rules: StudRules, outcome: str, ante_cents: int) -> int:
@@ -40,6 +43,7 @@ def stud_net(rules: StudRules, outcome: str, ante_cents: int) -> int:
     return net if rules.max_payout_cents is None else min(net, rules.max_payout_cents)
 
 
-def exchange_fee(rules: StudRules, ante_cents: int) -> int:
-    """The price of one card, in cents; zero in a game that sells none."""
-    return rules.exchange.fee_antes * ante_cents if rules.exchange else 0
+def exchange_fees(rules: StudRules, ante_cents: int) -> tuple[int, ...]:
+    """The prices of one card, two cards and so on, rounded down to the cent."""
+    fees = rules.exchange.fees_antes if rules.exchange else ()
+    return tuple(winnings(ante_cents, fee) for fee in fees)

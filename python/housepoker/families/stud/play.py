@@ -1,12 +1,15 @@
 """Dealing and playing a stud game."""
 
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 
 from housepoker._core import evaluate, stud_raises
+from housepoker.cards import format_cards
+from housepoker.errors import CardError, InputError
 from housepoker.families.stud import settle
 from housepoker.families.stud.actions import Exchange
-from housepoker.families.stud.best_play import rank_moves
-from housepoker.families.stud.payouts import RAISE_ANTES, exchange_fee
+from housepoker.families.stud.best_play import rank_known
+from housepoker.families.stud.payouts import RAISE_ANTES, exchange_fees
 from housepoker.families.stud.rules import StudRules
 from housepoker.games.actions import Decision, Fold, Raise
 from housepoker.games.family import Family
@@ -34,17 +37,21 @@ class Stud(Family[StudRules]):
     paytable_title = "Raise pays"
 
     def lay_out(self) -> Layout:
+        most, exchange = self.rules.most_draws, _EXCHANGE
+        if most > 1:
+            how = f"Pay the fee, and swap 1 to {most} cards."
+            exchange = replace(exchange, help=how, pick=most, pick_least=1)
         return Layout(
             hand_cards=5,
             dealer_cards=5,
             dealer_shows=1,
-            draws=1 if self.rules.exchange else 0,
+            draws=most,
             groups=(Group("hand", "Hand", 5),),
             spots=(
                 Spot("ante", "Ante", True, ("ante",)),
                 Spot("raise", "Raise", False, ("raise",)),
             ),
-            commands=(FOLD, _EXCHANGE, RAISE) if self.rules.exchange else (FOLD, RAISE),
+            commands=(FOLD, exchange, RAISE) if most else (FOLD, RAISE),
             motto="Dealer qualifies with ace-king or better",
             cloth="blue" if self.rules.seats > 1 else "green",
         )
@@ -58,7 +65,7 @@ class Stud(Family[StudRules]):
     def reserve_cents(self, ante_cents: int) -> int:
         if self.rules.exchange is None:
             return 0
-        return exchange_fee(self.rules, ante_cents) + RAISE_ANTES * ante_cents
+        return exchange_fees(self.rules, ante_cents)[0] + RAISE_ANTES * ante_cents
 
     def play_cents(self, ante_cents: int) -> int:
         return RAISE_ANTES * ante_cents
@@ -66,38 +73,48 @@ class Stud(Family[StudRules]):
     def moves(self, turn: Turn) -> Iterator[Option]:
         raise_ = RAISE_ANTES * turn.ante_cents
         yield Option(Raise(turn.box), "raise", wager="raise", cents=raise_)
-        yield Option(Fold(turn.box), "fold")
-        if self.rules.exchange and not turn.earlier:
-            fee = exchange_fee(self.rules, turn.ante_cents)
-            for (card,) in turn.picks(1):
+        if not self.rules.forces_raise(turn.drawn):
+            yield Option(Fold(turn.box), "fold")
+        fees = () if turn.earlier else exchange_fees(self.rules, turn.ante_cents)
+        for count, fee in enumerate(fees, 1):
+            for cards in turn.picks(count):
                 yield Option(
-                    Exchange(card, turn.box),
+                    action := Exchange(" ".join(cards), turn.box),
                     "exchange",
-                    (card,),
+                    action.picked,
                     wager="exchange",
                     cents=fee,
                     reserve_cents=raise_,
-                    draws=1,
+                    draws=count,
                     final=False,
                 )
 
+    def refusal(self, turn: Turn, action: Decision) -> InputError | None:
+        if isinstance(action, Fold):
+            return InputError("exchanging all five cards forces the raise")
+        if (most := self.rules.most_draws) and len(action.picked) > most:
+            cards = "one card" if most == 1 else f"{most} cards"
+            return CardError(f"at most {cards} may be exchanged, not {len(action.picked)}")
+        return None
+
     def prompt(self, types: Collection[str]) -> str:
         if "exchange" in types:
-            return "Fold, raise, or pick a card to exchange."
+            cards = "a card" if self.rules.most_draws == 1 else "cards"
+            return f"Fold, raise, or pick {cards} to exchange."
+        if "fold" not in types:
+            return "With five new cards, you must raise."
         return super().prompt(types)
 
     def basic(self, known: Knowledge) -> Decision:
         """The three rules for ace-king, and never an exchange."""
+        if self.rules.forces_raise(len(known.discards)):
+            return Raise()
         return Raise() if stud_raises("basic", known.cards, known.dealer[-1]) else Fold()
 
     def best(self, known: Knowledge) -> Iterator[Decision]:
-        seen = (*known.seen, known.discard) if known.discard else known.seen
-        exchanged = known.discard is not None
-        for move in rank_moves(
-            self.rules, known.cards, known.dealer, seen, known.stake_cents, exchanged=exchanged
-        ):
+        for move in rank_known(self.rules, known):
             if move.action == "exchange":
-                yield Exchange(str(move.discard))
+                yield Exchange(format_cards(move.discards))
             else:
                 yield Raise() if move.action == "raise" else Fold()
 

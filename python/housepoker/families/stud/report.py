@@ -5,7 +5,13 @@ from collections.abc import Iterator, Sequence
 from housepoker.analysis.exact.returns import ReturnLine
 from housepoker.analysis.report.cells import Sheet, won
 from housepoker.analysis.report.reporter import Reporter
-from housepoker.families.stud.payouts import RAISE_ANTES, uncapped_net
+from housepoker.families.stud.payouts import (
+    RAISE_ANTES,
+    STUD_OUTCOMES,
+    after_exchange,
+    uncapped_net,
+)
+from housepoker.families.stud.rules import fee_number
 from housepoker.families.stud.scenario import StudScenario
 
 
@@ -17,13 +23,17 @@ class StudReporter(Reporter[StudScenario]):
         ante = sheet.amount("Ante", self.scenario.ante_cents)
         cap = sheet.amount("Greatest payout (empty for none)", rules.max_payout_cents)
         prices = sheet.odds("Raise pays, to 1", rules.paytable)
-        nets = []
+        nets, fees = [], {}
+        for cards, antes in enumerate(rules.exchange.fees_antes if rules.exchange else (), 1):
+            fee = f"{antes}*{ante}" if antes.denominator == 1 else won(ante, str(fee_number(antes)))
+            ends = (self.scenario.outcomes.get(after_exchange(o, cards)) for o in STUD_OUTCOMES)
+            fees |= {end.label: f"-{fee}" for end in ends if end}
         for line in lines:
             if price := prices.get(line.outcome.removeprefix("win_")):
                 net = f"{ante}+{won(f'{RAISE_ANTES}*{ante}', price)}"
             else:
                 net = f"{uncapped_net(rules, line.outcome, 1)}*{ante}"
-            fee = f"-{rules.exchange.fee_antes}*{ante}" if rules.exchange and line.exchanged else ""
+            fee = fees.get(line.label, "")
             # MIN passes over an empty cell.
             nets.append(f"MIN({net},{cap}){fee}")
         return ante, nets

@@ -35,6 +35,7 @@ class StudReferee(Referee[StudScenario]):
 
     def __init__(self, scenario: StudScenario, threads: int, functions: int | None) -> None:
         super().__init__(scenario, threads, functions)
+        scenario.need_one_card("an array of actions")
         sells = scenario.fee_cents is not None
         self.kind = "stud-with-exchange" if sells else "stud"
         self.actions = EXCHANGE + self.hand_size * sells

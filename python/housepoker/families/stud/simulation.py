@@ -1,5 +1,5 @@
 """Simulating stud. A key has a number for each box: its outcome's place in `STUD_OUTCOMES`, plus
-16 if it bought a card."""
+16 for each card that it bought."""
 
 from collections.abc import Hashable, Iterator
 
@@ -7,7 +7,8 @@ from housepoker import _core
 from housepoker.analysis.result import Progress
 from housepoker.analysis.simulation.job import CountedHand, Job
 from housepoker.analysis.simulation.meter import Key
-from housepoker.families.stud.payouts import AFTER_EXCHANGE, RAISE_ANTES, STUD_OUTCOMES
+from housepoker.families.stud.payouts import STUD_OUTCOMES, after_exchange
+from housepoker.families.stud.rules import HAND_CARDS
 from housepoker.families.stud.scenario import IN_TURN, StudScenario
 
 _BOUGHT, _CATEGORY = 16, 32
@@ -16,13 +17,14 @@ _BOUGHT, _CATEGORY = 16, 32
 class StudJob(Job[StudScenario]):
     @property
     def cards(self) -> int:
-        buys = self.scenario.optimal and self.scenario.fee_cents is not None
-        return 5 + (5 + buys) * self.boxes
+        return 5 + (5 + self.scenario.most_draws) * self.boxes
 
     def simulator(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
         scenario = self.scenario
         if scenario.strategy == IN_TURN and self.boxes > 1:
             return scenario.player.simulator(self.boxes)
+        if scenario.most_draws > 1:
+            return _core.stud_simulator(scenario.solve_draws(threads, progress), self.boxes)
         strategy = scenario.solve(threads, progress) if scenario.optimal else scenario.strategy
         return _core.stud_simulator(strategy, self.boxes)
 
@@ -32,8 +34,12 @@ class StudJob(Job[StudScenario]):
     @property
     def counted(self) -> Hashable:
         scenario = self.scenario
-        prices = (*scenario.nets.values(), scenario.fee_cents) if scenario.optimal else None
-        return scenario.strategy, prices, self.boxes
+        terms = (
+            *scenario.nets.values(),
+            scenario.fees_cents,
+            scenario.rules.forces_raise(HAND_CARDS),
+        )
+        return scenario.strategy, terms if scenario.optimal else None, self.boxes
 
     def read_first_format(self, key: Key) -> tuple[Key, list[list[str]]]:
         """A box's number also had 32 times the category that it was dealt, which names its line."""
@@ -41,14 +47,9 @@ class StudJob(Job[StudScenario]):
         return tuple(box % _CATEGORY for box in key), lines
 
     def _hand(self, box: int) -> CountedHand:
-        outcome, bought = STUD_OUTCOMES[box % _BOUGHT], bool(box & _BOUGHT)
-        ante = self.scenario.ante_cents
-        stakes = {"ante": ante}
-        if bought:
-            stakes["exchange"] = self.scenario.fee_cents or 0
-        if outcome != "fold":
-            stakes["raise"] = RAISE_ANTES * ante
-        return CountedHand(outcome + AFTER_EXCHANGE * bought, tuple(stakes.items()))
+        outcome, cards = STUD_OUTCOMES[box % _BOUGHT], box // _BOUGHT
+        stakes = self.scenario.stakes(outcome, cards)
+        return CountedHand(after_exchange(outcome, cards), tuple(stakes.items()))
 
 
 SIMULATION = StudJob

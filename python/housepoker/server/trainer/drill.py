@@ -100,7 +100,7 @@ def question_of(
         name=family.name(known.cards, known.board)[0],
         dealer=list(known.dealer),
         board=list(known.board),
-        seen=[*known.seen, *(known.discard or "").split()],
+        seen=[*known.seen, *known.discards],
         banker=known.banker,
         earlier=list(known.earlier),
         prompt=family.prompt({move.action["type"] for move in moves}),

@@ -33,6 +33,7 @@ def turn_of(
         round_.street,
         round_.board[: family.layout.streets[round_.street]],
         picked,
+        len(hand.discard.split()) if hand.discard else 0,
     )
 
 

@@ -23,7 +23,7 @@ def knowledge_in(round_: RoundView | None) -> Knowledge:
         cards=cards,
         dealer=tuple(card for card in round_.dealer.cards if card),
         seen=tuple(sorted(seen)),
-        discard=next((card for card in hand.dealt or () if card not in cards), None),
+        discard=" ".join(card for card in hand.dealt or () if card not in cards) or None,
         banker=banker,
         stake_cents=hand.stakes_cents["bank" if banker else "ante"],
         board=tuple(filter(None, round_.board.cards)) if round_.board else (),

@@ -179,9 +179,10 @@ def _move(command: Command, words: Sequence[str], view: View) -> Action:
     if count:
         places = text.replace(",", " ").split()
         if not all(re.fullmatch("[0-9]{1,3}", place) for place in places):
-            return action_for(view, command, [*map(str, parse_cards(text, count=count))])
-        if len(places) != count or not all(1 <= int(place) <= len(held) for place in places):
-            cards = f"{count} of your cards, by name or by place from 1 to {len(held)}"
+            named = parse_cards(text, count=None if command.pick_least else count)
+            return action_for(view, command, [*map(str, named)])
+        if len(places) not in command.picks or not all(1 <= int(n) <= len(held) for n in places):
+            cards = f"{command.how_many} of your cards, by name or by place from 1 to {len(held)}"
             raise InputError(f"{name} takes {cards}")
         return action_for(view, command, [str(held[int(place) - 1]) for place in places])
     if not words and not sizes_of(view, command):
@@ -194,16 +195,21 @@ def _move(command: Command, words: Sequence[str], view: View) -> Action:
     raise InputError(f"type one of: {offered(view)}")
 
 
+def _with_cards(command: Command) -> str:
+    return _typed(command)[0] + (" CARDS" if command.pick_least else " CARD" * command.pick)
+
+
 def offered(view: View) -> str:
     """The moves that may be typed now, with what each costs."""
     moves = []
     for command in view.layout.commands:
-        name = _typed(command)[0] + " CARD" * command.pick
+        name = _with_cards(command)
         if sizes := sizes_of(view, command):
             moves += [f"{name} {short(size.cost_cents or 0)}" for size in sizes]
         elif choices := choices_of(view, command.type):
-            cost = choices[0].cost_cents
-            moves.append(f"{name} ({short(cost)})" if cost else name)
+            costs = {len(choice.cards): choice.cost_cents or 0 for choice in choices}
+            each = (f"{n} for " * (len(costs) > 1) + short(cents) for n, cents in costs.items())
+            moves.append(f"{name} ({', '.join(each)})" if any(costs.values()) else name)
     return ", ".join(moves)
 
 
@@ -225,7 +231,7 @@ def usage(view: View, *, banking: bool) -> list[tuple[str, str]]:
         ("deal", "Deal the cards."),
         ("again, double and deal", "Repeat or double the last bet, and deal."),
         *(
-            (_typed(c)[0] + " CARD" * c.pick, c.help + " By name, or by place." * bool(c.pick))
+            (_with_cards(c), c.help + " By name, or by place." * bool(c.pick))
             for c in view.layout.commands
         ),
         *[("bank, decline", "Answer the offer of the bank.")] * banking,

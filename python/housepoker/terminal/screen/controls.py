@@ -192,8 +192,8 @@ class Controls:
         if sizes_of(self.view, command):
             raise InputError(f"choose how much to {name}, with its number or the mouse")
         if not self.offers(command.type):
-            return action_for(self.view, command, [str(card) for card in held[: command.pick]])
-        if command.pick and len(self.chosen) != command.pick:
-            cards = "a card" if command.pick == 1 else f"{command.pick} cards"
+            return action_for(self.view, command, [str(card) for card in held[: command.picks[0]]])
+        if command.pick and len(self.chosen) not in command.picks:
+            cards = "a card" if command.pick == 1 else f"{command.how_many} cards"
             raise InputError(f"pick {cards} first, with 1 to {len(held)} or the mouse")
         return action_for(self.view, command, self.chosen)

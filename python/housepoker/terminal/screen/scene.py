@@ -133,7 +133,7 @@ def _prompt(controls: Controls) -> str | None:
         picker, preview = controls.picker, controls.preview
         if preview and not controls.may_play_picked:
             return "Pick again: a foul costs nothing."
-        if picker and len(controls.chosen) == picker.pick:
+        if picker and len(controls.chosen) in picker.picks:
             key, cards = "Enter" if picker.main else picker.keys[-1], symbols(controls.chosen)
             return f"{box}{key}: {picker.label.lower()}, {cards}. Or pick again."
         how = f" Keys 1 to {len(hand.held.cards)} pick cards, and so does the mouse."
@@ -163,7 +163,10 @@ def _phase_keys(controls: Controls) -> Sequence[Key]:
             number = str(controls.numbered.index(name) + 1)
             buttons.append(_priced(Key(name, number, f"{size.label}:", key.help), [size]))
         if not sizes:
-            buttons.append(_priced(key, choices_of(view, key.command)))
+            choices = choices_of(view, key.command)
+            if command.pick_least and controls.chosen:
+                choices = [each for each in choices if len(each.cards) == len(controls.chosen)]
+            buttons.append(_priced(key, choices))
     return [*buttons, keys.HINT]
 
 

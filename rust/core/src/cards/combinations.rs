@@ -7,6 +7,7 @@ use crate::CardSet;
 /// ```
 /// assert_eq!(housepoker_core::cards::combinations::choose(53, 7), 154_143_080);
 /// ```
+#[inline]
 pub const fn choose(n: u64, k: u64) -> u64 {
     if k > n {
         return 0;

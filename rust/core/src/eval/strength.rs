@@ -59,6 +59,7 @@ impl Category {
     }
 
     /// Whether all five cards share a suit.
+    #[inline]
     pub const fn is_suited(self) -> bool {
         matches!(self, Flush | StraightFlush | RoyalFlush)
     }

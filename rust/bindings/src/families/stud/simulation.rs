@@ -3,6 +3,7 @@
 use housepoker_core::families::stud::simulation::{BoxPlay, simulator};
 use pyo3::prelude::*;
 
+use super::exact::draws::StudDraws;
 use super::exact::{Solved, StudSolution};
 use super::fixed_strategy;
 use crate::error::OrRaise;
@@ -11,6 +12,11 @@ use crate::simulate::Simulator;
 /// Stud by a fixed strategy's name, or by a solution.
 #[pyfunction]
 pub fn stud_simulator(strategy: &Bound<'_, PyAny>, boxes: usize) -> PyResult<Simulator> {
+    if let Ok(solved) = strategy.cast::<StudDraws>() {
+        return simulator(BoxPlay::Drawing(solved.get().0.clone()), boxes)
+            .map(Simulator)
+            .or_raise();
+    }
     let play = match strategy.cast::<StudSolution>().map(|solved| solved.get().0.clone()) {
         Ok(Solved::Plain(solved)) => BoxPlay::Optimal(solved),
         Ok(Solved::Exchange(solved)) => BoxPlay::Exchanging(solved),

@@ -75,7 +75,9 @@ export class Dock {
       }),
     );
     const offered = type === "accept_bank" && view.bank.open ? view.bank.cover_cents : null;
-    const priced = choice ?? choiceWith(view, type, picked) ?? choiceOf(view, type);
+    // Where the price goes by the number of cards, no other number's will do.
+    const usual = command.pick_least && picked.length ? null : choiceOf(view, type);
+    const priced = choice ?? choiceWith(view, type, picked) ?? usual;
     const cost = offered ?? (handInPlay(view) && Math.abs(priced?.cost_cents));
     const price = cost
       ? `${offered ? "cover " : ""}${money(cost, view.you.currency, { trim: true })}`

@@ -16,7 +16,7 @@ export function chipAction(view, chosen, wager, box) {
 
 /** The cards that an action picks. */
 export const pickedBy = (layout, action) =>
-  [action[moveOf(layout, action.type)?.pick_key] ?? []].flat();
+  [action[moveOf(layout, action.type)?.pick_key] ?? []].flat().flatMap((cards) => cards.split(" "));
 
 export function actionFor(view, type, { chip, box, picked }) {
   if (type === "bet") {
@@ -24,15 +24,17 @@ export function actionFor(view, type, { chip, box, picked }) {
     const opening = chip < least && !ownSeat(view)?.stakes.length;
     return opening ? { type: "add_chip", cents: least, box } : chipAction(view, chip, wager, box);
   }
-  const { pick, pick_key: key, label } = moveOf(view.layout, type) ?? {};
+  const { pick, pick_least: fewest, pick_key: key, label } = moveOf(view.layout, type) ?? {};
   if (!pick) return choiceOf(view, type)?.action ?? { type };
   const legal = choiceWith(view, type, picked);
   if (legal) return legal.action;
   const hand = handInPlay(view);
   if (!hand) throw new Error("you hold no cards to play");
-  const cards = choiceOf(view, type) ? picked : hand.held.cards.slice(0, pick);
-  if (cards.length < pick) throw new Error(`first tap ${plural(pick, "card")}, then ${label}`);
-  return { type, [key]: pick > 1 ? cards : cards[0] };
+  const least = fewest ?? pick;
+  const cards = choiceOf(view, type) ? picked : hand.held.cards.slice(0, least);
+  const wanted = `${fewest ? `${fewest} to ` : ""}${plural(pick, "card")}`;
+  if (cards.length < least) throw new Error(`first tap ${wanted}, then ${label}`);
+  return { type, [key]: cards.join(" ") };
 }
 
 export function isReady(view, { type, pick }, picked) {

@@ -1,13 +1,15 @@
 //! Exact counts, solved play and advice for stud.
 
 mod chart;
+pub mod draws;
 pub mod known;
 mod values;
 
 use std::sync::Arc;
 
+use housepoker_core::families::stud::exact::draws::{Valued, advise};
 use housepoker_core::families::stud::exact::{
-    self, Action, Choice, Optimal, OptimalExchange, Plays, Prices, Tally,
+    self, Optimal, OptimalExchange, Plays, Prices, Tally,
 };
 use housepoker_core::families::stud::{Counts, Outcome};
 use housepoker_core::{Card, CardSet, Category, Ranking};
@@ -121,7 +123,7 @@ impl StudSolution {
 /// One action for one hand. Its expected net is `total / deals`, the fee included.
 #[pyclass(module = "housepoker._core", frozen)]
 pub struct StudChoice {
-    choice: Choice,
+    choice: Valued,
     hand: [Card; 5],
 }
 
@@ -129,17 +131,13 @@ pub struct StudChoice {
 impl StudChoice {
     #[getter]
     fn action(&self) -> &'static str {
-        match self.choice.action {
-            Action::Fold => "fold",
-            Action::Raise => "raise",
-            Action::Exchange(_) => "exchange",
-        }
+        draws::describe(self.choice.action).0
     }
 
     #[getter]
-    fn discard<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyCard>>> {
-        let Action::Exchange(place) = self.choice.action else { return Ok(None) };
-        card_object(py, self.hand[place]).map(Some)
+    fn discards<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyCard>>> {
+        let (_, places) = draws::describe(self.choice.action);
+        places.into_iter().map(|place| card_object(py, self.hand[place])).collect()
     }
 
     #[getter]
@@ -210,29 +208,34 @@ fn solve_stud(
 /// Values each action for one hand, best first.
 ///
 /// `dealer` has the dealer's known cards, the upcard first; with none, every decision is taken to
-/// be made without seeing one. After an exchange, pass the discard in `seen` and no `fee`.
+/// be made without seeing one. `fees` are for one card, two, and so on. After an exchange, pass
+/// the discards in `seen` and no `fees`.
 #[pyfunction]
-#[pyo3(signature = (nets, hand, dealer=None, seen=None, fee=None))]
+#[pyo3(signature = (nets, hand, dealer=None, seen=None, fees=Vec::new(), five_forces_raise=false))]
 fn advise_stud(
     py: Python<'_>,
     nets: Vec<Bound<'_, PyAny>>,
     hand: &Bound<'_, PyAny>,
     dealer: Option<&Bound<'_, PyAny>>,
     seen: Option<&Bound<'_, PyAny>>,
-    fee: Option<&Bound<'_, PyAny>>,
+    fees: Vec<Bound<'_, PyAny>>,
+    five_forces_raise: bool,
 ) -> PyResult<Vec<StudChoice>> {
-    let (prices, fee) = (read_prices(&nets)?, fee.map(read_price).transpose()?);
+    let (prices, fees) = (read_prices(&nets)?, draws::read_fees(&fees, five_forces_raise)?);
     let hand = read_hand(hand, Ranking::STANDARD)?;
     let dealer = dealer.map(Cards::read).transpose()?;
     let dealer = dealer.as_ref().map_or(&[][..], Cards::as_slice);
     let seen = seen.map(Cards::read).transpose()?.map_or(CardSet::EMPTY, |cards| cards.set);
-    let choices = py.detach(|| exact::advise(&prices, fee, hand, dealer, seen)).or_raise()?;
+    let choices = py.detach(|| advise(&prices, &fees, hand, dealer, seen)).or_raise()?;
     Ok(choices.into_iter().map(|choice| StudChoice { choice, hand }).collect())
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<StudChoice>()?;
     module.add_class::<known::StudPlayer>()?;
+    module.add_class::<draws::StudDraws>()?;
+    module.add_function(wrap_pyfunction!(draws::count_stud_discard, module)?)?;
+    module.add_function(wrap_pyfunction!(draws::solve_stud_draws, module)?)?;
     module.add_class::<StudSolution>()?;
     module.add_class::<StudTally>()?;
     module.add_function(wrap_pyfunction!(advise_stud, module)?)?;

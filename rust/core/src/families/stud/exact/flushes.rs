@@ -18,7 +18,7 @@ const ALL_RANKS: u16 = 0x1FFF;
 const ACE_KING: u16 = 0x1800;
 
 /// `CHOOSE[k][n]` is the number of ways to choose `k` of `n` ranks.
-const CHOOSE: [[u16; 14]; 6] = {
+pub const CHOOSE: [[u16; 14]; 6] = {
     let mut table = [[0; 14]; 6];
     let mut i = 0;
     while i < 6 * 14 {

@@ -22,6 +22,7 @@
 mod advice;
 mod cases;
 mod chart;
+pub mod draws;
 mod exposed;
 mod fixed;
 mod flushes;

@@ -34,7 +34,7 @@ impl InTurn {
 
 impl Game for InTurn {
     fn shape(&self) -> Shape {
-        shape(self.boxes, self.fee.is_some())
+        shape(self.boxes, self.fee.is_some().into())
     }
 
     fn play(&self, batch: &mut Batch, _: Simd) {

@@ -1,11 +1,12 @@
 //! Simulating stud.
 //!
 //! A deal is the first box's five cards, the dealer's five (the last is the upcard), five for each
-//! further box, and then the card that each box would buy. Each box is played by itself: an
+//! further box, and then the cards that each box could buy. Each box is played by itself: an
 //! earlier box's cards are counted only by `in_turn`.
 //!
-//! A key has a word for each box: its [`Outcome::index`], plus 16 if it bought a card.
+//! A key has a word for each box: its [`Outcome::index`], plus 16 for each card that it bought.
 
+mod draws;
 mod exchange;
 pub mod in_turn;
 mod plain;
@@ -13,6 +14,7 @@ mod vector;
 
 use std::sync::Arc;
 
+use super::exact::draws::OptimalDraws;
 use super::exact::{Action, Optimal, OptimalExchange};
 use super::{Fixed, Outcome};
 use crate::simd::{Kernel, Lanes, Simd};
@@ -23,7 +25,7 @@ use exchange::FirstActions;
 const MAX_BOXES: usize = 7;
 const DEALER: usize = 5;
 const UPCARD: usize = 9;
-/// A box's code is its outcome's index, and this much more if it bought a card.
+/// A box's code is its outcome's index, and this much more for each card that it bought.
 const BOUGHT: u8 = Outcome::COUNT as u8;
 
 /// How every box is played.
@@ -31,6 +33,7 @@ pub enum BoxPlay {
     Fixed(Fixed),
     Optimal(Arc<Optimal>),
     Exchanging(Arc<OptimalExchange>),
+    Drawing(Arc<OptimalDraws>),
 }
 
 pub fn simulator(play: BoxPlay, boxes: usize) -> Result<Simulator> {
@@ -49,12 +52,12 @@ fn start(number: usize) -> usize {
     if number == 0 { 0 } else { 5 + 5 * number }
 }
 
-fn shape(boxes: usize, buys: bool) -> Shape {
-    let (stock, draws) = (5 + 5 * boxes, usize::from(buys));
+fn shape(boxes: usize, draws: usize) -> Shape {
+    let stock = 5 + 5 * boxes;
     Shape {
         deck_size: 52,
         cards: stock + draws * boxes,
-        codes: vec![if buys { 2 * BOUGHT } else { BOUGHT }; boxes],
+        codes: vec![BOUGHT * (1 + draws as u8); boxes],
         hands: (0..boxes).map(start).collect(),
         dealer: DEALER,
         draws: stock..stock + draws,
@@ -65,7 +68,7 @@ fn shape(boxes: usize, buys: bool) -> Shape {
 fn key(codes: &[u8]) -> Words {
     let mut key = Words::default();
     for (word, &code) in key.iter_mut().zip(codes) {
-        *word = u32::from(if code < BOUGHT { code } else { code - BOUGHT + 16 });
+        *word = u32::from(code % BOUGHT + code / BOUGHT * 16);
     }
     key
 }
@@ -78,19 +81,31 @@ struct Stud {
 }
 
 impl Stud {
-    /// The position of the card that a box would buy.
+    /// The most cards that a box buys.
+    fn draws(&self) -> usize {
+        match &self.play {
+            BoxPlay::Exchanging(_) => 1,
+            BoxPlay::Drawing(solved) => solved.fees().most(),
+            _ => 0,
+        }
+    }
+
+    /// The position of the first card that a box would buy.
     fn stock(&self, number: usize) -> usize {
-        5 + 5 * self.boxes + number
+        5 + 5 * self.boxes + number * self.draws()
     }
 }
 
 impl Game for Stud {
     fn shape(&self) -> Shape {
-        shape(self.boxes, matches!(self.play, BoxPlay::Exchanging(_)))
+        shape(self.boxes, self.draws())
     }
 
     fn play(&self, batch: &mut Batch, simd: Simd) {
-        simd.run(Play(self, batch));
+        match &self.play {
+            BoxPlay::Drawing(solved) => draws::play(self, solved, batch, simd),
+            _ => simd.run(Play(self, batch)),
+        }
     }
 
     fn key(&self, codes: &[u8]) -> Words {
@@ -102,6 +117,12 @@ impl Game for Stud {
     }
 
     fn showdown(&self, batch: &Batch, hand: usize, [own, _]: &mut Hands) -> Option<[u64; 2]> {
+        if let BoxPlay::Drawing(solved) = &self.play {
+            for lane in (0..BATCH).filter(|&lane| batch.codes[hand][lane] >= BOUGHT) {
+                let (_, cards, _) = draws::exchange(self, solved, batch, hand, lane);
+                own.iter_mut().zip(cards).for_each(|(column, card)| column[lane] = card.code());
+            }
+        }
         let BoxPlay::Exchanging(solved) = &self.play else { return None };
         for lane in (0..BATCH).filter(|&lane| batch.codes[hand][lane] >= BOUGHT) {
             let (cards, [upcard]) = (batch.hand(start(hand), lane), batch.hand(UPCARD, lane));

@@ -17,6 +17,7 @@ pub(super) fn play(stud: &Stud, batch: &mut Batch) {
             let (raises, held, bought) = match &stud.play {
                 BoxPlay::Fixed(fixed) => (fixed.raises(hand, dealt, upcard), dealt, 0),
                 BoxPlay::Optimal(solved) => (solved.raises(hand, dealt, upcard), dealt, 0),
+                BoxPlay::Drawing(_) => unreachable!("`draws` plays it"),
                 BoxPlay::Exchanging(solved) => match solved.action(hand, upcard) {
                     Action::Exchange(place) => {
                         let [card] = batch.hand(stud.stock(number), lane);

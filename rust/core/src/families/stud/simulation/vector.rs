@@ -19,6 +19,7 @@ pub(super) fn play<L: Lanes>(stud: &Stud, batch: &mut Batch) {
         match &stud.play {
             BoxPlay::Fixed(fixed) => stand::<L>(fixed, batch, number, &dealers),
             BoxPlay::Optimal(solved) => stand::<L>(&**solved, batch, number, &dealers),
+            BoxPlay::Drawing(_) => unreachable!("`draws` plays it"),
             BoxPlay::Exchanging(solved) => {
                 exchange::play::<L>(stud, solved, batch, number, &dealers)
             }
