@@ -43,7 +43,7 @@ def balance(run):
 
 @pytest.mark.parametrize("cards", ["2c 4s 7d", "3 4 5", "5,4,3"])
 def test_exchanging_several_cards(play, cards):
-    deck = stack("Jh 9c 7d 4s 2c", dealer="Ac Qd Qh 9s 2d", draws="Js Jd 9d")
+    deck = stack("Jh 9c 7d 4s 2c", dealer="Ac Qd Qh 9s 2d", draws="Js Jd 9d 3c 3d")
     run = play("oasis-poker", f"bet 10\ndeal\nexchange {cards}\nraise\n", rounds=[deck])
     offer = "exchange CARDS (1 for 10, 2 for 20, 3 for 30, 4 for 20, 5 for 10)"
     assert offer in " ".join(run.out.split())

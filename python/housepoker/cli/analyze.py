@@ -58,9 +58,9 @@ def analyze(
     """Count every deal: the exact edge and return table of a game and its side bets."""
     from housepoker.analysis.exact.analysis import Analysis
     from housepoker.analysis.exact.analysis import analyze as count
+    from housepoker.analysis.exact.counting import counter_of
     from housepoker.analysis.protection.leak import refuse_with_leak
     from housepoker.analysis.protection.result import Protection
-    from housepoker.analysis.exact.counting import counter_of
     from housepoker.analysis.scenario import read_scenario
     from housepoker.errors import InputError
     from housepoker.rules import load_rules

@@ -4,7 +4,7 @@ use std::array;
 use std::cmp::Reverse;
 
 use super::deck::Deck;
-use super::discard::{Drawn, draws};
+use super::discard::{Drawn, draws, places_of};
 use super::row::{LANES, Rivals, Row};
 use super::suit::SUITS;
 use super::{Fees, Move, orders};
@@ -160,14 +160,20 @@ impl Position {
                     cards.iter_mut().zip(left).for_each(|(cards, left)| *cards = left.into());
                     self.add(&Deck::new(left).rivals(class), Row::of(cards), sign, &mut by_ranks);
                 }
+                // Many ways take the same cards from any one suit.
+                let mut changes = [[None::<[i32; 3]>; 32]; 4];
                 for &(taken, times) in ways {
                     let mut sums = by_ranks;
-                    for &suit in &self.suits {
-                        for &(deck, sign) in &self.decks {
+                    for (&suit, changes) in self.suits.iter().zip(&mut changes) {
+                        let known = &mut changes[places_of(drawn.ranks, taken.suit(suit))];
+                        let mut change = known.unwrap_or([0; 3]);
+                        for &(deck, sign) in if known.is_none() { &self.decks[..] } else { &[] } {
                             let pool = (deck - taken).suit(suit);
-                            let change = suits.correct(&Rivals::default(), class, pool);
-                            self.add(&change, Row::all(1), sign, &mut sums);
+                            let rivals = suits.correct(&Rivals::default(), class, pool);
+                            self.add(&rivals, Row::all(1), sign, &mut change);
                         }
+                        *known = Some(change);
+                        sums = [sums[0] + change[0], sums[1] + change[1], sums[2] + change[2]];
                     }
                     if times > 0 {
                         let [unqualified, beaten, tied] = sums.map(|sum| sum as u32);

@@ -13,7 +13,7 @@ use crate::Category::{Flush, RoyalFlush, StraightFlush};
 use crate::cards::combinations::choose;
 use crate::families::stud::LOWEST_QUALIFIER;
 use crate::families::stud::Outcome::{self, *};
-use crate::families::stud::exact::flushes::{MOST_FLUSHES, STRAIGHTS};
+use crate::families::stud::exact::flushes::{CHOOSE, MOST_FLUSHES, STRAIGHTS};
 use crate::families::stud::exact::ranks::{Class, PARTS, PATTERNS, RANKS};
 use crate::families::stud::exact::sweep::Sweep;
 use crate::families::stud::exact::{HOLES, HOLES_AFTER_EXCHANGE, Prices};
@@ -29,6 +29,8 @@ pub struct Bounds {
     /// By the size of a discard less one and by the rank of one of its cards: for any few ranks,
     /// that card's term summed over the hands that hold them.
     terms: Vec<Vec<Bound>>,
+    /// By size: the most that one draw adds if it is a flush, and if it is a straight flush.
+    flush_gains: [[f64; 2]; 6],
     /// Far more than floats can lose.
     rounding: f64,
 }
@@ -38,7 +40,9 @@ impl Bounds {
         let (sweep, prices) = (Sweep::new(true, progress)?, prices.0.map(|price| price as f64));
         let amounts = prices.into_iter().chain(fees.by_size.iter().map(|&fee| fee as f64));
         let rounding = 1e-7 * amounts.map(f64::abs).fold(0.0, f64::max);
-        let mut bounds = Self { prices, fees: fees.clone(), terms: Vec::new(), rounding };
+        let (terms, flush_gains) = Default::default();
+        let mut bounds = Self { prices, fees: fees.clone(), terms, flush_gains, rounding };
+        bounds.flush_gains = std::array::from_fn(|size| bounds.flush_gains(size));
         let terms = |n: usize| bounds.terms(&sweep, 1 + n / 13, n as u8 % 13);
         bounds.terms = (0..13 * fees.most()).into_par_iter().map(terms).collect();
         Ok(bounds)
@@ -124,14 +128,19 @@ impl Bounds {
     /// What flushes can add, where the ranks `kept` share a suit in which the hand `held` those.
     pub fn flushes(&self, kept: u16, held: u16) -> f64 {
         let size = 5 - kept.count_ones() as usize;
-        let all = choose(u64::from(13 - held.count_ones()), size as u64) as f64;
+        let all = f64::from(CHOOSE[size][13 - held.count_ones() as usize]);
         let straights = STRAIGHTS.iter().filter(|&straight| straight & held == kept).count() as f64;
+        let [on_flush, on_straight] = self.flush_gains[size];
+        (all - straights) * on_flush + straights * on_straight
+    }
+
+    fn flush_gains(&self, size: usize) -> [f64; 2] {
         let gain = |category| {
             let ends = [DealerWins, Tie, DealerDoesNotQualify, Win(category), Fold];
             ends.map(|end| self.price(end)).into_iter().fold(f64::MIN, f64::max) - self.least(size)
         };
-        let on_straights = straights * gain(StraightFlush).max(gain(RoyalFlush));
-        ((all - straights) * gain(Flush) + on_straights) / choose(46, size as u64) as f64
+        let gains = [gain(Flush), gain(StraightFlush).max(gain(RoyalFlush))];
+        gains.map(|gain| gain / choose(46, size as u64) as f64)
     }
 
     /// The best price that a raised hand can get, and the most that the dealer's flushes can add to

@@ -68,17 +68,24 @@ impl ByNeeds {
         Self(Box::new([Sums::default(); 32]))
     }
 
-    pub fn avoiding(&self, held: usize, totals: &mut Totals) {
-        Simd::best().vectorize(
-            #[inline(always)]
-            || {
-                for (needs, sums) in self.0.iter().enumerate() {
-                    if needs & held == 0 {
-                        totals.add(sums);
+    /// Turns each entry into the sum of those that need no more than it does.
+    #[inline(always)]
+    pub fn sum_up(&mut self) {
+        for place in 0..5 {
+            for needs in 0..32 {
+                if needs >> place & 1 != 0 {
+                    for outcome in 0..Outcome::COUNT {
+                        let fewer = self.0[needs ^ 1 << place][outcome];
+                        self.0[needs][outcome] += fewer;
                     }
                 }
-            },
-        );
+            }
+        }
+    }
+
+    /// Once summed up: adds the flushes that are possible beside the `held` places.
+    pub fn avoiding(&self, held: usize, totals: &mut Totals) {
+        totals.add(&self.0[31 & !held]);
     }
 }
 
@@ -97,7 +104,7 @@ pub struct Discard<'a> {
     /// For each draw, by ranks alone.
     pub rivals: Vec<Rivals>,
     /// Each draw that can make a flush, by its place in `draws`, and that flush's rivals by ranks.
-    flushes: Vec<(usize, Rivals)>,
+    pub flushes: Vec<(usize, Rivals)>,
     pub classes: &'static [Class],
     suits: &'static Suits,
 }
@@ -205,6 +212,7 @@ impl<'a> Discard<'a> {
                     let needs = places_of(self.hand, self.draws[flush.0].mask);
                     self.play_as_flush(flush, ALL_RANKS & !dead, &mut by_needs.0[needs]);
                 }
+                by_needs.sum_up();
             },
         );
         by_needs

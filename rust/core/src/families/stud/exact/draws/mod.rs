@@ -4,9 +4,10 @@
 //! upcard at once (`row`). The dealer's hands come from a formula in the cards left of each rank
 //! (`deck`), which is then put right for flushes (`suit`). Most discards are never counted, since a
 //! bound shows that they cannot be best (`bounds`). Where five cards force the raise, no decision
-//! depends on suits, and the sum takes a short cut (`forced`).
+//! depends on suits, and the sum takes a short cut (`forced`, `both_suited`).
 
 mod advice;
+mod both_suited;
 mod bounds;
 mod deck;
 mod discard;

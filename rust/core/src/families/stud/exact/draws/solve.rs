@@ -5,6 +5,7 @@ use std::array;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::both_suited::BothSuited;
 use super::bounds::{Bound, Bounds};
 use super::deck::Deck;
 use super::discard::{ByNeeds, Discard, places_of};
@@ -38,8 +39,9 @@ impl OptimalDraws {
     pub fn solve(prices: Prices, fees: Fees, progress: &Progress) -> Result<Self> {
         progress.expect(PATTERNS as u64);
         let (bounds, _) = (Bounds::new(&prices, &fees, progress)?, &*SUITS);
+        let both = BothSuited::new();
         let solve = |pattern: &Pattern| {
-            let mut hands = Hands::new(&prices, &fees, pattern.ranks);
+            let mut hands = Hands::new(&prices, &fees, &both, pattern.ranks);
             let plan = hands.solve(&bounds);
             progress.advance(1).map(|()| (plan, hands.counts()))
         };
@@ -99,7 +101,8 @@ impl OptimalDraws {
         let [hand @ .., upcard] = cards;
         let renamed = Renamed::new(hand, upcard.suit());
         let sorted = (0..5).map(|i| (places >> renamed.places[i] & 1) << i).sum();
-        let (mut hands, mut counts) = (Hands::new(prices, fees, renamed.ranks), Counts::default());
+        let (both, mut counts) = (BothSuited::new(), Counts::default());
+        let mut hands = Hands::new(prices, fees, &both, renamed.ranks);
         for part in hands.parts_of(sorted, &Suits::new(renamed.ranks, renamed.suits)) {
             hands.parts[part].totals.count(upcard.rank().into(), 1, &mut counts);
         }
@@ -140,7 +143,7 @@ enum Kind {
 
 struct Part {
     size: usize,
-    totals: Totals,
+    totals: Box<Totals>,
     /// Over [`Hands::deals`].
     nets: [i128; 13],
     /// How many hands play into it, against each rank of upcard.
@@ -151,6 +154,7 @@ struct Part {
 struct Hands<'a> {
     prices: &'a Prices,
     fees: &'a Fees,
+    both: &'a BothSuited,
     ranks: [u8; 5],
     /// These and the keys below name a discard by [`Self::first_alike`].
     discards: [Option<Discard<'a>>; 32],
@@ -162,9 +166,9 @@ struct Hands<'a> {
 }
 
 impl<'a> Hands<'a> {
-    fn new(prices: &'a Prices, fees: &'a Fees, ranks: [u8; 5]) -> Self {
+    fn new(prices: &'a Prices, fees: &'a Fees, both: &'a BothSuited, ranks: [u8; 5]) -> Self {
         let (discards, other_suits, numbers, parts) = Default::default();
-        Self { prices, fees, ranks, discards, forced: None, other_suits, numbers, parts }
+        Self { prices, fees, both, ranks, discards, forced: None, other_suits, numbers, parts }
     }
 
     /// The deals that follow one hand and upcard.
@@ -270,8 +274,13 @@ impl<'a> Hands<'a> {
         self.discard(places);
         let discard = self.discards[usize::from(places)].as_ref().expect("it was just made");
         let totals = match kind {
-            Kind::Unsuited if discard.forced => {
-                self.forced.get_or_insert_with(|| Forced::new(discard)).unsuited(dead)
+            _ if discard.forced => {
+                let forced = self.forced.get_or_insert_with(|| Forced::new(discard));
+                match kind {
+                    Kind::Unsuited => forced.unsuited(dead),
+                    Kind::UpSuit => forced.suited(dead, None, self.both),
+                    Kind::OtherSuit(held) => forced.suited(dead, Some(held), self.both),
+                }
             }
             Kind::Unsuited => discard.unsuited(dead),
             Kind::UpSuit => discard.in_up_suit(dead),
@@ -286,7 +295,7 @@ impl<'a> Hands<'a> {
         let orders = i128::from(orders(STOCK as usize, self.fees.most(), discard.size));
         let nets = array::from_fn(|up| totals.net(self.prices, up) * orders);
         self.numbers.insert((places, dead, kind), self.parts.len());
-        self.parts.push(Part { size: discard.size, totals, nets, hands: [0; 13] });
+        self.parts.push(Part { size: discard.size, totals: totals.into(), nets, hands: [0; 13] });
         self.parts.len() - 1
     }
 
@@ -320,7 +329,9 @@ impl Offer {
     fn new(ranks: [u8; 5], places: u8, fees: &Fees, bounds: &Bounds) -> Self {
         let kept = (0..5).filter(|i| places >> i & 1 == 0).fold(0, |kept, i| kept | 1 << ranks[i]);
         let (fee, quick) = (fees.of(places.count_ones() as usize), bounds.quick(ranks, places));
-        Self { places, fee, kept, quick, close: None }
+        // With a forced raise, a closer bound would cost as much as the count.
+        let close = fees.force_raise(places.count_ones() as usize).then_some(quick);
+        Self { places, fee, kept, quick, close }
     }
 
     fn promise(&self) -> f64 {

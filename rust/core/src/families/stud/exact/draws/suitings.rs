@@ -23,6 +23,7 @@ pub struct Suitings {
 
 impl Suitings {
     /// `ranks` are lowest first.
+    #[inline]
     pub fn of(ranks: [u8; 5]) -> &'static Self {
         &SHAPES[(0..4).fold(0, |shape, i| shape | usize::from(ranks[i] == ranks[i + 1]) << i)]
     }
@@ -49,11 +50,13 @@ impl Suitings {
     }
 
     /// The place in [`Self::all`] of the suits of a [`Renamed`] hand.
+    #[inline]
     pub fn place(&self, suits: [u8; 5]) -> usize {
         self.places[number(suits)].into()
     }
 }
 
+#[inline]
 fn number(suits: [u8; 5]) -> usize {
     suits.iter().fold(0, |digits, &suit| 4 * digits + usize::from(suit))
 }
@@ -67,6 +70,7 @@ pub struct Renamed {
 }
 
 impl Renamed {
+    #[inline]
     pub fn new(hand: [Card; 5], up_suit: u8) -> Self {
         let held = CardSet::from(hand);
         let order: [u16; 4] = array::from_fn(|suit| match suit as u8 {
@@ -78,7 +82,10 @@ impl Renamed {
             let card = hand[place];
             u16::from(card.rank()) << 5 | names[usize::from(card.suit())] << 3 | place as u16
         });
-        keys.sort_unstable();
+        // A sorting network has no branch to mispredict.
+        for (a, b) in [(0, 1), (3, 4), (2, 4), (2, 3), (1, 4), (0, 3), (0, 2), (1, 3), (1, 2)] {
+            (keys[a], keys[b]) = (keys[a].min(keys[b]), keys[a].max(keys[b]));
+        }
         Self {
             ranks: keys.map(|key| (key >> 5) as u8),
             suits: keys.map(|key| key as u8 >> 3 & 3),
