@@ -303,7 +303,8 @@ fn progress_reaches_its_total_and_a_job_can_be_called_off() {
 #[test]
 fn a_faulty_game_is_refused() {
     let good = game([3, 2, 2, 0, 1], &[0, 1]);
-    let faults: [(&str, fn(&mut Game)); 5] = [
+    type Fault = fn(&mut Game);
+    let faults: [(&str, Fault); 5] = [
         ("at most 7", |game| game.deal.player = 7),
         ("each street", |game| game.streets = vec![1, 0]),
         ("leads nowhere", |game| game.nodes[1].edges[0].next = Next::Node(0)),

@@ -5,15 +5,19 @@ use super::{Conditions, Lines, MAX_CARDS, Packed, Part};
 use crate::cards::rank_numbers::{NUMBERING, Numbering, for_each_multiset, numbers_of};
 use crate::{Card, CardSet};
 
+/// By a suit's ranks and, in bit 13, the joker.
+type BySuit = Box<[Lines; SUITS]>;
+const SUITS: usize = 1 << 14;
+
 /// A quick [`Part`], for one number of cards.
 pub(crate) struct Table {
     part: Part,
     numbering: &'static Numbering,
     /// By rank number: the lines that the ranks allow, if the suits are as each line would like.
     by_ranks: Packed,
-    /// By a suit's ranks and, in bit 13, the joker: the lines whose `suited`, `suited_run`,
-    /// `suited_ranks` and hand of one suit it meets. Empty if none asks.
-    by_suit: Vec<[Lines; 4]>,
+    /// The lines whose `suited`, `suited_run`, `suited_ranks` and hand of one suit a suit meets.
+    /// Different suits may meet a line's demands, so each of them is in a table of its own.
+    by_suit: Vec<BySuit>,
     /// By the number of cards of one colour.
     pub by_colour: Option<[Lines; MAX_CARDS + 1]>,
     /// The lines that the tables do not settle: without a flush, and with one.
@@ -48,22 +52,28 @@ impl Table {
         });
 
         let need_no_suit = !(in_a_suit | part.lines_where(Conditions::asks_suits));
-        let suits = if need_no_suit == Lines::MAX { 0 } else { 1 << (13 + u8::from(joker)) };
-        let mut by_suit = vec![[need_no_suit; 4]; suits];
+        let mut by_suit: Vec<BySuit> = Vec::new();
         for (test, lines) in part.tests.iter().filter(|(_, lines)| lines & need_no_suit == 0) {
             let hand = of_one_suit(test);
-            for (index, met) in (0_u16..).zip(&mut by_suit) {
+            let mut fails = [const { Vec::new() }; 4];
+            for index in (0_u16..1 << (13 + u8::from(joker)))
+                .filter(|index| index.count_ones() as usize <= size)
+            {
                 let (joker, count) = (index >> 13 != 0, index.count_ones() as usize);
                 let wild = if joker { CardSet::of(Card::JOKER) } else { CardSet::EMPTY };
                 let cards = CardSet::suited(0, index) | wild;
-                if count <= size {
-                    let makes = |hand: &Conditions| {
-                        count >= flush && hand.ranks_hold(&Hand::new(cards, ranking))
-                    };
-                    let meets = test.suit_meets(cards.suit(0), joker)
-                        | u8::from(hand.as_ref().is_none_or(makes)) << 3;
-                    (0..4).filter(|bit| meets >> bit & 1 != 0).for_each(|bit| met[bit] |= lines);
+                let makes = |hand: &Conditions| {
+                    count >= flush && hand.ranks_hold(&Hand::new(cards, ranking))
+                };
+                let meets = test.suit_meets(cards.suit(0), joker)
+                    | u8::from(hand.as_ref().is_none_or(makes)) << 3;
+                (0..4).filter(|bit| meets >> bit & 1 == 0).for_each(|bit| fails[bit].push(index));
+            }
+            for (demand, fails) in fails.iter().filter(|fails| !fails.is_empty()).enumerate() {
+                if demand == by_suit.len() {
+                    by_suit.push(Box::new([Lines::MAX; SUITS]));
                 }
+                fails.iter().for_each(|&index| by_suit[demand][usize::from(index)] &= !lines);
             }
         }
         let colours = |count| !part.lines_where(|test| usize::from(test.same_colour) > count);
@@ -109,13 +119,10 @@ impl Table {
     fn look_up(&self, cards: CardSet, number: usize, longest: usize) -> (Lines, Lines) {
         let unsettled = self.unsettled[usize::from(longest >= self.part.ranking.size.into())];
         let mut allowed = self.by_ranks.get(number) | (unsettled & self.gain_by_suits);
-        if !self.by_suit.is_empty() {
-            let (joker, mut met) = (usize::from(cards.has_joker()) << 13, [0; 4]);
-            for suit in 0..4 {
-                let more = self.by_suit[usize::from(cards.suit(suit)) | joker];
-                met = [met[0] | more[0], met[1] | more[1], met[2] | more[2], met[3] | more[3]];
-            }
-            allowed &= met[0] & met[1] & met[2] & met[3];
+        let joker = usize::from(cards.has_joker()) << 13;
+        for table in &self.by_suit {
+            let met = |suit| table[(usize::from(cards.suit(suit)) | joker) % SUITS];
+            allowed &= met(0) | met(1) | met(2) | met(3);
         }
         (allowed, unsettled)
     }

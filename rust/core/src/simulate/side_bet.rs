@@ -255,8 +255,25 @@ fn judge_loser<L: Lanes>(
             lower
         }
     };
-    for side in 0..2 {
-        narrow::<L>(&reader.tables[side], &cards[side], sizes[side], losers[side], held);
+    if sizes[0] == sizes[1] {
+        // One table serves both hands, so each lane's loser is picked and looked up once.
+        let [mine, theirs] = &mut cards;
+        let eights = losers[1].to_le_bytes().map(|bits| {
+            let spread = (u64::from(bits) * 0x0101_0101_0101_0101) & 0x8040_2010_0804_0201;
+            spread.to_le_bytes()
+        });
+        for lane in (0..BATCH).step_by(L::COUNT) {
+            let keep = L::load(&eights.as_flattened()[lane..]).is(0);
+            for (mine, theirs) in mine.iter_mut().zip(&*theirs).take(sizes[0]) {
+                let (own, other) = (L::load(&mine[lane..]), L::load(&theirs[lane..]));
+                keep.select(own, other).store(&mut mine[lane..]);
+            }
+        }
+        narrow::<L>(&reader.tables[0], mine, sizes[0], losers[0] | losers[1], held);
+    } else {
+        for side in 0..2 {
+            narrow::<L>(&reader.tables[side], &cards[side], sizes[side], losers[side], held);
+        }
     }
     lanes_of(!(losers[0] | losers[1])).for_each(|lane| held[lane] &= !reader.lines);
 }

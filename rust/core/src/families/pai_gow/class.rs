@@ -144,7 +144,7 @@ fn inserted(mut cards: [Card; 7], mut held: usize, card: Card) -> [Card; 7] {
 /// How many hands of each class can be dealt from `deck`, by class number.
 ///
 /// ```
-/// use housepoker_core::{CardSet, pai_gow::class::census};
+/// use housepoker_core::{CardSet, families::pai_gow::class::census};
 ///
 /// assert_eq!(census(CardSet::PAI_GOW_DECK).iter().sum::<u32>(), 154_143_080);
 /// ```

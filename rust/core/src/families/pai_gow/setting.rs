@@ -27,7 +27,7 @@ pub fn arrange(mut cards: [Card; 7]) -> [Card; 7] {
 /// A front and a back.
 ///
 /// ```
-/// use housepoker_core::{Ranking, pai_gow::Setting, parse_hand};
+/// use housepoker_core::{Ranking, families::pai_gow::Setting, parse_hand};
 ///
 /// let cards = parse_hand("Ah Qd As Jc 9d 5h 3c")?;
 /// assert!(Setting::new(cards, [0, 1]).score(Ranking::PAI_GOW).is_foul());

@@ -54,7 +54,6 @@ pub(super) fn add<L: Lanes>(group: &[Column], swaps: &Column, stride: u32, sums:
 /// The card at place `k` from the lowest adds `choose(card, k)`. Worked out as polynomials, in a
 /// loop that the compiler vectorises, that is quicker than looking up.
 #[inline(always)]
-#[expect(clippy::needless_range_loop, reason = "indices pick constants")]
 fn add_of<L: Lanes, const N: usize>(
     group: &[Column],
     swaps: &Column,

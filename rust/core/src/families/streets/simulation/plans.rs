@@ -25,13 +25,13 @@ pub(super) type Moves = Vec<Vec<u8>>;
 /// How a round's plan is found.
 pub(super) enum Plans {
     /// It is the number of these [`narrow`] strengths that the visible cards reach.
-    ByStrength(Vec<u32>),
+    Strength(Vec<u32>),
     /// By the numbers of the hand, which leads, of the upcards, and of the board.
-    ByCards(Packed),
+    Cards(Packed),
     /// By position in the solution.
-    ByRows(Packed, Rows),
+    Rows(Packed, Rows),
     /// The same, where there are so many cards that the solution is asked for each position.
-    ByAsking(Packed, Arc<Solution>),
+    Asking(Packed, Arc<Solution>),
 }
 
 impl Plans {
@@ -43,7 +43,7 @@ impl Plans {
         needs.dedup();
         let last = |seen| edges().map(move |all| all.iter().rposition(|edge| seen >= edge.needs));
         let moves = needs.iter().map(|&seen| last(seen).map(|at| at.unwrap_or(0) as u8).collect());
-        (Self::ByStrength(needs.iter().skip(1).copied().map(narrow).collect()), moves.collect())
+        (Self::Strength(needs.iter().skip(1).copied().map(narrow).collect()), moves.collect())
     }
 
     /// For best play at the `nodes` of the street that has `shown` cards of the board.
@@ -62,13 +62,13 @@ impl Plans {
                     plans.set(hand * publics + public, by_position[position as usize]);
                 }
             }
-            return (Self::ByCards(plans), moves);
+            return (Self::Cards(plans), moves);
         }
         let mut plans = Packed::new(by_position.len(), moves.len());
         by_position.into_iter().enumerate().for_each(|(at, plan)| plans.set(at, plan));
         match Rows::new(solution, shown, false) {
-            Some(rows) => (Self::ByRows(plans, rows), moves),
-            None => (Self::ByAsking(plans, solution.clone()), moves),
+            Some(rows) => (Self::Rows(plans, rows), moves),
+            None => (Self::Asking(plans, solution.clone()), moves),
         }
     }
 }

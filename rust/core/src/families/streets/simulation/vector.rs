@@ -22,7 +22,7 @@ pub(super) fn play<L: Lanes>(policy: &Policy, batch: &mut Batch, simd: Simd) {
     // The number of the hand and the upcards, for the streets on which the hand leads.
     let (swaps, mut own) = (numbers::swaps::<L>(hand), [0; BATCH]);
     if let Some(street) =
-        policy.streets.iter().find(|street| matches!(street.plans, Plans::ByCards(_)))
+        policy.streets.iter().find(|street| matches!(street.plans, Plans::Cards(_)))
     {
         numbers::add::<L>(hand, &swaps, street.counts[1], &mut own);
         numbers::add::<L>(up, &swaps, 1, &mut own);
@@ -31,8 +31,8 @@ pub(super) fn play<L: Lanes>(policy: &Policy, batch: &mut Batch, simd: Simd) {
     for (street, &shown) in policy.streets.iter().zip(&game.streets) {
         let (board, boards, mut found) = (&board[..shown], street.counts[2], [0; BATCH]);
         match &street.plans {
-            Plans::ByStrength(needs) if needs.is_empty() => {}
-            Plans::ByStrength(needs) => {
+            Plans::Strength(needs) if needs.is_empty() => {}
+            Plans::Strength(needs) => {
                 let (columns, mut seen) = (strengths(hand, board, ranking, simd), [0; BATCH]);
                 for lane in (0..BATCH).step_by(L::COUNT) {
                     L::store_words(load(&columns, lane), &mut seen[lane..]);
@@ -43,7 +43,7 @@ pub(super) fn play<L: Lanes>(policy: &Policy, batch: &mut Batch, simd: Simd) {
                     }
                 }
             }
-            Plans::ByCards(plans) => {
+            Plans::Cards(plans) => {
                 for (number, own) in found.iter_mut().zip(&own) {
                     *number = own * boards;
                 }
@@ -51,11 +51,11 @@ pub(super) fn play<L: Lanes>(policy: &Policy, batch: &mut Batch, simd: Simd) {
                 spare_ended(&mut found, &states);
                 plans.look_up(&mut found);
             }
-            Plans::ByRows(plans, rows) => {
+            Plans::Rows(plans, rows) => {
                 find_positions::<L>(rows, [hand, up, board], boards, &states, &mut found);
                 plans.look_up(&mut found);
             }
-            Plans::ByAsking(plans, solution) => {
+            Plans::Asking(plans, solution) => {
                 for lane in (0..BATCH).filter(|&lane| states[lane] < ENDED) {
                     let row = solution.row(set_at(up, lane), set_at(board, lane));
                     found[lane] = row.position(set_at(hand, lane)) as u32;
