@@ -23,6 +23,7 @@ __all__ = [
     "Simulator",
     "StreetsValuation",
     "StudChoice",
+    "StudDrawer",
     "StudDraws",
     "StudPlayer",
     "StudSolution",
@@ -406,7 +407,14 @@ class StudPlayer:
     def play(
         self, deals: NDArray[np.uint8], known: int, earlier: int, threads: int
     ) -> NDArray[np.uint8]: ...
-    def simulator(self, boxes: int) -> Simulator: ...
+    def simulator(self, solved: StudSolution, boxes: int) -> Simulator: ...
+
+@final
+class StudDrawer:
+    def __new__(cls, nets: Sequence[int], fees: Sequence[int], five_forces_raise: bool) -> Self: ...
+    def values(self, cards: NDArray[np.uint8], known: int, threads: int) -> NDArray[np.float64]: ...
+    def sample(self, deals: NDArray[np.uint8], known: int, threads: int) -> NDArray[np.uint64]: ...
+    def play(self, deals: NDArray[np.uint8], known: int, threads: int) -> NDArray[np.uint8]: ...
 
 @final
 class PaiGowPlayer:

@@ -103,25 +103,16 @@ def test_two_and_three_cards_are_worth_more_than_the_figures_in_circulation():
 
 
 def test_five_other_hands_leave_the_house_the_published_edge():
-    game, leak = protector("caribbean-stud"), Leak(shared=5)
-    sampled = game.sample(
-        leak, np.random.default_rng(5).random((40_000, 52)).argsort().astype("B")[:, :35]
-    )
-    gains = sampled.net - sampled.control
-    assert gains.min() >= -1e-12
-    net = float(game.count(Leak(), None).net) + gains.mean()
-    assert net == pytest.approx(-0.004, abs=0.0005 + 3 * gains.std() / 200)
+    found = hp.analyze("caribbean-stud", shared=5, error="0.05%")
+    assert found.house_edge == pytest.approx(0.004, abs=0.0005 + 3 * found.standard_error)
+    assert sum(share.informed for share in found.moves) == pytest.approx(1)
 
 
 def test_a_count_agrees_with_valuing_random_positions():
     game, leak = protector("five-card-poker"), Leak(exposed=1)
-    deals = np.random.default_rng(1).random((40_000, 52)).argsort().astype("B")[:, :11]
-    counted, sampled = game.count(leak, None), game.sample(leak, deals)
-    pairs = [
-        (counted.net, sampled.net),
-        *((counted.moves[m], sampled.moves[m]) for m in counted.moves),
-    ]
-    for exact, values in pairs:
+    counted = game.count(leak, None)
+    best, _ = game.figures(leak, hp.deal("five-card-poker", 40_000, seed=1))
+    for exact, values in zip([*counted[:2], *counted.moves.values()], best, strict=True):
         assert values.mean() == pytest.approx(float(exact), abs=4 * values.std() / 200)
 
 

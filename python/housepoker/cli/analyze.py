@@ -47,6 +47,10 @@ def analyze(
     exposed: Exposed = None,
     exposed_board: ExposedBoard = None,
     shared: Shared = None,
+    box: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The edge on this box, played with the earlier ones seen."),
+    ] = None,
     error: Error = None,
     seed: Annotated[
         str | None, typer.Option(metavar="N", help="Of a sampled edge. Default: 1.")
@@ -66,7 +70,7 @@ def analyze(
     from housepoker.rules import load_rules
 
     rules = load_rules(game)
-    if (exposed, exposed_board, shared) != (None, None, None):
+    if (exposed, exposed_board, shared, box) != (None, None, None, None):
         refuse_with_leak(chart=chart or None)
     if chart and not counter_of(read_scenario(rules, strategy)).has_chart:
         raise InputError(f"{rules.name} has no strategy chart")
@@ -83,6 +87,7 @@ def analyze(
             exposed=exposed,
             exposed_board=exposed_board,
             shared=shared,
+            box=box,
             error=error,
             seed=seed,
             threads=threads,

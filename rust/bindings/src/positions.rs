@@ -26,7 +26,7 @@ pub fn map_positions<'py, R, T: Element + Copy + Default + Send, const N: usize>
     ranking: Ranking,
     threads: usize,
     room: impl Fn() -> R + Send + Sync,
-    answer: impl Fn(&mut R, &[Card]) -> [T; N] + Send + Sync,
+    answer: impl Fn(&mut R, &[Card]) -> Result<[T; N]> + Send + Sync,
 ) -> Answers<'py, T> {
     let (py, rows) = (rows.py(), rows.as_array());
     let mut answers = vec![[T::default(); N]; rows.nrows()];
@@ -34,8 +34,8 @@ pub fn map_positions<'py, R, T: Element + Copy + Default + Send, const N: usize>
         let work = |(room, cards): &mut (R, Vec<Card>), (row, out): (usize, &mut [T; N])| {
             progress.check()?;
             let read = read_row(rows.row(row).into_iter().copied(), ranking, cards);
-            read.map_err(|cause| Error::Row { row, cause: cause.into() })?;
-            *out = answer(room, cards);
+            let found = read.and_then(|()| answer(room, cards));
+            *out = found.map_err(|cause| Error::Row { row, cause: cause.into() })?;
             Ok(())
         };
         let results = answers.par_iter_mut().enumerate().map_init(|| (room(), Vec::new()), work);

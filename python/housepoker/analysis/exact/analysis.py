@@ -144,6 +144,7 @@ class _LeakOptions(_Options, total=False):
     exposed: int | None
     exposed_board: int | None
     shared: int | None
+    box: int | None
     error: float | str | None
     seed: int | str | None
 
@@ -173,6 +174,7 @@ def analyze(
     exposed: int | None = None,
     exposed_board: int | None = None,
     shared: int | None = None,
+    box: int | None = None,
     error: float | str | None = None,
     seed: int | str | None = None,
     threads: int | None = None,
@@ -186,10 +188,11 @@ def analyze(
 
     With so many of the dealer's hidden cards `exposed`, of the board's last (`exposed_board`), or
     other hands `shared`, the result is a `Protection`. If that cannot be counted, it is sampled
-    from a `seed` (default: 1) until its standard `error` is small enough (default: 0.05%).
+    from a `seed` (default: 1) until its standard `error` is small enough (default: 0.05%). So it is
+    for a later `box`, which is played with the earlier ones seen.
     """
     scenario = read_scenario(game, strategy, ante, banker)
-    if (leak := read_leak(scenario.rules, exposed, exposed_board, shared)) is not None:
+    if (leak := read_leak(scenario.rules, exposed, exposed_board, shared, box)) is not None:
         from housepoker.analysis.protection.run import analyze_leak, best_play
 
         side_wager = None if str(wager).lower() in _MAIN_BET else wager
@@ -197,7 +200,9 @@ def analyze(
         return analyze_leak(best_play(scenario, strategy), leak, error, seed, threads, progress)
     if error is not None or seed is not None:
         option = "--seed" if error is None else "--error"
-        raise InputError(f"{option} has no use without --exposed, --exposed-board or --shared")
+        raise InputError(
+            f"{option} has no use without --exposed, --exposed-board, --shared or --box"
+        )
     check_progress(progress)
     rules, workers = scenario.rules, thread_count(threads)
     bets, layout = scenario.family.side_bets, scenario.family.layout

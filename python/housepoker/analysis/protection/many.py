@@ -40,9 +40,7 @@ class MoveValues(Result):
         return values
 
     def __repr__(self) -> str:
-        return (
-            f"<MoveValues of {self.game}: {len(self.values):,} positions>"
-        )
+        return f"<MoveValues of {self.game}: {len(self.values):,} positions>"
 
     def to_dict(self) -> dict[str, Any]:
         values = [list(row.values()) for row in self.rows()]
@@ -135,9 +133,7 @@ def _codes(groups: dict[str, NDArray[Any]], deck_size: int) -> list[Codes]:
         for column in group.T:
             if (strange := (column < 0) | (column >= deck_size)).any():
                 row = int(strange.argmax())
-                raise CardError(
-                    f"row {row} of {key}: no card here has the code {column[row]}"
-                )
+                raise CardError(f"row {row} of {key}: no card here has the code {column[row]}")
             bits = np.uint64(1) << column.astype(np.uint64)
             if (twice := taken & bits != 0).any():
                 row = int(twice.argmax())

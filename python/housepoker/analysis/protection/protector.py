@@ -72,6 +72,9 @@ class Protector(ABC, Generic[S]):
     def value(self, positions: Positions) -> Valued:
         """What advice gives, for many positions."""
 
+    def admit(self, leak: Leak) -> None:
+        """Refuse a leak that the family cannot value, before any work is done."""
+
     def batch(self, leak: Leak) -> int:
         """How many deals to `sample` or `play` at once: about a second's work."""
         return 4096

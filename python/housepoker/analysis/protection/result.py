@@ -31,6 +31,8 @@ class Protection(Result):
     exposed: int
     exposed_board: int
     shared: int
+    box: int
+    """Which of the player's boxes the figures are for, from 1."""
     house_edge: float
     """Negative when the player is ahead."""
     house_edge_exact: Fraction | None
@@ -51,7 +53,7 @@ class Protection(Result):
     @property
     def knowledge(self) -> str:
         """What the player knows, in words."""
-        return Leak(self.exposed, self.exposed_board, self.shared).label
+        return Leak(self.exposed, self.exposed_board, self.shared, self.box - 1).label
 
     @property
     def gain(self) -> float:

@@ -52,6 +52,7 @@ def analyze_leak(
 ) -> Protection:
     target, seeded = read_error(error), read_seed(1 if seed is None else seed)
     protector = protector_of(scenario, threads, progress)
+    protector.admit(leak)
     # The honest count is the lesser part, so it leaves the bar empty, but can be called off.
     honest = protector.count(Leak(), progress and (lambda *_: progress(0, 1)))
     if honest is None:
@@ -70,6 +71,7 @@ def analyze_leak(
         exposed=leak.exposed,
         exposed_board=leak.exposed_board,
         shared=leak.shared,
+        box=1 + leak.earlier_boxes,
         house_edge=-float(found.net),
         house_edge_exact=-counted.net if counted else None,
         standard_error=sampled.standard_error if sampled else None,

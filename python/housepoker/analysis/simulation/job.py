@@ -75,6 +75,10 @@ class Job(ABC, Generic[S]):
     """Whether other seats can change what the first one wins, envy aside."""
 
     @property
+    def default_rounds(self) -> int:
+        return 10**8
+
+    @property
     @abstractmethod
     def cards(self) -> int:
         """How many the family deals for each round."""

@@ -25,8 +25,6 @@ if TYPE_CHECKING:
     from housepoker.analysis.simulation.checkpoint import Checkpoint
     from housepoker.analysis.simulation.connection import Cluster
 
-DEFAULT_ROUNDS = 10**8
-
 # Long enough that starting threads costs nothing, short enough for a prompt Ctrl-C.
 _PART_SECONDS = 0.1
 
@@ -70,7 +68,7 @@ def simulate(
     check_progress(solving)
     scenario = read_scenario(game, strategy, ante, banker)
     job = read_job(scenario, boxes, seats, side_bets, meter)
-    wanted = DEFAULT_ROUNDS if rounds is None else whole_number(rounds, "rounds", 1, MAX_ROUNDS)
+    wanted = whole_number(job.default_rounds if rounds is None else rounds, "rounds", 1, MAX_ROUNDS)
     if (leak := read_leak(scenario.rules, exposed, exposed_board, shared)) is not None:
         from housepoker.analysis.protection.playing import simulate_leak
         from housepoker.analysis.protection.run import best_play

@@ -25,6 +25,9 @@ class PaiGowProtector(Protector[PaiGowScenario]):
     def count(self, leak: Leak, progress: Progress | None) -> Counted | None:
         if leak != Leak() and self._known(leak) < _DEALER_CARDS:
             return None
+        return self._counted(leak, progress)
+
+    def _counted(self, leak: Leak, progress: Progress | None) -> Counted:
         counter = PaiGowCounter(self.scenario, self.threads, progress)
         honest = tuple(counter.outcomes().values())
         counts = counter.face_up() if leak.exposed else honest
@@ -41,7 +44,8 @@ class PaiGowProtector(Protector[PaiGowScenario]):
         best, usual = counts[:, :3], counts[:, 3:]
         changed = (best != usual).any(axis=1).astype(float)
         moves = {_USUAL: 1 - changed, _OTHER: changed}
-        return Sampled(self._mean(best), self._mean(best, 2), moves, self._mean(usual))
+        square = self._honest_square + self._mean(best, 2) - self._mean(usual, 2)
+        return Sampled(self._mean(best), square, moves, self._mean(usual))
 
     def play(self, leak: Leak, deals: "Codes") -> dict[str, int]:
         ends = self._player.play(deals, self._known(leak), self.threads)
@@ -66,6 +70,10 @@ class PaiGowProtector(Protector[PaiGowScenario]):
         nets = np.array([net / self.scenario.ante_cents for net in self.scenario.nets.values()])
         means: Floats = (counts * nets**power).sum(axis=-1) / counts.sum(axis=-1)
         return means
+
+    @cached_property
+    def _honest_square(self) -> float:
+        return self._counted(Leak(), None).square
 
     @cached_property
     def _player(self) -> _core.PaiGowPlayer:

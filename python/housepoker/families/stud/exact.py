@@ -63,7 +63,10 @@ class StudCounter(DealCounter[StudScenario]):
 
     def notes(self) -> Iterator[str]:
         if self.scenario.rules.boxes > 1:
-            yield "The figures are for one box, with no other box's cards seen."
+            yield (
+                "The figures are for one box, with no other box's cards seen. The second box is "
+                "played after the first is seen, which lowers its edge: see analyze --box 2."
+            )
         if (most := self.scenario.most_draws) > 1:
             yield f"A combination is a deal and the order of the deck's next {most} cards."
 

@@ -39,7 +39,7 @@ class StudScenario(Scenario[StudRules]):
     @property
     def player(self) -> _core.StudPlayer:
         """Best play of each hand as it comes, with any cards known."""
-        self.need_one_card("best play with more cards known")
+        self.need_one_card("counting the cards of earlier boxes")
         return _core.StudPlayer(tuple(self.nets.values()), self.fee_cents)
 
     @property

@@ -19,10 +19,19 @@ class StudJob(Job[StudScenario]):
     def cards(self) -> int:
         return 5 + (5 + self.scenario.most_draws) * self.boxes
 
+    @property
+    def _in_turn(self) -> bool:
+        return self.scenario.strategy == IN_TURN and self.boxes > 1
+
+    @property
+    def default_rounds(self) -> int:
+        """A later box is valued as it comes, which takes microseconds and not nanoseconds."""
+        return 10**6 if self._in_turn else super().default_rounds
+
     def simulator(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
         scenario = self.scenario
-        if scenario.strategy == IN_TURN and self.boxes > 1:
-            return scenario.player.simulator(self.boxes)
+        if self._in_turn:
+            return scenario.player.simulator(scenario.solve(threads, progress), self.boxes)
         if scenario.most_draws > 1:
             return _core.stud_simulator(scenario.solve_draws(threads, progress), self.boxes)
         strategy = scenario.solve(threads, progress) if scenario.optimal else scenario.strategy

@@ -79,6 +79,6 @@ fn map<'py, T: Element + Copy + Default + Send, const N: usize>(
     map_positions(rows, Ranking::PAI_GOW, threads, Opponents::default, |room, cards| {
         let (dealer, seen) = cards[7..].split_at(given);
         let (known, seen) = (set_of(&dealer[given - known..]), set_of(seen));
-        answer(room, Position { hand: hand_of(cards), known, seen }, dealer)
+        Ok(answer(room, Position { hand: hand_of(cards), known, seen }, dealer))
     })
 }

@@ -17,10 +17,16 @@ pub fn stud_simulator(strategy: &Bound<'_, PyAny>, boxes: usize) -> PyResult<Sim
             .map(Simulator)
             .or_raise();
     }
-    let play = match strategy.cast::<StudSolution>().map(|solved| solved.get().0.clone()) {
-        Ok(Solved::Plain(solved)) => BoxPlay::Optimal(solved),
-        Ok(Solved::Exchange(solved)) => BoxPlay::Exchanging(solved),
+    let play = match strategy.cast::<StudSolution>() {
+        Ok(solved) => box_play(solved.get()),
         Err(_) => BoxPlay::Fixed(fixed_strategy(strategy.extract()?)?),
     };
     simulator(play, boxes).map(Simulator).or_raise()
+}
+
+pub fn box_play(solution: &StudSolution) -> BoxPlay {
+    match solution.0.clone() {
+        Solved::Plain(solved) => BoxPlay::Optimal(solved),
+        Solved::Exchange(solved) => BoxPlay::Exchanging(solved),
+    }
 }

@@ -6,11 +6,12 @@ use housepoker_core::families::stud::exact::known::{EXCHANGE, Player};
 use housepoker_core::families::stud::exact::{Prices, count_exposed};
 use housepoker_core::families::stud::simulation::in_turn;
 use housepoker_core::families::stud::{Counts, Outcome};
-use housepoker_core::{Card, CardSet, Error, Ranking};
+use housepoker_core::{Card, CardSet, Error, Ranking, Result};
 use numpy::Element;
 use pyo3::prelude::*;
 
-use super::{read_price, read_prices};
+use super::super::simulation::box_play;
+use super::{StudSolution, read_price, read_prices};
 use crate::error::OrRaise;
 use crate::positions::{Answers, Rows, hand_of, map_positions, set_of, width};
 use crate::simulate::Simulator;
@@ -57,17 +58,17 @@ impl StudPlayer {
             let problem = "so many cards are seen that none is left to buy";
             return Err(Error::Invalid(problem.into())).or_raise();
         }
-        let values = |player: &mut Player, cards: &[Card]| -> [f64; EXCHANGE + 5] {
+        let values = |player: &mut Player, cards: &[Card]| -> Result<[f64; EXCHANGE + 5]> {
             let (known, seen) = cards[5..].split_at(known);
             player.take(hand_of(cards), set_of(known), set_of(seen));
             let value = |made| player.mean(made, &player.outcomes(made, player), 1);
-            array::from_fn(|made| if made < player.moves() { value(made) } else { f64::NAN })
+            Ok(array::from_fn(|made| if made < player.moves() { value(made) } else { f64::NAN }))
         };
         map_positions(&cards, Ranking::STANDARD, threads, || self.player(), values)
     }
 
     /// For each deal's position: the mean of the net and of its square; 1 if a card is bought; the
-    /// chance of folding; and the mean net of a player who takes no notice of the seen cards.
+    /// chance of folding. Then the same of a player who takes no notice of the seen cards.
     fn sample<'py>(
         &self,
         deals: Rows<'py>,
@@ -77,15 +78,16 @@ impl StudPlayer {
     ) -> Answers<'py, f64> {
         self.map(&deals, known, earlier, threads, |[player, blind], cards| {
             blind.take(hand_of(cards), set_of(&cards[10 - known..10]), CardSet::EMPTY);
-            let (best, usual) = (player.best(), blind.best());
-            let (counts, control) = (player.outcomes(best, player), player.outcomes(usual, blind));
-            [
-                player.mean(best, &counts, 1),
-                player.mean(best, &counts, 2),
-                f64::from(best >= EXCHANGE),
-                counts[Outcome::Fold.index()] as f64 / counts.iter().sum::<u64>() as f64,
-                player.mean(usual, &control, 1),
-            ]
+            let figures = |decider: &Player| {
+                let made = decider.best();
+                let counts = player.outcomes(made, decider);
+                let folds =
+                    counts[Outcome::Fold.index()] as f64 / counts.iter().sum::<u64>() as f64;
+                let [net, square] = [1, 2].map(|power| player.mean(made, &counts, power));
+                [net, square, f64::from(made >= EXCHANGE), folds]
+            };
+            let ([a, b, c, d], [e, f, g, h]) = (figures(player), figures(blind));
+            [a, b, c, d, e, f, g, h]
         })
     }
 
@@ -103,9 +105,10 @@ impl StudPlayer {
         })
     }
 
-    /// Plays boxes in turn, each with the cards of those before it seen.
-    fn simulator(&self, boxes: usize) -> PyResult<Simulator> {
-        in_turn::simulator(self.prices, self.fee, boxes).map(Simulator).or_raise()
+    /// Plays boxes in turn, each with the cards of those before it seen. `solved` is for the
+    /// same prices.
+    fn simulator(&self, solved: &StudSolution, boxes: usize) -> PyResult<Simulator> {
+        in_turn::simulator(box_play(solved), self.prices, self.fee, boxes).map(Simulator).or_raise()
     }
 }
 
@@ -140,12 +143,12 @@ impl StudPlayer {
                 }
             }
             players[0].take(hand_of(cards), known, seen);
-            answer(players, cards)
+            Ok(answer(players, cards))
         })
     }
 }
 
-fn hidden(known: usize) -> PyResult<usize> {
+pub fn hidden(known: usize) -> PyResult<usize> {
     5usize
         .checked_sub(known)
         .ok_or(Error::card_count("at most 5 of the dealer's", known))

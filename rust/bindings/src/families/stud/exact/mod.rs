@@ -2,7 +2,8 @@
 
 mod chart;
 pub mod draws;
-pub mod known;
+mod known;
+mod known_draws;
 mod values;
 
 use std::sync::Arc;
@@ -233,6 +234,7 @@ fn advise_stud(
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<StudChoice>()?;
     module.add_class::<known::StudPlayer>()?;
+    module.add_class::<known_draws::StudDrawer>()?;
     module.add_class::<draws::StudDraws>()?;
     module.add_function(wrap_pyfunction!(draws::count_stud_discard, module)?)?;
     module.add_function(wrap_pyfunction!(draws::solve_stud_draws, module)?)?;

@@ -37,40 +37,12 @@ pub enum BoxPlay {
 }
 
 pub fn simulator(play: BoxPlay, boxes: usize) -> Result<Simulator> {
-    if !(1..=MAX_BOXES).contains(&boxes) {
-        return Err(Error::Invalid(format!("a player has 1 to {MAX_BOXES} boxes")));
-    }
-    let first_actions = match &play {
-        BoxPlay::Exchanging(solved) => FirstActions::new(solved),
-        _ => FirstActions::default(),
-    };
-    Simulator::new(Stud { play, first_actions, boxes })
+    Simulator::new(Stud::new(play, boxes)?)
 }
 
 /// The position of a box's first card.
 fn start(number: usize) -> usize {
     if number == 0 { 0 } else { 5 + 5 * number }
-}
-
-fn shape(boxes: usize, draws: usize) -> Shape {
-    let stock = 5 + 5 * boxes;
-    Shape {
-        deck_size: 52,
-        cards: stock + draws * boxes,
-        codes: vec![BOUGHT * (1 + draws as u8); boxes],
-        hands: (0..boxes).map(start).collect(),
-        dealer: DEALER,
-        draws: stock..stock + draws,
-        ..Shape::default()
-    }
-}
-
-fn key(codes: &[u8]) -> Words {
-    let mut key = Words::default();
-    for (word, &code) in key.iter_mut().zip(codes) {
-        *word = u32::from(code % BOUGHT + code / BOUGHT * 16);
-    }
-    key
 }
 
 struct Stud {
@@ -81,6 +53,17 @@ struct Stud {
 }
 
 impl Stud {
+    fn new(play: BoxPlay, boxes: usize) -> Result<Self> {
+        if !(1..=MAX_BOXES).contains(&boxes) {
+            return Err(Error::Invalid(format!("a player has 1 to {MAX_BOXES} boxes")));
+        }
+        let first_actions = match &play {
+            BoxPlay::Exchanging(solved) => FirstActions::new(solved),
+            _ => FirstActions::default(),
+        };
+        Ok(Self { play, first_actions, boxes })
+    }
+
     /// The most cards that a box buys.
     fn draws(&self) -> usize {
         match &self.play {
@@ -98,7 +81,15 @@ impl Stud {
 
 impl Game for Stud {
     fn shape(&self) -> Shape {
-        shape(self.boxes, self.draws())
+        Shape {
+            deck_size: 52,
+            cards: self.stock(self.boxes),
+            codes: vec![BOUGHT * (1 + self.draws() as u8); self.boxes],
+            hands: (0..self.boxes).map(start).collect(),
+            dealer: DEALER,
+            draws: self.stock(0)..self.stock(1),
+            ..Shape::default()
+        }
     }
 
     fn play(&self, batch: &mut Batch, simd: Simd) {
@@ -109,7 +100,11 @@ impl Game for Stud {
     }
 
     fn key(&self, codes: &[u8]) -> Words {
-        key(codes)
+        let mut key = Words::default();
+        for (word, &code) in key.iter_mut().zip(codes) {
+            *word = u32::from(code % BOUGHT + code / BOUGHT * 16);
+        }
+        key
     }
 
     fn folded(&self, batch: &Batch, hand: usize, lane: usize) -> bool {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use super::deck::Deck;
 use super::discard::{Drawn, draws, places_of};
+use super::few::{FEW, Few};
 use super::row::{LANES, Rivals, Row};
 use super::suit::SUITS;
 use super::{Fees, Move, orders};
@@ -75,6 +76,7 @@ struct Position {
     decks: Vec<(CardSet, i32)>,
     /// Those in which the dealer could have a flush.
     suits: Vec<u8>,
+    few: Option<Few>,
 }
 
 impl Position {
@@ -85,7 +87,9 @@ impl Position {
             decks.extend(without.collect::<Vec<_>>());
         }
         let suits = (0..4).filter(|&suit| dealer.iter().all(|card| card.suit() == suit)).collect();
-        Self { unseen, hidden: 5 - dealer.len(), upcard: dealer.first().copied(), decks, suits }
+        let hidden = 5 - dealer.len();
+        let few = (hidden <= FEW).then(|| Few::new(dealer.iter().copied().collect(), unseen));
+        Self { unseen, hidden, upcard: dealer.first().copied(), decks, suits, few }
     }
 
     /// The outcomes of drawing to the `kept` cards.
@@ -148,6 +152,15 @@ impl Position {
         mut visit: impl FnMut(Showdown, u32),
     ) {
         let (suits, category) = (&*SUITS, class.strength.category());
+        if let Some(few) = &self.few {
+            let by_ranks = few.by_ranks(class.strength, &drawn.left);
+            for &(taken, times) in ways.iter().filter(|&&(_, times)| times > 0) {
+                let sums = few.correct(by_ranks, class.strength, taken);
+                let [unqualified, beaten, tied] = sums.map(|sum| sum as u32);
+                visit(Showdown { category, hands, unqualified, beaten, tied }, times);
+            }
+            return;
+        }
         Simd::best().vectorize(
             #[inline(always)]
             || {

@@ -11,6 +11,7 @@ mod both_suited;
 mod bounds;
 mod deck;
 mod discard;
+mod few;
 mod forced;
 mod row;
 mod solve;

@@ -91,8 +91,14 @@ impl Player {
                 place,
                 #[inline(always)]
                 |class, drawn, cards| {
-                    let raised = self.prices.raises(&decider.dealer.against(class, Some(drawn)));
-                    self.dealer.against(class, Some(drawn)).record(raised, cards, &mut counts);
+                    let showdown = self.dealer.against(class, Some(drawn));
+                    let believed = if std::ptr::eq(self, decider) {
+                        showdown
+                    } else {
+                        decider.dealer.against(class, Some(drawn))
+                    };
+                    let raised = self.prices.raises(&believed);
+                    showdown.record(raised, cards, &mut counts);
                 },
             ),
         }
