@@ -67,7 +67,7 @@ fn simulation(criterion: &mut Criterion) {
     };
     let games = [
         ("simulate Pai Gow", pai_gow(Seating::ALONE)),
-        ("simulate five seats", pai_gow(Seating { seats: 5, rotation: 5, ..Seating::ALONE })),
+        ("simulate five seats", pai_gow(Seating { seats: 5, rotation: 5 })),
         ("simulate stud", stud::simulation::simulator(BoxPlay::Fixed(Fixed::Basic), 1)),
     ];
     for (name, game) in games {
