@@ -21,6 +21,8 @@ __all__ = [
     "Ranking",
     "Setting",
     "Simulator",
+    "StreetsGame",
+    "StreetsSolution",
     "StreetsValuation",
     "StudChoice",
     "StudDrawer",

@@ -127,9 +127,9 @@ def test_the_coach_and_the_replay_go_street_by_street(you, server):
     you.expect_balance("$9,985.00")
     you.press("deal", "hint")
     expect(you[".advised"]).to_contain_text("Take back")
-    you.key("p")
+    you.key("z")
     assert you.cards(".board") == ["Jh", ""]
-    you.key("p")
+    you.key("z")
     expect(you[".tables .lit"]).to_have_text("Pair, tens to aces1 to 1")
     # Of 48 last cards, 2 make three jacks (3), 6 two pair (2) and 40 leave the pair (1): 58/48.
     expect(you[".verdict"]).to_have_text(

@@ -14,6 +14,7 @@ from housepoker.rules.loading import PRESETS
 from housepoker.table import (
     Bet,
     Deal,
+    Play,
     RoundHistory,
     SeededDeck,
     StackedDeck,
@@ -117,3 +118,22 @@ def test_a_bet_that_needs_a_hand_says_so():
     table.apply(1, Deal())
     with pytest.raises(HousePokerError, match="3x needs a pair of aces or better"):
         table.apply(1, action_from_json({"type": "play", "antes": 3}))
+
+
+def test_a_ruling_checks_its_way_to_the_only_fold():
+    cards = {"player": "7c 2d", "dealer": "As Td", "board": "9h 9s 9c 3s Ks"}
+    ruling = hp.settle("ultimate-texas-holdem", **cards, ante=5, fold=True, side_bet=1)
+    assert ruling.net == -5 - 5 + 3
+
+
+def test_a_view_says_what_follows_when_the_dealer_does_not_qualify():
+    deck = StackedDeck(stack("2s 5h 9s Tc 3d", dealer="Qs Jh 8d 7s 3c"))
+    table = Table("crazy-4-poker", deck=deck)
+    table.sit(1, "ann", balance_cents=10_000)
+    for action in Bet.of(5), Deal(), Play(1):
+        table.apply(1, action)
+    shown = table.view(1).round
+    assert shown.unqualified
+    assert shown.dealer.groups[0].made_with == ("Qs", "Jh")
+    (comparison,) = shown.hands[0].comparisons
+    assert comparison.reason.endswith("Ante pushes, Super Bonus pushes and Play pays 1 to 1.")

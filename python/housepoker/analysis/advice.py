@@ -120,8 +120,7 @@ def advise(
         raise InputError(f"{name} has no dealer's hand")
     if up is not None and layout.dealer_shows != 1:
         raise InputError(
-            f"{name} has no upcard; if you know all {layout.dealer_cards} of the dealer's cards, "
-            "use dealer"
+            f"{name} has no upcard; for cards that you know the dealer holds, use dealer"
         )
     if discarded is not None and not layout.draws:
         raise InputError(f"{name} has no exchange, so no card was discarded")

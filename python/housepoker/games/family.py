@@ -16,14 +16,14 @@ from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.layout import Layout, PayLine, Preview, Rank, Spot
 from housepoker.games.moves import Option, Turn
-from housepoker.games.names import POKER_RANKS, label
+from housepoker.games.names import POKER_RANKS
 from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.games.side_bet_checks import check_side_bets
 from housepoker.games.side_bets import SideBet
 from housepoker.hands import evaluate
 from housepoker.rules.registry import load_part
 from housepoker.rules.schema import JACKPOT, Rules
-from housepoker.rules.sections import listed
+from housepoker.rules.sections import line_name, listed
 from housepoker.rules.values import shown, word
 
 R = TypeVar("R", bound=Rules)
@@ -124,7 +124,7 @@ class Family(ABC, Generic[R]):
         held = cards + board
         if len(held) > 2:
             with suppress(InputError):  # They may be too few for the ranking.
-                return label(evaluate(held, self.rules.ranking).category)
+                return line_name(evaluate(held, self.rules.ranking).category)
         counts = sorted(Counter(card[0] for card in held).values(), reverse=True)
         if counts[0] == 1:
             return "Suited" if len({card[1] for card in held}) == 1 else "High card"

@@ -5,7 +5,7 @@ from functools import cache
 
 from housepoker._core import HandValue
 from housepoker.games.layout import Rank
-from housepoker.rules import sections
+from housepoker.rules.sections import line_name
 from housepoker.rules.values import RANK_NAMES, RANKS
 
 _RUNS = ("straight", "straight_flush")
@@ -41,10 +41,10 @@ def spoken(name: str) -> str:
 
 def spoken_line(line: str) -> str:
     """A pay table's line as it stands in a sentence."""
-    return spoken(sections.line_name(line).lower())
+    return spoken(line_name(line).lower())
 
 
-def making_cards(value: HandValue, high_cards: int = 1) -> tuple[str, ...]:
+def making_cards(value: HandValue, high_cards: int = 2) -> tuple[str, ...]:
     """The cards that make a hand what it is called, without its kickers."""
     count = high_cards if value.category == "high_card" else _MAKING.get(value.category, 5)
     return tuple(map(str, value.cards[:count]))
@@ -73,15 +73,6 @@ def why_higher(
         return verdict
     high, low = rank_name(higher.ranks[place]), rank_name(lower.ranks[place])
     return f"{verdict}; the {high} decides, over the {low}"
-
-
-def line_name(line: str) -> str:
-    """A key in words, short enough for a label."""
-    return line.replace("_", " ")
-
-
-def label(key: str) -> str:
-    return line_name(key).capitalize()
 
 
 def sentence(text: str) -> str:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
         load_house_way,
     )
     from housepoker.families.pai_gow.ways.schema import HouseWayFile, HouseWayRule
+    from housepoker.families.streets.rules import StreetsRules
     from housepoker.families.stud.rules import Bonus, Exchange, StudRules
     from housepoker.rules.description import describe
     from housepoker.rules.limits import Limits
@@ -34,6 +35,7 @@ else:
                 "load_house_way",
             ],
             "families.pai_gow.ways.schema": ["HouseWayFile", "HouseWayRule"],
+            "families.streets.rules": ["StreetsRules"],
             "families.stud.rules": ["Bonus", "Exchange", "StudRules"],
             "rules.description": ["describe"],
             "rules.limits": ["Limits"],
@@ -61,6 +63,7 @@ __all__ = [
     "Paytable",
     "Rules",
     "Section",
+    "StreetsRules",
     "StudRules",
     "compile_house_way",
     "describe",

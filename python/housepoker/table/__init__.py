@@ -76,6 +76,7 @@ from housepoker.table.views import HandView, RoundView, View
 if TYPE_CHECKING:
     from housepoker.families.pai_gow.actions import SetHand, SetHouseWay
     from housepoker.families.pai_gow.settle import preview
+    from housepoker.families.streets.actions import Check, Play, TakeBack
     from housepoker.families.stud.actions import Exchange
 else:
     __getattr__ = exports(
@@ -83,6 +84,7 @@ else:
         {
             "families.pai_gow.actions": ["SetHand", "SetHouseWay"],
             "families.pai_gow.settle": ["preview"],
+            "families.streets.actions": ["Check", "Play", "TakeBack"],
             "families.stud.actions": ["Exchange"],
         },
     )
@@ -97,6 +99,7 @@ __all__ = [
     "Bet",
     "BoardShown",
     "CardsSeen",
+    "Check",
     "ClearBets",
     "Deal",
     "Dealt",
@@ -119,6 +122,7 @@ __all__ = [
     "Meter",
     "MeterChanged",
     "Notice",
+    "Play",
     "Preview",
     "Raise",
     "Rebet",
@@ -144,6 +148,7 @@ __all__ = [
     "Strategy",
     "Table",
     "TableError",
+    "TakeBack",
     "Transfer",
     "TurnError",
     "Undo",

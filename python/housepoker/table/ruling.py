@@ -236,7 +236,8 @@ def _decisions(
 
 def _play(family: Family[Any], round_: Round, hand: Hand, given: list[Decision | str]) -> None:
     while hand.decision is None or next_street(family, round_):
-        option = _option(family, round_, hand, given.pop(0) if given else None)
+        free = _free_move(family, round_, hand) if given == [Fold()] else None
+        option = free or _option(family, round_, hand, given.pop(0) if given else None)
         if option.draws and len(round_.deck) == len(hand.dealt + round_.dealer + round_.board):
             raise InputError("an exchange needs both the discard and the card drawn")
         play_option(family, round_, hand, option)
@@ -246,6 +247,14 @@ def _play(family: Family[Any], round_: Round, hand: Hand, given: list[Decision |
     if given:
         left = given[0].type if isinstance(given[0], Decision) else str(given[0])[:40]
         raise InputError(f"the hand is over, and has no {left} to make")
+
+
+def _free_move(family: Family[Any], round_: Round, hand: Hand) -> Option | None:
+    """How a hand that is to fold gets past a street that has no fold."""
+    options = list(family.moves(turn_of(family, round_, hand, ())))
+    if any(option.decision == Fold.type for option in options):
+        return None
+    return next((option for option in options if not option.cents), None)
 
 
 def _option(family: Family[Any], round_: Round, hand: Hand, move: Decision | str | None) -> Option:

@@ -56,7 +56,7 @@ def _antes(sizes: tuple[int, ...]) -> str:
 
 
 def _street(rules: StreetsRules, street: Street) -> str:
-    moves = ["folds and loses all that is staked"] * street.fold
+    moves = ["folds and loses the main wagers"] * street.fold
     if street.take_back:
         moves.append(f"takes {rules.title_of(street.take_back)} back")
     moves += ["leaves it" if street.take_back else "checks"] * street.check

@@ -72,7 +72,7 @@ class Streets(Family[StreetsRules]):
         if FOLD in made:
             yield layout.FOLD
         if TAKE_BACK in made:
-            yield Command("take_back", "Take back", ("P",), "Take one bet back.")
+            yield Command("take_back", "Take back", ("Z",), "Take one bet back.")
         if CHECK in made:
             label = "Check" if bets else "Let it ride"
             yield Command("check", label, ("K",), "Play on with the stakes as they are.", not bets)
@@ -119,7 +119,7 @@ class Streets(Family[StreetsRules]):
 
     def _label(self, move: Move) -> str | None:
         if move.decision == TAKE_BACK:
-            return "Take back"
+            return f"Take back {self.rules.title_of(move.wager or '')}"
         if move.wager:
             return f"Bet {move.antes}×"
         return next(each.label for each in self.layout.commands if each.type == move.decision)
@@ -195,7 +195,7 @@ class Streets(Family[StreetsRules]):
 
     def judge(self, showdown: Showdown) -> Verdict:
         if showdown.folded:
-            return Verdict(FOLD, "A fold gives up all that is staked.")
+            return Verdict(FOLD, "A fold gives up the main wagers.")
         dealer = self._value(showdown.opponent + showdown.board) if showdown.opponent else None
         player = self._value(showdown.cards + showdown.board)
         return settle.judge(self.rules, player, dealer, showdown.names[0])

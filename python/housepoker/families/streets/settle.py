@@ -15,6 +15,7 @@ from housepoker.hands import HandValue
 from housepoker.money import display_amount
 from housepoker.rules.levels import Level, level_of, plural, read_level
 from housepoker.rules.prices import Price, odds, pays, winnings
+from housepoker.rules.sections import listed
 from housepoker.rules.values import RANK_NAMES
 
 _TIES = {"push": "tie", "player": "win", "dealer": "loss"}
@@ -88,7 +89,7 @@ def judge(
     rules: StreetsRules, player: HandValue, dealer: HandValue | None, who: str = "the player"
 ) -> Verdict:
     """Of a hand that did not fold, which the reason calls `who`."""
-    mine, order = level_of(player), rules.order
+    mine, order, told = level_of(player), rules.order, None
     band = bisect_right(_levels(rules), mine.height(order), key=lambda at: at.height(order)) - 1
     if dealer is None:
         name = outcome(rules, band, "win")
@@ -102,11 +103,24 @@ def judge(
         reason = _against_the_dealer(rules, player, dealer, who) if compared else ""
         if not qualified:
             least = spoken(rules.qualifier.words) if rules.qualifier else ""
-            reason = f"The dealer does not qualify, with less than {least}. {reason}".strip()
+            short = f"The dealer does not qualify, with less than {least}"
+            told = f"{short}{_if_unqualified(rules, name)}. {reason}".strip()
+            reason = f"{short}. {reason}".strip()
     # With nothing compared, the hand is as good as its wagers: they say whether it lost.
     shown = _SHOWN[compared] if compared else _unopposed(rules)
     deciding = deciding_cards(player, dealer) if dealer and compared else ()
-    return Verdict(name, reason, (("hand", shown, reason),), deciding)
+    return Verdict(name, reason, (("hand", shown, told or reason),), deciding)
+
+
+def _if_unqualified(rules: StreetsRules, name: str) -> str:
+    """What follows for the wagers, for the cloth, where they have no sentences of their own."""
+    settled = [
+        f"{rules.title_of(wager)} {verb(price)}"
+        for wager, price, line, _ in prices(rules, name)
+        if (terms := rules.wagers.get(wager)) and terms.unqualified != "compare"
+        if line not in terms.bonus
+    ]
+    return f", so {listed(settled, 'and')}" if settled else ""
 
 
 def _unopposed(rules: StreetsRules) -> str:

@@ -16,9 +16,10 @@ from housepoker.games.family import Family
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.layout import FOLD, RAISE, Command, Group, Layout, PayLine, Rank, Spot
 from housepoker.games.moves import Option, Turn
-from housepoker.games.names import POKER_RANKS, label, making_cards
+from housepoker.games.names import POKER_RANKS, making_cards
 from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.rules.prices import odds
+from housepoker.rules.sections import line_name
 
 _EXCHANGE = Command(
     "exchange", "Exchange", ("E",), "Pay the fee, and swap one card.", pick=1, pick_key="card"
@@ -58,7 +59,7 @@ class Stud(Family[StudRules]):
 
     def paytable(self) -> list[PayLine]:
         return [
-            PayLine(line, "Ace-king" if line == "high_card" else label(line), odds(price))
+            PayLine(line, "Ace-king" if line == "high_card" else line_name(line), odds(price))
             for line, price in self.rules.paytable.items()
         ]
 

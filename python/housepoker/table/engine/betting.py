@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from housepoker.errors import HousePokerError, suggest
 from housepoker.games.actions import Action
-from housepoker.games.names import label
 from housepoker.money import MAX_CENTS, display_amount
+from housepoker.rules.sections import line_name
 from housepoker.table import actions as do
 from housepoker.table.codec import plain_int
 from housepoker.table.engine.choices import Choice, Offer, choice
@@ -149,7 +149,7 @@ def _offers(at: _Position) -> tuple[Offer, ...]:
 @lru_cache(maxsize=4096)
 def _choice(action: Action) -> Choice:
     if isinstance(action, do.Placement):
-        return choice(action, f"{label(action.type)} {display_amount(action.cents, trim=True)}")
+        return choice(action, f"{line_name(action.type)} {display_amount(action.cents, trim=True)}")
     return choice(action)
 
 

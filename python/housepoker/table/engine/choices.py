@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 from housepoker.games.actions import Action, Decision
-from housepoker.games.names import label as label_of
 from housepoker.games.records import Json
+from housepoker.rules.sections import line_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class _Shared(dict[str, Any]):
 @lru_cache(maxsize=8192)
 def _plain(action: Action) -> tuple[Json, str, tuple[str, ...]]:
     cards = action.picked if isinstance(action, Decision) else ()
-    return _Shared(action.to_json()), " ".join((label_of(action.type), *cards)), cards
+    return _Shared(action.to_json()), " ".join((line_name(action.type), *cards)), cards
 
 
 def choice(action: Action, label: str | None = None, cost_cents: int | None = None) -> Choice:

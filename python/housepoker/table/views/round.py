@@ -98,6 +98,8 @@ class RoundView:
     """Who has won what from the jackpot."""
     draws: tuple[int, ...] = ()
     """How many cards each of the `moves` drew."""
+    unqualified: bool = False
+    """Whether the showdown found that the dealer does not qualify."""
 
     def to_json(self) -> Json:
         return dump(self)
@@ -117,6 +119,7 @@ def round_view(family: Family[Any], round_: Round, player: str | None) -> RoundV
     own = [hand for hand in hands if hand.yours]
     prizes = _jackpot_prizes(family, hands) if round_.meter_currency else []
     discards = {card for hand in round_.hands if hand.discard for card in hand.discard.split()}
+    fails = round_.status == "settled" and not family.qualifies(round_.dealer, round_.board)
     return RoundView(
         round_.number,
         round_.status,
@@ -126,12 +129,13 @@ def round_view(family: Family[Any], round_: Round, player: str | None) -> RoundV
         hands,
         moves,
         round_.offenders,
-        tuple(_announcements(family, round_, dealer, hands, prizes)),
+        tuple(_announcements(family, round_, dealer, hands, prizes, unqualified=fails)),
         CardsView(board, groups=(GroupView("board", board),)) if board else None,
         round_.street,
         own[0].results[0].reason if own and own[0].results else None,
         " ".join(prizes) or None,
         tuple([len(discards.intersection(move.cards)) for move in round_.moves]),
+        fails,
     )
 
 
@@ -242,6 +246,8 @@ def _announcements(
     dealer: CardsView,
     hands: tuple[HandView, ...],
     prizes: list[str],
+    *,
+    unqualified: bool,
 ) -> list[str]:
     own = [hand for hand in hands if hand.yours]
     if round_.status == "void":
@@ -253,8 +259,7 @@ def _announcements(
             lines.append(f"The banker has {held}.")
         # The dealer's hand means nothing to a seat that plays against the banker.
         if not (banker and own) and (held := _in_words(family, dealer)):
-            fails = round_.status == "settled" and not family.qualifies(round_.dealer, round_.board)
-            lines.append(f"The dealer has {held}{', and does not qualify' if fails else ''}.")
+            lines.append(f"The dealer has {held}{', and does not qualify' * unqualified}.")
     lines += prizes
     if own and round_.status != "in_play":
         net = sum(hand.net_cents or 0 for hand in own)

@@ -114,11 +114,12 @@ async function tables(refresh) {
 }
 
 async function jackpots(refresh) {
+  const title = await gameTitles();
   const all = (await get("/operator/jackpots")).jackpots;
   const heirs = (name) =>
     all
       .filter((other) => other.status === "open" && other.name !== name)
-      .map((other) => [other.name, other.name]);
+      .map((other) => [other.name, title(other.name)]);
   function discontinue(name) {
     const send = (data) =>
       post(
@@ -135,9 +136,9 @@ async function jackpots(refresh) {
     );
   }
   const row = ({ name, cents, reserve_cents: kept, currency, status, successor }) => [
-    name,
+    title(name),
     [money(cents, currency), kept !== null && h("small", null, `reserve ${money(kept, currency)}`)],
-    [capital(status), successor && h("small", null, `to ${successor}`)],
+    [capital(status), successor && h("small", null, `to ${title(successor)}`)],
     status === "open" && heirs(name).length ? button("Discontinue…", () => discontinue(name)) : "–",
   ];
   return listing(

@@ -8,6 +8,7 @@ import { OPPOSITE, opponentAt, ownHands, ownMoves, ownNet } from "./showdown.js"
 import { notices, wagerLabel } from "./words.js";
 
 const FARED = { win: "won", loss: "lost", push: "tied" };
+const TIMED_OUT = "Time ran out";
 const UNPAID = { push: "returned", returned: "returned", forfeited: "forfeited" };
 
 const line = (kind, text) => text && h(`p.${kind}`, null, text);
@@ -24,7 +25,9 @@ function awaited(view) {
 }
 
 /** Returns a class for the caption, and its content. `aids` is from `aidsIn`. */
-export function caption({ view, notice: personal }, round, { tip, aids }) {
+export function caption({ view, notice: told }, round, { tip, aids }) {
+  const done = round && byTheHouse(view, round, aids);
+  const personal = [done, told].every((text) => text?.startsWith(TIMED_OUT)) ? null : told;
   const notice = personal ?? notices(view).at(-1);
   const seat = ownSeat(view);
   const offered = view.bank?.open && view.bank.seat === seat?.seat && "Will you take the bank?";
@@ -41,11 +44,10 @@ export function caption({ view, notice: personal }, round, { tip, aids }) {
     const hand = handInPlay(view);
     if (hand) return say(hand.summary ?? view.prompt, hand.summary && view.prompt);
     const waiting = !ownHands(round).length && seat && "You are in from the next round.";
-    return say(awaited(view), personal ?? (waiting || byTheHouse(view, round, aids)));
+    return say(awaited(view), personal ?? (waiting || done));
   }
   if (round && (ownHands(round).length || round.status === "void")) {
     const away = seat?.status === "out" && "You sit out the next round.";
-    const done = byTheHouse(view, round, aids);
     return [
       ownNet(round) > 0 ? "result won" : "result",
       [
@@ -95,7 +97,9 @@ function reasons(round) {
 /** What the house did in the player's place. */
 function byTheHouse({ layout }, round, aids) {
   const moves = ownMoves(round);
-  if (moves.some((move) => move.absent)) return "Time ran out, so the house played for you.";
+  const missed = moves.filter((move) => move.absent);
+  const made = missed.map(({ decision, cards }) => [words(decision), ...cards].join(" "));
+  if (made.length) return `${TIMED_OUT}, so the house played for you: ${made.join(", then ")}.`;
   return moves.map((_, turn) => moveOf(layout, aids(turn))?.for_you).find(Boolean);
 }
 
@@ -146,7 +150,7 @@ function opponent({ groups }, round, banker, place) {
   const label = (at) => groups.find(({ group }) => group === comparisons[at].group).label;
   const terms =
     new Set(fared).size > 1
-      ? fared.map((verb, at) => `${verb} ${label(at).toLowerCase()}`).join(", ")
+      ? fared.map((verb, at) => `${label(at).toLowerCase()} ${verb}`).join(", ")
       : fared.length && `you ${fared[0]}${fared.length === 2 ? " both" : ""}`;
   return [other?.player_name ?? "Dealer", terms || "push"];
 }

@@ -3,7 +3,13 @@ import { arrange, h, kept, put, range } from "../ui/dom.js";
 import { capital } from "../ui/format.js";
 import { slide } from "../ui/motion.js";
 
-const MARKS = { win: "Wins", loss: "Loses", push: "Push", fold: "Folded" };
+const MARKS = {
+  win: "Wins",
+  loss: "Loses",
+  push: "Push",
+  fold: "Folded",
+  unqualified: "Does not qualify",
+};
 
 /**
  * A hand of `size` cards as `Hand.draw` takes it: every group of the layout, with what lies in it.

@@ -58,7 +58,7 @@ export class Seat {
     const swapped = round?.banker === this.number;
     const name = swapped ? "Dealer" : view.seats.find(({ seat }) => seat === this.number)?.name;
     const { staked, mood, text } = swapped
-      ? { text: "Plays the banker" }
+      ? { text: "Against the banker" }
       : standing(view, round, paid, this.number);
     const next = !swapped && view.bank?.seat === this.number;
     const { timed, seats } = view.waiting;

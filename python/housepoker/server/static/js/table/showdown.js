@@ -30,6 +30,7 @@ export function opposingMarks(round) {
     .flatMap(marksOf);
   return all.map((mark) => {
     const agreed = all.every(({ group, result }) => group !== mark.group || result === mark.result);
-    return { ...mark, result: agreed ? OPPOSITE[mark.result] : null };
+    const result = round.unqualified ? "unqualified" : agreed ? OPPOSITE[mark.result] : null;
+    return { ...mark, result };
   });
 }
