@@ -219,3 +219,19 @@ def test_the_tables_of_a_game_of_streets(game, wager, tmp_path):
     (tmp_path / "game.toml").write_text(f'extends = "{game}"\n{table.toml}')
     edge = hp.analyze(tmp_path / "game.toml", wager="main").house_edge
     assert edge == table.house_edge == pytest.approx(0.02, abs=0.001)
+
+
+def test_must_hit_by_is_part_of_the_edge():
+    lines = {
+        "top": {"suited_ranks": "A K Q", "share": "100%"},
+        "run": {"hand": "straight", "pays": 6},
+    }
+    meter = {"contribution": "20%", "seed": 100, "must_hit_by": 200}
+    pot = {"pot": {"limits": [1, 1], "meter": meter, "lines": lines}}
+    rules = hp.load_rules("three-card-poker", side_bets=pot)
+    (table,) = hp.design(rules, "pot", "10%", tables=1).tables
+    # Of 22,100 hands, 4 win the meter and 720 are straights. The bet's 0.20 is one of the 501
+    # that can take the meter to its limit.
+    paid = Fraction(4 * 100 + 720 * (read_price(table.pays["run"]) + 1), 22_100)
+    assert table.house_edge_exact == 1 - paid - Fraction(100, 501)
+    assert "cards alone" in " ".join(hp.sweep(rules, "pot.run", "6,7").notes)

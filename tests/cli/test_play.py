@@ -352,3 +352,10 @@ def test_a_side_bet_from_a_file_is_placed_by_its_name_or_title(play, tmp_path, n
     run = play(file, f"bet 10\n{typed}\npaytable\ndeal\nw\n", rounds=[trips])
     assert (run.err, balance(run)) == ("", "1,014.00")
     assert re.search(r"Trips +7 to 2", run.out)
+
+
+def test_a_bet_is_typed_as_the_hint_says_it_and_a_forced_fold_is_foretold(play):
+    run = play("ultimate-texas-holdem", "bet 10\ndeal\nbet 4x\n")
+    assert re.search(r"Play +40\.00", run.out)
+    assert "would have to fold" not in run.out
+    assert "would have to fold" in play("caribbean-stud", "bet 10\n", "--balance", 20).out

@@ -36,6 +36,7 @@ def random_file(seed, shapes=SMALL + LARGE):
 
     def table():
         lines = [*rng.sample(CATEGORIES[ranking], 3), f"pair_of_{rng.choice(RANKS)}s"]
+        lines[-1] = lines[-1] if dealer else "pair_of_kings"
         return {line: rng.choice(PRICES) for line in lines}
 
     game = {"format": 2, "family": "streets", "name": f"random-{seed}", "title": "Random"}

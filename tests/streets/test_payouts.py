@@ -137,3 +137,23 @@ def test_a_view_says_what_follows_when_the_dealer_does_not_qualify():
     assert shown.dealer.groups[0].made_with == ("Qs", "Jh")
     (comparison,) = shown.hands[0].comparisons
     assert comparison.reason.endswith("Ante pushes, Super Bonus pushes and Play pays 1 to 1.")
+
+
+def test_a_line_below_the_least_winning_hand_is_refused():
+    with pytest.raises(HousePokerError, match="pair_of_sixes: is below the least hand that wins"):
+        load_rules("mississippi-stud", paytable={"pair_of_sixes": "push"})
+
+
+def test_every_pay_table_is_printed():
+    table = Table(load_rules("casino-holdem", ante_bonus={"four_of_a_kind": 5}))
+    rows = [(row.label, row.pays) for row in table.view(None).wagers[0].paytable]
+    assert (rows[0], rows[-1]) == (
+        ("Royal flush", "100 to 1"),
+        ("Ante bonus: four of a kind", "5 to 1"),
+    )
+
+
+def test_advice_takes_every_upcard():
+    rules = load_rules("three-card-poker", dealer_up=2)
+    by_up, held = (hp.advise(rules, "Qh 6d 4c", **{key: "2s 9d"}) for key in ("up", "dealer"))
+    assert by_up.rows() == held.rows()

@@ -97,7 +97,7 @@ def advise(
     game: Game,
     cards: Cards,
     *,
-    up: Card | str | SupportsIndex | None = None,
+    up: Card | Cards | SupportsIndex | None = None,
     seen: Cards | None = None,
     dealer: Cards | None = None,
     discarded: Cards | Card | SupportsIndex | None = None,
@@ -118,7 +118,7 @@ def advise(
     joker = layout.deck_size > len(DECK)
     if not layout.dealer_cards and (up is not None or dealer is not None):
         raise InputError(f"{name} has no dealer's hand")
-    if up is not None and layout.dealer_shows != 1:
+    if up is not None and layout.dealer_shows in (0, layout.dealer_cards):
         raise InputError(
             f"{name} has no upcard; for cards that you know the dealer holds, use dealer"
         )
@@ -132,7 +132,9 @@ def advise(
     if earlier and len(layout.streets) == 1:
         raise InputError(f"{name} has one street, so there are no earlier moves")
     hand = _texts(cards, count=layout.hand_cards, joker=joker)
-    upcard = () if up is None else (str(Card(up)),)
+    if up is not None and (layout.dealer_shows == 1 or not isinstance(up, Iterable)):
+        up = [Card(up)]
+    upcard = () if up is None else _texts(up, count=layout.dealer_shows)
     if discarded is not None and not isinstance(discarded, Iterable):
         discarded = [Card(discarded)]
     discard = () if discarded is None else _texts(discarded)

@@ -137,7 +137,8 @@ def open_session(
         bots = min(room, _BOTS_FOR_BANKING) if rules.player_banking else 0
     if not 0 <= bots <= room:
         allowed = f"0 to {room} bots" if room else "one player, and no bots"
-        raise InputError(f"{rules.title} has room for {allowed}; --bots cannot be {bots}")
+        more = ", unless a rule file sets more seats" * (bots > room)
+        raise InputError(f"{rules.title} has room for {allowed}; --bots cannot be {bots}{more}")
     if balance is None:
         cents = min(max(_DEFAULT_BALANCE_CENTS, _DEFAULT_BETS * rules.minimum_cents), MAX_CENTS)
     else:

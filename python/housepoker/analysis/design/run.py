@@ -67,7 +67,7 @@ def design(
         designer.add(style, report := stage(progress, number, count + 1))
         if report:
             report(1, 1)
-    chosen = designer.chosen()
+    chosen = designer.chosen()[:count]
     return Design(
         game=scenario.rules.name,
         wager=priced.name,

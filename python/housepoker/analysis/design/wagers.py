@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from housepoker.analysis.exact.analysis import analyze, analyze_main_bet
 from housepoker.analysis.exact.line_counts import line_counts
+from housepoker.analysis.exact.progressive import ProgressiveReturns
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.exact.side_bets import usual_stake
 from housepoker.analysis.result import Progress
@@ -68,7 +69,7 @@ class Wager(ABC):
 
     @abstractmethod
     def returns(self, rules: Rules, progress: Progress | None) -> Returns:
-        """As `analyze` gives them."""
+        """As `analyze` gives them, with must-hit-by in the edge."""
 
     @abstractmethod
     def terms(self, returns: Returns) -> dict[str, list[Term]]:
@@ -113,7 +114,7 @@ class SideWager(Wager):
         return price_path(self.scenario.rules, self.name, line)
 
     def returns(self, rules: Rules, progress: Progress | None) -> Returns:
-        return analyze(
+        returns: Returns = analyze(
             rules,
             self.scenario.strategy_file or self.scenario.strategy,
             wager=self.name,
@@ -122,6 +123,7 @@ class SideWager(Wager):
             threads=self.threads,
             progress=progress,
         )
+        return returns.with_must_hit() if isinstance(returns, ProgressiveReturns) else returns
 
     @cached_property
     def _chances(self) -> dict[frozenset[str], float]:
@@ -151,8 +153,9 @@ class SideWager(Wager):
     def notes(self) -> Iterator[str]:
         if self.bet.envy_cents:
             yield "The target is for the bet before envy, whose prizes stay as they are."
-        if self.bet.rules.meter:
-            yield "The edge is with the meter at its seed; analyze gives the long run."
+        if meter := self.bet.rules.meter:
+            lucky = ", must-hit-by included" * bool(meter.must_hit_by_cents)
+            yield f"The edge is with the meter at its seed{lucky}; analyze gives the long run."
 
 
 class MainWager(Wager):

@@ -118,9 +118,11 @@ class Odds:
             bool(rules.must_hit_by_cents),
         )
 
-    def lucky(self, meter_cents: float) -> float:
+    def lucky(self, meter_cents: Fraction) -> Fraction:
         """What must-hit-by pays a bet whose showdown has this meter."""
-        return meter_cents * self.chain.luck(meter_cents - self.chain.contribution)
+        if not (limit := self.rules.must_hit_by_cents) or not self.added:
+            return Fraction()
+        return meter_cents * self.added / (max(limit - meter_cents, 0) + self.added)
 
     @cached_property
     def break_even(self) -> Fraction | float | None:
@@ -132,7 +134,7 @@ class Odds:
         low, high = 0.0, ceiling
         for _ in range(64):
             middle = (low + high) / 2
-            enough = self.drain * middle + self.lucky(middle) >= lacking
+            enough = self.drain * middle + self.lucky(Fraction(middle)) >= lacking
             low, high = (low, middle) if enough else (middle, high)
         return high if high < ceiling else None
 

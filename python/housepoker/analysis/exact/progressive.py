@@ -4,15 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from typing import TypeVar
 
 from housepoker.analysis.exact.long_run import LongRun, Odds, long_run
 from housepoker.analysis.exact.returns import Returns, money
-from housepoker.analysis.exact.side_bets import LOSS, SideBetReturns
+from housepoker.analysis.exact.side_bets import LOSS, Envy, SideBetReturns
 from housepoker.analysis.scenario import Priced
 from housepoker.games.meter import MICROCENTS, local_cents
 from housepoker.games.side_bets import SideBet
 from housepoker.money import to_decimal
 from housepoker.rules.schema import JACKPOT, PROGRESSIVE
+
+_Edged = TypeVar("_Edged", "ProgressiveReturns", Envy)
+_CARDS_ALONE = "Must-hit-by returns {:.4%} of a bet at this meter, beyond the lines and their edge."
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -28,6 +32,7 @@ class ProgressiveReturns(SideBetReturns):
     """What each unit on the meter adds to the return."""
     must_hit_return: float
     """What must-hit-by adds to the return at this meter."""
+    must_hit_return_exact: Fraction
     break_even_meter: Decimal | None
     long_run: LongRun
     warnings: tuple[str, ...]
@@ -37,6 +42,7 @@ class ProgressiveReturns(SideBetReturns):
         run = self.long_run
         edge, error = f"{self.house_edge - self.must_hit_return:.4%}", self.standard_error
         facts = [
+            ("Stake", self._amount(self.stake)),
             ("Meter", self._amount(self.meter)),
             (
                 "House edge at that meter",
@@ -63,6 +69,19 @@ class ProgressiveReturns(SideBetReturns):
         facts.append(("Bets with the advantage", f"{run.advantage_share:.2%}"))
         return facts + [("Warning", warning) for warning in self.warnings]
 
+    def with_must_hit(self) -> "ProgressiveReturns":
+        """These figures, with must-hit-by in the edges."""
+
+        def less(figures: _Edged) -> _Edged:
+            exact = figures.house_edge_exact
+            return replace(
+                figures,
+                house_edge=figures.house_edge - self.must_hit_return,
+                house_edge_exact=None if exact is None else exact - self.must_hit_return_exact,
+            )
+
+        return replace(less(self), envy=self.envy and less(self.envy))
+
     def _amount(self, amount: Decimal | None, places: str = "2") -> str:
         return "none" if amount is None else f"{amount:,.{places}f} {self.currency or ''}".strip()
 
@@ -78,7 +97,7 @@ def analyze_progressive(
     for row in own.return_table:
         share = local_cents(meter_cents * MICROCENTS, odds.shares.get(row.outcome, 0))
         prices[row.outcome] = Priced(row.outcome, row.label, row.net_cents + share, stake)
-    run = long_run(odds, main)
+    run, lucky = long_run(odds, main), odds.lucky(Fraction(meter_cents)) / stake
     returns = ProgressiveReturns.of(
         prices,
         own.outcomes,
@@ -86,13 +105,14 @@ def analyze_progressive(
         name=JACKPOT if bet.name == PROGRESSIVE else bet.name,
         heading=own.heading,
         stake=own.stake,
-        notes=own.notes,
+        notes=(*own.notes, *[_CARDS_ALONE.format(float(lucky))] * bool(lucky)),
         meter=to_decimal(meter_cents),
         currency=odds.rules.currency,
         ceiling=to_decimal(top) if (top := odds.rules.ceiling_cents) else None,
         fixed_return=float(odds.fixed / stake),
         meter_return=float(100 * odds.drain / stake),
-        must_hit_return=odds.lucky(meter_cents) / stake,
+        must_hit_return=float(lucky),
+        must_hit_return_exact=lucky,
         break_even_meter=None if odds.break_even is None else money(odds.break_even),
         long_run=run,
         warnings=tuple(_warnings(odds, run)),

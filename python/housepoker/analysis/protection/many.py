@@ -110,7 +110,8 @@ def _check_sizes(name: str, layout: Layout, sizes: dict[str, int]) -> None:
     if held and not layout.dealer_cards:
         raise InputError(f"{name} has no dealer's hand")
     if sizes["up"] and (sizes["up"], layout.dealer_shows) != (1, 1):
-        fault = "has one upcard" if layout.dealer_shows == 1 else "has no upcard"
+        faults = {0: "has no upcard", 1: "has one upcard"}
+        fault = faults.get(layout.dealer_shows, f"has {layout.dealer_shows} cards face up")
         raise InputError(f"{name} {fault}; give the cards that the dealer holds as dealer")
     if held > layout.dealer_cards:
         raise CardError(f"the dealer has {layout.dealer_cards} cards, not {held}")

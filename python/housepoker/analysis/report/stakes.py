@@ -122,6 +122,7 @@ def _side_rows(
     if (jackpot := analysis.jackpot) and returns is jackpot:
         from_meter = jackpot.meter_return * float(jackpot.meter) * jackpot.stake_cents
         title += f", at a meter of {jackpot.meter:,}"
+    title += "" if counts.exact else ", simulated"
     priced = cache(lambda stake: analyze_side_bet(bet, counts, stake, others))
 
     def figures(stake: int, *, envy: bool = False) -> _Figures:

@@ -28,6 +28,7 @@ from housepoker.analysis.report.cells import (
 from housepoker.analysis.report.sheet import ParSheet
 from housepoker.games.side_bets import SideBet, best_line
 from housepoker.money import to_decimal
+from housepoker.rules.schema import JACKPOT
 
 _WIDTHS = (44, 24, 14, 14, 14, 17, 14)
 _LONGEST_NAME = 31
@@ -115,7 +116,7 @@ def wager_sheets(book: Book, par: ParSheet) -> Iterator[Live]:
         bet = analysis.play.family.side_bet(returns.name)
         # A worksheet's name cannot hold every character that a title can.
         name = " ".join(re.sub(r"[\[\]:*?/\\'=]", " ", bet.title).split())
-        name = "Jackpot" if returns is analysis.jackpot else name
+        name = "Jackpot" if returns.name == JACKPOT else name
         if len(name) > _LONGEST_NAME or name.casefold() in taken or not name:
             name = f"{name[: _LONGEST_NAME - 6]} ({number})".strip()
         taken.add(name.casefold())

@@ -204,6 +204,9 @@ def read_job(
     rules = scenario.rules
     kind: type[Job[Any]] = load_part(rules.family, "simulation")
     boxes = whole_number(boxes, f"boxes in {rules.name}", 1, rules.boxes)
+    if isinstance(seats, int) and seats > rules.seats:
+        most = f"seats in {rules.name} must be at most {rules.seats}, not {seats}"
+        raise InputError(f"{most}; a rule file that extends it may set more seats")
     taken = 1 if seats is None else whole_number(seats, f"seats in {rules.name}", 1, rules.seats)
     stakes, meter_cents = _read_side_bets(rules, side_bets), None
     bets = [scenario.family.side_bet(name) for name in stakes]

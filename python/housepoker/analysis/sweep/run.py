@@ -246,6 +246,9 @@ def _notes(keys: list[str], cases: list[_Case], points: list[SweepPoint]) -> Ite
             yield (
                 "Every value met the same deals, so differences are surer than the errors suggest."
             )
+    meter = cases[0].scenario.rules.meter
+    if meter and meter.must_hit_by_cents and points[0].long_run_house_edge is not None:
+        yield "The house edge is of the cards alone. The long run has must-hit-by too."
     if cases[0].stake is not None:
         return
     notes = [getattr(point.result, "notes", ()) for point in points]

@@ -38,7 +38,10 @@ class Streets(Family[StreetsRules]):
     def __init__(self, rules: StreetsRules) -> None:
         self.street_moves = [list(moves_of(rules, street)) for _, street in rules.street_order]
         self.matched = {name: antes for name, antes in rules.opening.items() if name != "ante"}
-        self.paytable_title, self.paytable_wagers, self._printed = _printed_table(rules)
+        self._printed = _printed_tables(rules)
+        if self._printed:
+            title, self.paytable_wagers, _ = self._printed[0]
+            self.paytable_title = f"{title} pays"
         self.category = "Shared cards" if rules.board_cards else _CATEGORIES[rules.order]
         shown = (cards.split()[-max(rules.player_cards, 2) :] for cards in _SHOWPIECES[rules.order])
         self.showpieces = tuple(map(" ".join, shown))
@@ -89,7 +92,14 @@ class Streets(Family[StreetsRules]):
         return f"Dealer always qualifies{ties}"
 
     def paytable(self) -> list[PayLine]:
-        return [PayLine(*row) for row in settle.rows(self.rules, self._printed)]
+        """The first table, and below it the lines of any other under their wager's name."""
+        return [
+            PayLine(f"{wagers[0]}.{line}", f"{title}: {label.lower()}", pays)
+            if place
+            else PayLine(line, label, pays)
+            for place, (title, wagers, table) in enumerate(self._printed)
+            for line, label, pays in settle.rows(self.rules, table)
+        ]
 
     def _value(self, cards: _Cards) -> HandValue:
         return evaluate(cards, self.rules.ranking)
@@ -204,17 +214,16 @@ class Streets(Family[StreetsRules]):
         return settle.pay(self.rules, verdict, stakes_cents)
 
 
-def _printed_table(rules: StreetsRules) -> tuple[str | None, _Cards, Mapping[str, Price]]:
-    """The first of the main wagers' pay tables, with its heading and the wagers it prices."""
-    paid = [name for name in rules.wager_order if rules.wagers[name].paytable is True]
-    every = len(paid) == len(rules.wagers)
-    tables = [("Each bet" if every else rules.title_of(n), paid, rules.paytable) for n in paid]
-    tables.append(("Ante bonus", [ANTE_BONUS], rules.ante_bonus))
+def _printed_tables(rules: StreetsRules) -> list[tuple[str, _Cards, Mapping[str, Price]]]:
+    """The main wagers' pay tables, each with its heading and the wagers that it prices."""
+    paid = tuple(name for name in rules.wager_order if rules.wagers[name].paytable is True)
+    shared = "Each bet" if len(paid) == len(rules.wagers) else None
+    tables = [(shared or rules.title_of(name), paid, rules.paytable) for name in paid[:1]]
+    tables.append(("Ante bonus", (ANTE_BONUS,), rules.ante_bonus))
     for name in rules.wager_order:
-        own = rules.wagers[name].bonus or rules.paytable_of(name)
-        tables.append((rules.title_of(name), [name], own))
-    found = ((f"{title} pays", tuple(wagers), table) for title, wagers, table in tables if table)
-    return next(found, (None, (), {}))
+        own = [rules.wagers[name].bonus, *[rules.paytable_of(name)] * (name not in paid)]
+        tables += ((rules.title_of(name), (name,), table) for table in own)
+    return [each for each in tables if each[2]]
 
 
 def _action(move: Move, box: int | None = None) -> Decision:

@@ -150,6 +150,13 @@ def _hands(rules: StreetsRules) -> _Faults:
     wins, pushes = rules.wins_with, rules.pushes_with
     if wins and pushes and pushes.height(rules.order) >= wins.height(rules.order):
         yield "pushes_with", f"must be lower than wins_with, {wins.words}"
+    # Such a line would pay nothing for its own hands, and would price the higher ones instead.
+    for key, table in rules.paytables.items():
+        for line in table if wins and not key.endswith("bonus") else ():
+            level = read_level(line)
+            if wins and level.ranks and level.height(rules.order) < wins.height(rules.order):
+                fix = "set wins_with or pushes_with instead"
+                yield f"{key}.{line}", f"is below the least hand that wins, {wins.words}; {fix}"
 
 
 def _streets(rules: StreetsRules) -> _Faults:

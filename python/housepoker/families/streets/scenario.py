@@ -43,6 +43,8 @@ class StreetsScenario(Scenario[StreetsRules]):
     def notes(self, *, takes_bank: bool = False) -> Iterator[str]:
         if (opening := sum(self.rules.opening.values())) > 1:
             yield f"The edge is per ante; the opening wagers come to {opening} antes."
+        if self.strategy == "basic" and not any(s.basic for s in self.rules.streets.values()):
+            yield "No street has a basic hand, so this player never folds, and stakes the least."
         yield from super().notes()
 
     @property

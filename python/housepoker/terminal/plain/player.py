@@ -127,6 +127,8 @@ class LinePlayer:
             for stake in view.seats[0].stakes
         ]
         self._say(f"On the felt: {', '.join(stakes) or 'nothing'}.")
+        if stakes and view.warning:
+            self._say(view.warning, style="yellow")
         self._offer()
 
     def _offer(self) -> None:

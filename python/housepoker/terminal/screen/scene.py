@@ -102,6 +102,8 @@ def _speeches(controls: Controls, fits: Callable[..., bool]) -> Iterator[tuple[s
         yield f"Foul! {preview.foul}", warning
     elif controls.refusal:
         yield controls.refusal, warning
+    elif view.warning:
+        yield view.warning, warning
     if controls.hint:
         yield controls.hint.text, Ink(art.HINT, bold=True)
         yield controls.hint.brief(), Ink(art.HINT)
