@@ -122,7 +122,7 @@ class Odds:
         """What must-hit-by pays a bet whose showdown has this meter."""
         if not (limit := self.rules.must_hit_by_cents) or not self.added:
             return Fraction()
-        return meter_cents * self.added / (max(limit - meter_cents, 0) + self.added)
+        return meter_cents * self.added / (max(limit - meter_cents, Fraction()) + self.added)
 
     @cached_property
     def break_even(self) -> Fraction | float | None:

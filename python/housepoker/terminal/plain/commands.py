@@ -190,8 +190,8 @@ def _move(command: Command, words: Sequence[str], view: View) -> Action:
     for choice in choices_of(view, command.type):
         cents = choice.cost_cents or 0
         amounts = (format_amount(cents), format_amount(cents).removesuffix(".00"), short(cents))
-        named = " ".join(_words(choice.label)[1:]) or None
-        if text.strip(_CURRENCY_SIGNS) in (*amounts, named, named and named.replace("×", "x")):
+        size = " ".join(_words(choice.label)[1:]) or None
+        if text.strip(_CURRENCY_SIGNS) in (*amounts, size, size and size.replace("×", "x")):
             return action_from_json(choice.action)
     raise InputError(f"type one of: {offered(view)}")
 
