@@ -23,7 +23,7 @@ def valuers(rules):
     """The quick one, and one that deals every card."""
     game = _core.StreetsGame(*problem_of(rules, 100)[0])
     kinds = [ending % 5 for ending in range(len(tree_of(rules).endings))]
-    return (_core.StreetsValuer(game, kinds, plain) for plain in (False, True))
+    return (_core.StreetsValuer(game, kinds, method) for method in ("quick", "plain"))
 
 
 def rows(seed, count, width):

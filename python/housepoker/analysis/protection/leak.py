@@ -29,6 +29,10 @@ class Positions(NamedTuple):
     earlier: tuple[str, ...] = ()
     """The decisions so far, which are the same in every row."""
 
+    @property
+    def groups(self) -> tuple["Codes", ...]:
+        return self.hand, self.dealer, self.board, self.coming, self.seen
+
 
 class Leak(NamedTuple):
     """All of it is known before the first decision. With nothing given, it is honest play."""

@@ -58,8 +58,17 @@ def analyze_leak(
     if honest is None:
         raise InputError(f"{scenario.rules.name} is too large to count, even in honest play")
     counted = protector.count(leak, progress) if any(leak) else honest
-    found = counted or estimate(protector, leak, float(honest.net), target, seeded, progress)
+    found = counted or estimate(
+        protector, leak, float(honest.net), target, seeded, progress, insist=error is not None
+    )
     sampled = found if isinstance(found, Estimate) else None
+    notes = ["Both edges are of the main bet, per ante, at best play.", *scenario.notes()]
+    if sampled and sampled.standard_error >= target:
+        times = (sampled.standard_error / target) ** 2
+        notes.append(
+            f"A standard error of {target:.2%} would take {times:,.0f} times as long; "
+            "ask for it with --error."
+        )
     shares = (
         MoveShare(move, honest.moves.get(move, 0.0), found.moves.get(move, 0.0))
         for move in {**honest.moves, **found.moves}
@@ -82,7 +91,7 @@ def analyze_leak(
         honest_house_edge_exact=-honest.net,
         honest_standard_deviation=_deviation(honest),
         moves=tuple(share for share in shares if share.honest or share.informed),
-        notes=("Both edges are of the main bet, per ante, at best play.", *scenario.notes()),
+        notes=tuple(notes),
         terms=tuple(scenario.terms()),
     )
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
-from math import inf, sqrt
+from math import ceil, inf, sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 _FEWEST = 400
 """With fewer positions, the standard error is itself too uncertain to stop by."""
+_PATIENCE, _TOO_FAR = 60, 10
+"""After so many batches, a sample that would have to grow so many times may be given up."""
 
 
 class Estimate(NamedTuple):
@@ -69,23 +71,24 @@ def estimate(
     error: float,
     seed: int,
     progress: Progress | None,
+    *,
+    insist: bool,
 ) -> Estimate:
     """Sample until the standard error is under `error`. Time has no say, so a seed repeats."""
     fit, squares, moves = Regression(), 0.0, defaultdict[str, float](float)
-    for deals in batches(protector, leak, seed):
+    for number, deals in enumerate(batches(protector, leak, seed), 1):
         sampled = protector.sample(leak, deals)
         fit.add(sampled.net - sampled.control, sampled.control - honest_net)
         squares += float(sampled.square.sum())
         for name, shares in sampled.moves.items():
             moves[name] += float(shares.sum())
         gain, reached = fit.result()
-        if is_done := (reached < error and fit.count >= _FEWEST):
-            needed = fit.count
-        else:
-            needed = max(round(fit.count * min(reached / error, 1e6) ** 2), _FEWEST, fit.count + 1)
+        needed = max(ceil(fit.count * min(reached / error, 1e6) ** 2), _FEWEST, fit.count + 1)
+        is_reached = reached < error and fit.count >= _FEWEST
+        is_hopeless = not insist and number == _PATIENCE and needed > _TOO_FAR * fit.count
         if progress:
-            progress(fit.count, needed)
-        if is_done:
+            progress(fit.count, fit.count if is_reached or is_hopeless else needed)
+        if is_reached or is_hopeless:
             break
     shares_of = {name: total / fit.count for name, total in moves.items()}
     return Estimate(honest_net + gain, squares / fit.count, shares_of, reached, fit.count)

@@ -74,7 +74,7 @@ def report(
     confirmed = played > 0 and has_part(scenario.rules.family, "simulation")
     if error is not None and not protection:
         raise InputError("--error has no use without --protection")
-    target = read_error(error)
+    read_error(error)
     stages = (stage(progress, n, 1 + audited + confirmed + bool(protection)) for n in range(4))
     analysis = analyze(
         scenario.rules,
@@ -97,7 +97,7 @@ def report(
             scenario.rules,
             ante=ante,
             banker=banker,
-            error=target,
+            error=error,
             seed=seeded,
             threads=workers,
             progress=next(stages),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from zlib import crc32
 
 import numpy as np
 
@@ -13,13 +14,15 @@ from housepoker.analysis.protection.leak import Leak, Positions
 from housepoker.analysis.protection.protector import Counted, Protector, Sampled, Valued
 from housepoker.analysis.recent import Recent
 from housepoker.analysis.result import Progress
-from housepoker.analysis.scoring.question import Codes
+from housepoker.analysis.scoring.question import Codes, Floats
+from housepoker.analysis.simulation.dealing import deal_rows
 from housepoker.cards import DECK
 from housepoker.errors import InputError
 from housepoker.families.streets.advice import earlier_moves
 from housepoker.families.streets.core import Problem, problem_of, valuation_of
 from housepoker.families.streets.exposure import Counts, count_exposed
 from housepoker.families.streets.outcomes import outcomes_of, ways_to_play
+from housepoker.families.streets.rough_gain import RoughGain
 from housepoker.families.streets.scenario import StreetsScenario
 from housepoker.families.streets.tree import tree_of
 from housepoker.games.knowledge import Knowledge
@@ -28,7 +31,9 @@ _MOST_SECONDS = 100
 """On one core, by the core's estimate: a count that would take longer is sampled."""
 _LOOK_UP_SECONDS = 2
 """Usual positions that would take longer are looked up in the solution of the whole game."""
-_BATCH_SECONDS = 0.5
+_WORTH_GUESSING = 3
+"""A rough gain is used if it is so many times cheaper than the exact value."""
+_MOST_GUESSES = 24
 _LARGEST_BATCH = 1 << 18
 
 # These take up to a minute.
@@ -36,8 +41,8 @@ _counted = Recent[Counted | bool](32)
 
 
 @lru_cache(maxsize=4)
-def _valuer_of(problem: Problem, kinds: tuple[int, ...]) -> _core.StreetsValuer:
-    return _core.StreetsValuer(_core.StreetsGame(*problem), kinds)
+def _valuer_of(problem: Problem, kinds: tuple[int, ...], method: str) -> _core.StreetsValuer:
+    return _core.StreetsValuer(_core.StreetsGame(*problem), kinds, method)
 
 
 class StreetsProtector(Protector[StreetsScenario]):
@@ -73,8 +78,27 @@ class StreetsProtector(Protector[StreetsScenario]):
         if solution:
             # Rare large wins make the square noisy too, and honest play has the same ones.
             control, square = means[2] * antes, square - means[3] * antes**2 + honest.square
+            control += self._luck(leak, deals) * antes
         moves = dict(zip(self._kinds, means[-len(self._kinds) :], strict=True))
         return Sampled(net, square, moves, control)
+
+    def _luck(self, leak: Leak, deals: Codes) -> Floats | float:
+        """How far each deal's rough gain is above that of some fresh deals, so zero on average."""
+        layout, known = self.scenario.family.layout, self._known(leak)
+        cheaper = self._valuer.seconds(known) / self._valuer_by("flushless").seconds(known)
+        # With cards face up, honest play has too many first positions to value them all.
+        if cheaper < _WORTH_GUESSING or layout.streets[0] or layout.dealer_shows:
+            return 0.0
+        each = min(round(2 * cheaper), _MOST_GUESSES)
+        fresh = deal_rows(len(DECK), deals.shape[1], each * len(deals), crc32(deals.tobytes()))
+        gains = self._rough_gain.of(leak.positions(layout, np.vstack([deals, fresh])))
+        luck: Floats = gains[: len(deals)] - gains[len(deals) :].reshape(-1, each).mean(axis=1)
+        return luck
+
+    @cached_property
+    def _rough_gain(self) -> RoughGain:
+        assert self._solution
+        return RoughGain(self._valuer_by("flushless"), self._solution, self.threads)
 
     def play(self, leak: Leak, deals: Codes) -> Counter[str]:
         ends = self._valuer.play(self._known(leak), deals, self.threads)
@@ -89,7 +113,7 @@ class StreetsProtector(Protector[StreetsScenario]):
 
     def value(self, positions: Positions) -> Valued:
         rules, cards = self.scenario.rules, self._cards(positions)
-        sizes = (group.shape[1] for group in positions[1:5])
+        sizes = (group.shape[1] for group in positions.groups[1:])
         known = dealer, turned, coming, seen = tuple(sizes)
         # The moves are named by what the first hand may do.
         first = [str(DECK[code]) for code in (cards[0] if len(cards) else range(cards.shape[1]))]
@@ -108,8 +132,8 @@ class StreetsProtector(Protector[StreetsScenario]):
         return Valued(moves, values * float(self._antes))
 
     def batch(self, leak: Leak) -> int:
-        seconds = self._valuer.seconds(self._known(leak))
-        return min(max(round(_BATCH_SECONDS / seconds), 16), _LARGEST_BATCH)
+        seconds = self._valuer.seconds(self._known(leak), self._solution)
+        return min(max(round(1 / seconds), 16), _LARGEST_BATCH)
 
     @cached_property
     def _problem(self) -> Problem:
@@ -139,7 +163,10 @@ class StreetsProtector(Protector[StreetsScenario]):
 
     @cached_property
     def _valuer(self) -> _core.StreetsValuer:
-        return _valuer_of(self._problem, tuple(map(self._kinds.index, self._ways)))
+        return self._valuer_by("quick")
+
+    def _valuer_by(self, method: str) -> _core.StreetsValuer:
+        return _valuer_of(self._problem, tuple(map(self._kinds.index, self._ways)), method)
 
     def _known(self, leak: Leak, turned: int | None = None) -> Sequence[int]:
         layout = self.scenario.family.layout
@@ -148,7 +175,7 @@ class StreetsProtector(Protector[StreetsScenario]):
         return dealer, turned, leak.exposed_board, leak.shared * layout.hand_cards
 
     def _cards(self, positions: Positions) -> Codes:
-        return np.hstack(positions[:5])
+        return np.hstack(positions.groups)
 
     def _price(self, counts: Counts) -> Counted:
         net, square, ways = 0, 0, Counter[str]()

@@ -1,14 +1,14 @@
 //! Playing a game of streets with more cards known than its rules show.
 
 use housepoker_core::Result;
-use housepoker_core::families::streets::informed::{Position, Shape, Valuer};
+use housepoker_core::families::streets::informed::{Method, Position, Shape, Valuer};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 use super::StreetsGame;
 use super::exact::StreetsSolution;
-use crate::error::{InputError, OrRaise};
+use crate::error::{InputError, OrRaise, choose};
 use crate::watch::watched;
 
 /// How many are known of the dealer's cards, of the board's first and last, and of those gone.
@@ -25,16 +25,20 @@ pub struct StreetsValuer(Valuer);
 
 #[pymethods]
 impl StreetsValuer {
-    /// `kinds` groups the endings. A `plain` valuer deals every card.
+    /// `kinds` groups the endings.
     #[new]
-    #[pyo3(signature = (game, kinds, plain=false))]
-    fn new(game: &StreetsGame, kinds: Vec<usize>, plain: bool) -> PyResult<Self> {
-        Valuer::new(game.0.clone(), kinds, plain).map(Self).or_raise()
+    #[pyo3(signature = (game, kinds, method="quick"))]
+    fn new(game: &StreetsGame, kinds: Vec<usize>, method: &str) -> PyResult<Self> {
+        let methods =
+            [("quick", Method::Quick), ("plain", Method::Plain), ("flushless", Method::Flushless)];
+        let method = choose("method", method, &methods)?;
+        Valuer::new(game.0.clone(), kinds, method).map(Self).or_raise()
     }
 
     /// About how long one thread takes over a position.
-    fn seconds(&self, known: Known) -> PyResult<f64> {
-        self.0.seconds(shape(known)).or_raise()
+    #[pyo3(signature = (known, honest=None))]
+    fn seconds(&self, known: Known, honest: Option<&StreetsSolution>) -> PyResult<f64> {
+        self.0.seconds(shape(known), honest.map(|honest| &*honest.0)).or_raise()
     }
 
     /// The same for all positions, or `None` if they cannot be counted exactly.

@@ -34,6 +34,7 @@ pub struct Showdown {
 unsafe impl Zeroable for Showdown {}
 
 /// The number of each result, from the dealer's hands in all, beaten, tied and unqualified.
+#[inline]
 pub fn results(
     [all, beaten, tied, unqualified]: [i64; 4],
     player_qualifies: bool,

@@ -1,16 +1,17 @@
 //! How many of the dealer's hands are of each sort against one of the player's.
 
-use super::ranks::{self, ByRank, Multisets, RANKS, Unsuited, copies, places};
+use std::array;
+
+use super::ranks::{
+    self, ByRank, Multisets, RANKS, Unsuited, WAYS, copies, each, less, less_each, places,
+};
 use crate::cards::combinations::{choose, for_each_few};
 use crate::families::streets::{Deal, Game};
+use crate::simd::Simd;
 use crate::{CardSet, evaluate};
 
 /// The dealer's hands that are beaten, that tie, and that do not qualify.
 pub type Sorts = [i64; 3];
-
-/// The ways to choose some of the cards of a rank.
-const WAYS: [[i64; 5]; 5] =
-    [[1, 0, 0, 0, 0], [1, 1, 0, 0, 0], [1, 2, 1, 0, 0], [1, 3, 3, 1, 0], [1, 4, 6, 4, 1]];
 
 /// What stays the same from hand to hand. Strengths are their bits.
 pub struct Tables {
@@ -18,6 +19,9 @@ pub struct Tables {
     qualifier: i32,
     pub sets: Multisets,
     pub flushes: Vec<i32>,
+    /// By a suit's ranks, the flush with one more.
+    flushes_with: Vec<ByRank>,
+    pub simd: Simd,
     pub player: Unsuited,
     pub dealer: Unsuited,
 }
@@ -28,7 +32,10 @@ impl Tables {
         let [player, dealer] = [deal.player, deal.dealer]
             .map(|cards| Unsuited::new(&sets, deal.ranking, cards + deal.board));
         let (qualifier, flushes) = (game.qualifier.bits() as i32, ranks::flushes(deal.ranking));
-        Self { deal, qualifier, sets, flushes, player, dealer }
+        let with =
+            |held: usize| array::from_fn(|rank| *flushes.get(held | 1 << rank).unwrap_or(&0));
+        let flushes_with = (0..flushes.len()).map(with).collect();
+        Self { deal, qualifier, sets, flushes, flushes_with, simd: Simd::best(), player, dealer }
     }
 
     /// Whether the dealer's cards and the board can hold a flush in only one suit at a time.
@@ -53,6 +60,21 @@ impl Tables {
     }
 }
 
+/// [`Sorts`] by the rank of the dealer's last card, so that all ranks are counted in one vector.
+#[derive(Default)]
+struct Tally([ByRank; 3]);
+
+impl Tally {
+    #[inline(always)]
+    fn sorts(&self) -> Sorts {
+        let mut sorts = [0; 3];
+        for (sum, counts) in sorts.iter_mut().zip(&self.0) {
+            *sum = counts.iter().sum::<i32>().into();
+        }
+        sorts
+    }
+}
+
 /// One final hand of the player's, against a dealer with `hidden` cards.
 #[derive(Clone, Copy)]
 pub struct Duel<'a> {
@@ -61,10 +83,22 @@ pub struct Duel<'a> {
     pub hidden: usize,
 }
 
+/// One suit, as the dealer's cards are drawn from it.
+#[derive(Clone, Copy)]
+struct Suit {
+    /// Its ranks in the dealer's hand and on the board, and those that may yet be drawn.
+    held: u16,
+    rest: u16,
+    /// The cards that a flush lacks, and that the hand does.
+    short: usize,
+    missing: usize,
+}
+
 impl Duel<'_> {
-    #[inline]
+    #[inline(always)]
     pub fn against(&self, dealer: i32) -> Sorts {
-        [dealer < self.player, dealer == self.player, dealer < self.tables.qualifier].map(i64::from)
+        let unqualified = dealer < self.tables.qualifier;
+        [(dealer < self.player).into(), (dealer == self.player).into(), unqualified.into()]
     }
 
     /// Deals every hand. The dealer's `known` cards include the board.
@@ -72,128 +106,197 @@ impl Duel<'_> {
         let mut sorts = [0; 3];
         for_each_few(unseen, self.hidden, &mut |cards| {
             let dealer = evaluate(known | cards, self.tables.deal.ranking);
-            add(&mut sorts, self.against(dealer.bits() as i32), 1);
+            add(&mut sorts, self.against(dealer.bits() as i32));
         });
         sorts
     }
 
     /// The same, by ranks and then suit by suit.
     pub fn quickly(&self, known: CardSet, unseen: CardSet) -> Sorts {
-        let (number, left) = (self.tables.sets.adding_cards(0, known), copies(unseen));
-        let mut sorts = self.by_ranks(number, left);
-        for suit in 0..4 {
-            add(&mut sorts, self.by_flushes(number, left, known.suit(suit), unseen.suit(suit)), 1);
-        }
-        sorts
+        self.tables.simd.vectorize(
+            #[inline(always)]
+            || {
+                let (number, left) = (self.tables.sets.adding_cards(0, known), copies(unseen));
+                let mut sorts = self.by_ranks(number, &left);
+                for suit in 0..4 {
+                    let (held, rest) = (known.suit(suit), unseen.suit(suit));
+                    add(&mut sorts, self.by_flushes(number, &less_each(&left, rest), held, rest));
+                }
+                sorts
+            },
+        )
     }
 
     /// As if there were no flushes, from the `number` of the known cards and the ranks `left`.
-    pub fn by_ranks(&self, number: usize, mut left: ByRank) -> Sorts {
-        self.draw(number, &mut left, self.hidden, |row, left| self.last_card(row, left, 0))
+    #[inline(always)]
+    pub fn by_ranks(&self, number: usize, left: &ByRank) -> Sorts {
+        self.draw(number, left, self.hidden, None)
     }
 
-    /// What flushes in one suit change, given its ranks that are `held` and `unseen`.
-    #[inline]
-    pub fn by_flushes(&self, number: usize, mut left: ByRank, held: u16, unseen: u16) -> Sorts {
-        let short = usize::from(self.tables.deal.ranking.size);
-        let (short, mut sorts) = (short.saturating_sub(held.count_ones() as usize), [0; 3]);
-        if short <= self.hidden {
-            places(unseen).for_each(|rank| left[rank] -= 1);
-            self.suited(number, &mut left, [held, unseen], [short, self.hidden], &mut sorts);
+    /// What flushes in one suit change, given the unseen ranks of the other suits, which are
+    /// `dead`, and its own that are `held` and unseen.
+    #[inline(always)]
+    pub fn by_flushes(&self, number: usize, dead: &ByRank, held: u16, rest: u16) -> Sorts {
+        let size = usize::from(self.tables.deal.ranking.size);
+        let (short, missing) = (size.saturating_sub(held.count_ones() as usize), self.hidden);
+        if short > missing {
+            return [0; 3];
         }
+        self.suited(number, dead, Suit { held, rest, short, missing })
+    }
+
+    #[inline(always)]
+    fn suited(&self, number: usize, dead: &ByRank, suit: Suit) -> Sorts {
+        let (Tables { sets, flushes, simd, .. }, mut tally) = (self.tables, Tally::default());
+        if suit.missing == 1 {
+            self.last_of_suit(&mut tally, number, dead, suit);
+            return tally.sorts();
+        }
+        let mut sorts = match suit.short {
+            0 => self.draw(number, dead, suit.missing, Some(flushes[usize::from(suit.held)])),
+            _ => [0; 3],
+        };
+        let (short, missing) = (suit.short.saturating_sub(1), suit.missing - 1);
+        for rank in places(suit.rest) {
+            let (held, rest) = (suit.held | 1 << rank, suit.rest & !1 << rank);
+            let (number, suit) = (sets.with(number, rank), Suit { held, rest, short, missing });
+            if missing == 1 {
+                self.last_of_suit(&mut tally, number, dead, suit);
+            } else {
+                add(&mut sorts, self.suited_again(*simd, number, dead, suit));
+            }
+        }
+        add(&mut sorts, tally.sorts());
         sorts
     }
 
-    /// Draws `missing` cards, at least `short` of them from the suit's `rest`, and others `dead`.
-    fn suited(
-        &self,
-        number: usize,
-        dead: &mut ByRank,
-        [held, rest]: [u16; 2],
-        [short, missing]: [usize; 2],
-        sorts: &mut Sorts,
-    ) {
-        let Tables { sets, flushes, dealer, .. } = self.tables;
-        if short == 0 {
-            let flush = flushes[usize::from(held)];
-            let change = |row: &ByRank, left: &ByRank| {
-                let mut change = self.last_card(row, left, flush);
-                add(&mut change, self.last_card(row, left, 0), -1);
-                change
-            };
-            add(sorts, self.draw(number, dead, missing, change), 1);
-        }
-        if missing == 1 {
-            let row = dealer.row(number);
-            for rank in places(rest) {
-                let flush = flushes[usize::from(held | 1 << rank)];
-                add(sorts, self.against(row[rank].max(flush)), 1);
-                add(sorts, self.against(row[rank]), -1);
-            }
-            return;
-        }
-        for rank in places(rest) {
-            let ranks = [held | 1 << rank, rest & !1 << rank];
-            let needs = [short.saturating_sub(1), missing - 1];
-            self.suited(sets.with(number, rank), dead, ranks, needs, sorts);
-        }
+    /// Recursion cannot be inlined, so it enters the vector instructions anew.
+    #[inline(never)]
+    fn suited_again(&self, simd: Simd, number: usize, dead: &ByRank, suit: Suit) -> Sorts {
+        simd.vectorize(
+            #[inline(always)]
+            || self.suited(number, dead, suit),
+        )
     }
 
-    /// The sum over all hands of `missing` more cards. `last` gives that over the last card.
-    #[inline]
-    fn draw(
-        &self,
-        number: usize,
-        left: &mut ByRank,
-        missing: usize,
-        last: impl Fn(&ByRank, &ByRank) -> Sorts,
-    ) -> Sorts {
-        if missing == 1 {
-            return last(self.tables.dealer.row(number), left);
+    #[inline(always)]
+    fn last_of_suit(&self, tally: &mut Tally, number: usize, dead: &ByRank, suit: Suit) {
+        let (row, held) = (self.tables.dealer.row(number), usize::from(suit.held));
+        if suit.short == 0 {
+            self.count_flushes(tally, row, &[self.tables.flushes[held]; 16], dead);
         }
+        self.count_flushes(tally, row, &self.tables.flushes_with[held], &each(suit.rest));
+    }
+
+    /// Over all hands of `missing` more cards: their sorts, or what a `flush` changes in those.
+    #[inline(always)]
+    fn draw(&self, number: usize, left: &ByRank, missing: usize, flush: Option<i32>) -> Sorts {
+        let (mut tally, last) = (Tally::default(), Last { ways: 1, flush });
+        if missing == 1 {
+            self.last_card(&mut tally, number, left, last);
+            return tally.sorts();
+        }
+        self.draw_from(&mut tally, number, left, [0, missing - 1], last);
         // Each of a hand's cards is the last once.
-        self.draw_from(0, number, left, missing - 1, &last).map(|count| count / missing as i64)
+        let ([a, b, c], orders) = (tally.sorts(), missing as i64);
+        if missing == 2 { [a / 2, b / 2, c / 2] } else { [a / orders, b / orders, c / orders] }
     }
 
+    /// Draws all `cards` but the last, from the `lowest` rank up.
+    #[inline(always)]
     fn draw_from(
         &self,
-        lowest: usize,
+        tally: &mut Tally,
         number: usize,
-        left: &mut ByRank,
-        cards: usize,
-        last: &impl Fn(&ByRank, &ByRank) -> Sorts,
-    ) -> Sorts {
-        let mut sorts = [0; 3];
-        for rank in lowest..RANKS {
-            let (all, mut number) = (left[rank], number);
-            for taken in 1..=cards.min(all as usize) {
-                (number, left[rank]) = (self.tables.sets.with(number, rank), all - taken as i32);
-                let more = match cards - taken {
-                    0 => last(self.tables.dealer.row(number), left),
-                    cards => self.draw_from(rank + 1, number, left, cards, last),
-                };
-                add(&mut sorts, more, WAYS[all as usize][taken]);
+        left: &ByRank,
+        [lowest, cards]: [usize; 2],
+        last: Last,
+    ) {
+        if cards == 1 {
+            for rank in lowest..RANKS {
+                let last = Last { ways: last.ways * left[rank], ..last };
+                self.last_card(tally, self.tables.sets.with(number, rank), &less(left, rank), last);
             }
-            left[rank] = all;
+        } else {
+            let mut more = Tally::default();
+            self.draw_several(&mut more, number, left, [lowest, cards], last);
+            let sums = tally.0.as_flattened_mut().iter_mut();
+            sums.zip(more.0.as_flattened()).for_each(|(sum, count)| *sum += count);
         }
-        sorts
     }
 
-    /// Over the last card, for hands worth at least `floor`. A byte holds each sort's count.
-    #[inline]
-    fn last_card(&self, row: &ByRank, left: &ByRank, floor: i32) -> Sorts {
-        let mut packed = 0;
-        for (&strength, &cards) in row.iter().zip(left) {
-            let strength = strength.max(floor);
-            packed += (cards & -i32::from(strength < self.player))
-                | (cards << 8 & -i32::from(strength == self.player))
-                | (cards << 16 & -i32::from(strength < self.tables.qualifier));
+    #[inline(never)]
+    fn draw_several(
+        &self,
+        tally: &mut Tally,
+        number: usize,
+        all: &ByRank,
+        [lowest, cards]: [usize; 2],
+        last: Last,
+    ) {
+        *tally = self.tables.simd.vectorize(
+            #[inline(always)]
+            || {
+                let mut tally = Tally::default();
+                for rank in lowest..RANKS {
+                    let (mut number, mut left) = (number, *all);
+                    for taken in 1..=cards.min(all[rank] as usize) {
+                        (number, left) = (self.tables.sets.with(number, rank), less(&left, rank));
+                        let last =
+                            Last { ways: last.ways * WAYS[all[rank] as usize][taken], ..last };
+                        match cards - taken {
+                            0 => self.last_card(&mut tally, number, &left, last),
+                            cards => {
+                                self.draw_from(&mut tally, number, &left, [rank + 1, cards], last)
+                            }
+                        }
+                    }
+                }
+                tally
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn last_card(&self, tally: &mut Tally, number: usize, left: &ByRank, last: Last) {
+        let (row, mut hands) = (self.tables.dealer.row(number), *left);
+        hands.iter_mut().for_each(|count| *count *= last.ways);
+        match last.flush {
+            Some(flush) => self.count_flushes(tally, row, &[flush; 16], &hands),
+            None => self.count(tally, row, &hands),
         }
-        [packed & 255, packed >> 8 & 255, packed >> 16].map(i64::from)
+    }
+
+    /// Moves `hands` from what their ranks are worth to what they are worth with their `flushes`.
+    #[inline(always)]
+    fn count_flushes(&self, tally: &mut Tally, row: &ByRank, flushes: &ByRank, hands: &ByRank) {
+        let (mut better, mut taken) = ([0; 16], [0; 16]);
+        for rank in 0..16 {
+            (better[rank], taken[rank]) = (row[rank].max(flushes[rank]), -hands[rank]);
+        }
+        self.count(tally, &better, hands);
+        self.count(tally, row, &taken);
+    }
+
+    #[inline(always)]
+    fn count(&self, Tally([beaten, tied, unqualified]): &mut Tally, row: &ByRank, hands: &ByRank) {
+        let (player, qualifier) = (self.player, self.tables.qualifier);
+        for rank in 0..16 {
+            beaten[rank] += hands[rank] & -i32::from(row[rank] < player);
+            tied[rank] += hands[rank] & -i32::from(row[rank] == player);
+            unqualified[rank] += hands[rank] & -i32::from(row[rank] < qualifier);
+        }
     }
 }
 
-#[inline]
-pub fn add(sorts: &mut Sorts, more: Sorts, times: i64) {
-    sorts.iter_mut().zip(more).for_each(|(sum, count)| *sum += count * times);
+/// On the way to a last card: the ways to draw the others, and any flush that they make.
+#[derive(Clone, Copy)]
+struct Last {
+    ways: i32,
+    flush: Option<i32>,
+}
+
+#[inline(always)]
+pub fn add(sorts: &mut Sorts, more: Sorts) {
+    *sorts = [sorts[0] + more[0], sorts[1] + more[1], sorts[2] + more[2]];
 }

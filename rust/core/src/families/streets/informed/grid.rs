@@ -41,7 +41,7 @@ impl<'a> Grid<'a> {
         Self { sets, stock, cards, width, layers: layers.collect(), simd: Simd::best() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, dead: usize, subset: usize, multiset: usize) -> &[f64] {
         let multisets = self.sets.of_size(dead);
         let row = subset * multisets.len() + multiset - multisets.start;
@@ -99,7 +99,27 @@ impl<'a> Grid<'a> {
     }
 }
 
+/// Rows are a whole number of vectors long, so that loops over them need no tail.
+pub const VECTOR: usize = 4;
+
+/// Combines each number of a row with that of another, as far as both go.
+#[inline(always)]
+pub fn combine(row: &mut [f64], other: &[f64], with: impl Fn(f64, f64) -> f64) {
+    let (row, other) = (row.as_chunks_mut::<VECTOR>().0, other.as_chunks::<VECTOR>().0);
+    for at in 0..row.len().min(other.len()) {
+        let (a, b) = (row[at], other[at]);
+        row[at] = [with(a[0], b[0]), with(a[1], b[1]), with(a[2], b[2]), with(a[3], b[3])];
+        // Rows are too short to gain by unrolling or by a call to copy, which this prevents.
+        std::hint::black_box(());
+    }
+}
+
 #[inline(always)]
 pub fn add_times(sums: &mut [f64], terms: &[f64], times: f64) {
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += term * times);
+    combine(sums, terms, |sum, term| sum + term * times);
+}
+
+#[inline(always)]
+pub fn copy(row: &mut [f64], from: &[f64]) {
+    combine(row, from, |_, number| number);
 }

@@ -3,8 +3,9 @@
 //! Each number is a sum over the ways to finish the deal. A row has the net and its square for each
 //! ending that an earlier street can still choose. Then, for each node of the street last decided,
 //! it has the same two for best play, perhaps the two for honest play, and the deals that end in
-//! each kind of ending.
+//! each kind of ending. Any numbers after those only fill a vector, and mean nothing.
 
+use super::grid::{VECTOR, add_times, combine, copy};
 use crate::families::streets::{Ending, Game, Next, RESULTS};
 
 #[derive(Clone, Copy)]
@@ -21,7 +22,7 @@ pub struct Move {
 
 impl Move {
     /// The sums of the net and of its square; with `shift`, those of honest play.
-    #[inline]
+    #[inline(always)]
     pub fn sums(&self, ahead: &[f64], deals: f64, shift: usize) -> [f64; 2] {
         match self.source {
             Source::Fold { net, .. } => [net * deals, net * net * deals],
@@ -44,8 +45,8 @@ pub struct Street {
 
 pub struct Plan {
     pub streets: Vec<Street>,
-    /// The different pay tables of the showdown, by band and result.
-    prices: Vec<Vec<[f64; RESULTS]>>,
+    /// The showdown's row for one of the dealer's hands, by band and result.
+    prices: Vec<Vec<f64>>,
     /// The numbers that a node has before its kinds.
     pub figures: usize,
 }
@@ -94,25 +95,29 @@ impl Plan {
                 step.nodes.push((number, moves.collect()));
             }
         }
-        let floats =
-            |nets: &Vec<[i64; RESULTS]>| nets.iter().map(|n| n.map(|n| n as f64)).collect();
-        Self { streets, prices: tables.into_iter().map(floats).collect(), figures }
+        let price = |at: usize| {
+            let nets = tables.iter().map(|nets| nets[at / RESULTS][at % RESULTS] as f64);
+            let mut row: Vec<_> = nets.flat_map(|net| [net, net * net]).collect();
+            row.resize(padded(row.len()), 0.0);
+            row
+        };
+        Self { streets, prices: (0..game.bands.len() * RESULTS).map(price).collect(), figures }
     }
 
     /// Of a row once `street` is decided; or, past the last street, of the showdown's.
+    #[inline]
     pub fn width(&self, street: usize) -> usize {
-        let Some(step) = self.streets.get(street) else { return 2 * self.prices.len().max(1) };
-        (step.carried + step.nodes.len() * (self.figures + step.kinds)).max(1)
+        let Some(step) = self.streets.get(street) else { return self.prices[0].len() };
+        padded(step.carried + step.nodes.len() * (self.figures + step.kinds))
     }
 
     /// The showdown's row, from the number of the dealer's hands with each result.
-    #[inline]
+    #[inline(always)]
     pub fn price(&self, band: usize, results: [i64; RESULTS], row: &mut [f64]) {
-        let results = results.map(|count| count as f64);
-        for (prices, sums) in self.prices.iter().zip(row.chunks_exact_mut(2)) {
-            let terms = || prices[band].iter().zip(results);
-            sums[0] = terms().map(|(net, count)| net * count).sum();
-            sums[1] = terms().map(|(net, count)| net * net * count).sum();
+        let prices = &self.prices[band * RESULTS..][..RESULTS];
+        combine(row, &prices[0], |_, price| price * results[0] as f64);
+        for result in 1..RESULTS {
+            add_times(row, &prices[result], results[result] as f64);
         }
     }
 
@@ -128,12 +133,8 @@ impl Plan {
         row: &mut [f64],
     ) {
         let step = &self.streets[street];
-        // Rows are so short that a call to copy or clear them would cost more than a loop of sums.
-        let copy = |to: &mut [f64], from: &[f64]| {
-            to.iter_mut().zip(from).for_each(|(to, from)| *to = from + 0.0);
-        };
-        let (carried, mut rest) = row.split_at_mut(step.carried);
-        copy(carried, ahead);
+        copy(row, &ahead[..step.carried.next_multiple_of(VECTOR)]);
+        let mut rest = &mut row[step.carried..];
         for (node, moves) in &step.nodes {
             let (figures, kinds);
             (figures, rest) = rest.split_at_mut(self.figures);
@@ -157,7 +158,7 @@ impl Plan {
 }
 
 /// The place of the best move that the `hand` may make; of equals, the last.
-#[inline]
+#[inline(always)]
 pub fn best(moves: &[Move], hand: i32, ahead: &[f64], deals: f64) -> usize {
     let mut best = (f64::NEG_INFINITY, 0);
     for (place, one) in moves.iter().enumerate() {
@@ -167,4 +168,8 @@ pub fn best(moves: &[Move], hand: i32, ahead: &[f64], deals: f64) -> usize {
         }
     }
     best.1
+}
+
+fn padded(width: usize) -> usize {
+    width.max(1).next_multiple_of(VECTOR)
 }

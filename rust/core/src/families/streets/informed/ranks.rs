@@ -10,19 +10,46 @@ pub const RANKS: usize = 13;
 /// Something for each rank, and zeros to fill a vector.
 pub type ByRank = [i32; 16];
 
+/// The ways to choose some of the cards of a rank.
+pub const WAYS: [[i32; 5]; 5] =
+    [[1, 0, 0, 0, 0], [1, 1, 0, 0, 0], [1, 2, 1, 0, 0], [1, 3, 3, 1, 0], [1, 4, 6, 4, 1]];
+
+/// One for each of the `ranks`.
+#[inline(always)]
+pub fn each(ranks: u16) -> ByRank {
+    let mut ones = [0; 16];
+    for (rank, one) in ones.iter_mut().enumerate() {
+        *one = i32::from(i32::from(ranks) & 1 << rank != 0);
+    }
+    ones
+}
+
+#[inline(always)]
+pub fn less_each(copies: &ByRank, ranks: u16) -> ByRank {
+    let (mut left, gone) = (*copies, each(ranks));
+    for rank in 0..16 {
+        left[rank] -= gone[rank];
+    }
+    left
+}
+
+#[inline(always)]
+pub fn less(copies: &ByRank, rank: usize) -> ByRank {
+    less_each(copies, 1 << rank)
+}
+
 /// How many of each rank there are.
-#[inline]
+#[inline(always)]
 pub fn copies(cards: CardSet) -> ByRank {
-    let mut copies = [0; 16];
+    let mut copies = [4; 16];
     for suit in 0..4 {
-        let ranks = i32::from(cards.suit(suit));
-        copies.iter_mut().enumerate().for_each(|(rank, count)| *count += ranks >> rank & 1);
+        copies = less_each(&copies, !cards.suit(suit));
     }
     copies
 }
 
 /// The places of the set bits, from the lowest.
-#[inline]
+#[inline(always)]
 pub fn places(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut bits = bits.into();
     std::iter::from_fn(move || {
@@ -34,22 +61,32 @@ pub fn places(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
 
 #[derive(Clone, Copy, Default)]
 pub struct Multiset {
-    pub counts: [u8; RANKS],
+    pub counts: [u8; 16],
     size: u8,
     /// Rising.
     ranks: [u8; 6],
 }
 
 impl Multiset {
-    #[inline]
+    #[inline(always)]
     pub fn ranks(&self) -> impl Iterator<Item = usize> + Clone {
         self.ranks[..self.size.into()].iter().map(|&rank| rank.into())
     }
 
     /// Whether there are cards enough for it.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, copies: &ByRank) -> bool {
-        self.ranks().all(|rank| i32::from(self.counts[rank]) <= copies[rank])
+        let mut lacks = false;
+        for rank in 0..16 {
+            lacks |= i32::from(self.counts[rank]) > copies[rank];
+        }
+        !lacks
+    }
+
+    /// In how many ways it can be drawn.
+    pub fn ways(&self, copies: &ByRank) -> f64 {
+        let ways = |rank: usize| WAYS[copies[rank] as usize].get(usize::from(self.counts[rank]));
+        (0..RANKS).map(|rank| ways(rank).unwrap_or(&0)).product::<i32>().into()
     }
 }
 
@@ -91,22 +128,22 @@ impl Multisets {
         sets
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of_size(&self, size: usize) -> Range<usize> {
         self.starts[size]..self.starts[size + 1]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn with(&self, number: usize, rank: usize) -> usize {
         self.with[number][rank].into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn adding(&self, number: usize, ranks: impl Iterator<Item = usize>) -> usize {
         ranks.fold(number, |number, rank| self.with(number, rank))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn adding_cards(&self, number: usize, cards: CardSet) -> usize {
         self.adding(number, places(cards.bits()).map(|place| place % 16))
     }
@@ -133,13 +170,13 @@ impl Unsuited {
     }
 
     /// By the rank of the last card, given the number of all the others.
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, number: usize) -> &ByRank {
         &self.rows[number - self.first]
     }
 
     /// Of a multiset and at least one card more.
-    #[inline]
+    #[inline(always)]
     pub fn with_cards(&self, sets: &Multisets, number: usize, cards: CardSet) -> i32 {
         let (bits, last) = (cards.bits(), cards.bits().trailing_zeros() as usize % 16);
         self.row(sets.adding_cards(number, CardSet::from_bits(bits & (bits - 1))))[last]

@@ -8,43 +8,33 @@ use std::array;
 
 use rustc_hash::FxHashMap;
 
-use super::dealer::{Duel, Sorts, add};
-use super::grid::{CHOOSE, Grid, Stock, add_times};
+use super::grid::{CHOOSE, Grid, add_times, copy};
+use super::parts::{ByRanks, Maker};
 use super::position::Position;
-use super::ranks::{ByRank, copies, places};
-use super::task::{Rows, Task};
+use super::ranks::places;
+use super::task::{Method, Rows, Task};
 use crate::CardSet;
 use crate::cards::combinations::Subsets;
 
-/// A full board by its ranks, and its showdown if nobody has a flush.
-#[derive(Clone, Copy, Default)]
-struct Unsuited {
-    player: i32,
-    /// The dealer's strength; or with cards hidden, the number of the known ones.
-    dealer: i32,
-    sorts: Sorts,
-}
-
-struct ByRanks<'a> {
-    boards: Vec<Unsuited>,
-    rows: Vec<f64>,
-    sums: Grid<'a>,
-}
-
-/// What has been worked out for positions that have the same ranks in the same places.
+/// What has been worked out for positions that have the same ranks in the same places. Where the
+/// task [`is_summed`](Task::is_summed), each part comes with its share of the total.
 #[derive(Default)]
 pub struct Parts<'a> {
-    ranks: Option<ByRanks<'a>>,
+    ranks: Option<(ByRanks<'a>, Vec<f64>)>,
     /// By the suit's ranks in the player's hand, in the dealer's, on the board and unseen.
-    suits: FxHashMap<[u16; 4], Option<Grid<'a>>>,
+    suits: FxHashMap<[u16; 4], Option<(Grid<'a>, Vec<f64>)>>,
 }
 
 pub struct Split<'a, 'p> {
     task: &'p Task<'a>,
     ranks: &'p Grid<'a>,
     suits: [Option<&'p Grid<'a>>; 4],
+    /// How many cards are drawn by the street before, and by suit, how many make it matter.
+    drawn: usize,
+    least: [usize; 4],
     /// Each unseen card, with its suit, its rank and its place among those of its suit.
     cards: Vec<(CardSet, [usize; 3])>,
+    shares: Vec<&'p [f64]>,
 }
 
 /// Some drawn cards, as each grid knows them.
@@ -74,246 +64,158 @@ impl<'a, 'p> Split<'a, 'p> {
         let suited =
             |dead: usize| f64::from(CHOOSE[full.drawn - dead][unseen.div_ceil(4)]) * sets(dead);
         let flushes: f64 = (0..=most_dead.min(full.drawn)).map(suited).sum();
-        Some(sets(full.drawn) + 4.0 * flushes)
+        Some(sets(full.drawn) + if task.method == Method::Flushless { 0.0 } else { 4.0 * flushes })
     }
 
     pub fn new(task: &'p Task<'a>, position: &Position, parts: &'p mut Parts<'a>) -> Self {
-        let (deal, unseen) = (task.game.deal, position.unseen());
-        let (dealer, hidden) = match task.honest {
-            Some(_) => (position.up, deal.dealer - deal.up),
-            None => (position.dealer, task.hidden),
-        };
-        let least = array::from_fn(|suit| {
-            let count = |cards: CardSet| cards.suit(suit as u8).count_ones() as usize;
-            usize::from(deal.ranking.size) - count(position.player).max(count(dealer) + hidden)
+        let (maker, unseen, drawn) =
+            (Maker::new(task, position), position.unseen(), task.levels[1].drawn);
+        let (ranks, first_share) = parts.ranks.get_or_insert_with(|| {
+            let ranks = maker.by_ranks();
+            let share = share(task, &ranks.sums, None);
+            (ranks, share)
         });
-        let maker = Maker { task, position, board: position.board(deal.board), least };
-        let ranks = parts.ranks.get_or_insert_with(|| maker.by_ranks());
-        let groups = [position.player, position.dealer, maker.board, unseen];
-        let keys: [_; 4] = array::from_fn(|suit| groups.map(|cards| cards.suit(suit as u8)));
-        for (suit, key) in (0..).zip(keys) {
+        let groups =
+            [position.player, position.dealer, position.board(task.game.deal.board), unseen];
+        let keys: [_; 4] = array::from_fn(|suit| match task.honest {
             // Honest play tells apart suits that are alike here, by which cards are up.
-            let key = if task.honest.is_some() { [suit.into(); 4] } else { key };
-            parts.suits.entry(key).or_insert_with(|| maker.by_suit(suit, ranks));
+            Some(_) => [suit as u16; 4],
+            None => groups.map(|cards| cards.suit(suit as u8)),
+        });
+        for (suit, key) in (0..).zip(keys) {
+            parts.suits.entry(key).or_insert_with(|| {
+                let grid =
+                    (task.method != Method::Flushless).then(|| maker.by_suit(suit, ranks))??;
+                let share = share(task, &ranks.sums, Some((&grid, unseen.suit(suit))));
+                Some((grid, share))
+            });
         }
-        let grid = |suit: usize| {
-            let key = if task.honest.is_some() { [suit as u16; 4] } else { keys[suit] };
-            parts.suits[&key].as_ref()
-        };
+        let suits = keys.map(|key| parts.suits[&key].as_ref());
+        let shares =
+            suits.iter().flatten().map(|(_, share)| &share[..]).chain([&first_share[..]]).collect();
+        let suits = suits.map(|part| part.map(|(grid, _)| grid));
+        let least =
+            suits.map(|grid| grid.map_or(drawn + 1, |g| drawn.saturating_sub(g.stock.most_dead)));
         let of_suit = |suit: u8| {
             let ranks = places(unseen.suit(suit)).enumerate();
             ranks.map(move |(at, rank)| (CardSet::suited(suit, 1 << rank), [suit.into(), rank, at]))
         };
         let cards = (0..4).flat_map(of_suit).collect();
-        Self { task, ranks: &ranks.sums, suits: array::from_fn(grid), cards }
+        Self { task, ranks: &ranks.sums, suits, drawn, least, cards, shares }
     }
 
     /// Visits each set of the cards drawn by the street before the full board, with its sums in
     /// the first of the `rows`.
     pub fn visit(&self, rows: &mut Rows, mut visit: impl FnMut(u64, CardSet, &mut Rows)) {
-        match self.task.levels[1].drawn {
-            0 => self.give(&Drawn::default(), rows, &mut visit),
-            cards => self.draw(&Drawn::default(), 0, cards, rows, &mut visit),
-        }
+        self.draw(&Drawn::default(), 0, self.drawn, &|_, _| true, &mut |drawn| {
+            self.gather(drawn, 0..4, rows);
+            visit(drawn.subset, drawn.cards, rows);
+        });
     }
 
+    /// The sum of that street's rows over all those sets. The parts' shares are right for the sets
+    /// on which at most one suit matters, so only the few others are visited.
+    pub fn total(&self, rows: &mut Rows, total: &mut [f64]) {
+        self.shares.iter().for_each(|share| add_times(total, share, 1.0));
+        let can_cross = |drawn: &Drawn, missing| {
+            let [a, b, c, d] =
+                [0, 1, 2, 3].map(|s| self.least[s].saturating_sub(drawn.suits[s][0]));
+            (a + b).min(c + d).min(a.min(b) + c.min(d)) <= missing
+        };
+        let nothing = &Position::default();
+        self.draw(&Drawn::default(), 0, self.drawn, &can_cross, &mut |drawn| {
+            let mut add = |suits, times| {
+                self.gather(drawn, suits, rows);
+                let row = self.task.decide(&self.task.levels[1], nothing, CardSet::EMPTY, rows);
+                add_times(total, row, times);
+            };
+            let mut live = 0.0;
+            for suit in (0..4).filter(|&suit| drawn.suits[suit][0] >= self.least[suit]) {
+                add(suit..suit + 1, -1.0);
+                live += 1.0;
+            }
+            add(0..0, live - 1.0);
+            add(0..4, 1.0);
+        });
+    }
+
+    /// Adds `missing` cards, from the `first` on, for as long as the set is `wanted`.
     fn draw(
         &self,
         held: &Drawn,
         first: usize,
         missing: usize,
-        rows: &mut Rows,
-        visit: &mut impl FnMut(u64, CardSet, &mut Rows),
+        wanted: &impl Fn(&Drawn, usize) -> bool,
+        visit: &mut impl FnMut(&Drawn),
     ) {
+        if !wanted(held, missing) {
+            return;
+        } else if missing == 0 {
+            return visit(held);
+        }
         let sets = &self.task.tables.sets;
         for (at, &(card, [suit, rank, place])) in self.cards.iter().enumerate().skip(first) {
-            let suits = array::from_fn(|each| match held.suits[each] {
-                [count, own, others] if each == suit => {
-                    [count + 1, own + CHOOSE[count + 1][place] as usize, others]
+            let mut suits = held.suits;
+            for (each, [count, own, others]) in suits.iter_mut().enumerate() {
+                if each == suit {
+                    (*count, *own) = (*count + 1, *own + CHOOSE[*count + 1][place] as usize);
+                } else {
+                    *others = sets.with(*others, rank);
                 }
-                [count, own, others] => [count, own, sets.with(others, rank)],
-            });
+            }
             let (cards, subset) = (held.cards | card, held.subset | 1 << at);
             let drawn = Drawn { cards, subset, ranks: sets.with(held.ranks, rank), suits };
-            if missing == 1 {
-                self.give(&drawn, rows, visit);
-            } else {
-                self.draw(&drawn, at + 1, missing - 1, rows, visit);
-            }
+            self.draw(&drawn, at + 1, missing - 1, wanted, visit);
         }
     }
 
+    /// The sums of the ranks, with what some of the `suits` change.
     #[inline(always)]
-    fn give(
-        &self,
-        drawn: &Drawn,
-        rows: &mut Rows,
-        visit: &mut impl FnMut(u64, CardSet, &mut Rows),
-    ) {
-        let cards = self.task.levels[1].drawn;
-        let by_ranks = self.ranks.row(cards, 0, drawn.ranks);
-        rows.0[..by_ranks.len()].copy_from_slice(by_ranks);
-        for (grid, [count, own, others]) in self.suits.iter().zip(drawn.suits) {
-            if let Some(grid) = grid.filter(|grid| cards - count <= grid.stock.most_dead) {
-                add_times(&mut rows.0, grid.row(cards - count, own, others), 1.0);
+    fn gather(&self, drawn: &Drawn, suits: std::ops::Range<usize>, rows: &mut Rows) {
+        copy(&mut rows.0, self.ranks.row(self.drawn, 0, drawn.ranks));
+        for suit in suits {
+            let [count, own, others] = drawn.suits[suit];
+            if let Some(grid) = self.suits[suit].filter(|_| count >= self.least[suit]) {
+                add_times(&mut rows.0, grid.row(self.drawn - count, own, others), 1.0);
             }
         }
-        visit(drawn.subset, drawn.cards, rows);
     }
 }
 
-struct Maker<'a, 'p> {
-    task: &'p Task<'a>,
-    position: &'p Position,
-    /// Its known cards.
-    board: CardSet,
-    /// By suit, the fewest cards on the board with which it can matter.
-    least: [usize; 4],
-}
-
-impl<'a> Maker<'a, '_> {
-    fn by_ranks(&self) -> ByRanks<'a> {
-        let Self { task, position, .. } = *self;
-        let (tables, sets, full) = (task.tables, &task.tables.sets, &task.levels[0]);
-        let (width, dead) = (task.width(full), copies(position.unseen()));
-        let (known, numbers) = (sets.adding_cards(0, self.board), sets.of_size(full.drawn));
-        let mut boards = vec![Unsuited::default(); numbers.len()];
-        let (mut all, rows) = (vec![0.0; numbers.len() * width], &mut task.rows());
-        let places = boards.iter_mut().zip(all.chunks_exact_mut(width));
-        for (set, (board, row)) in sets.all[numbers].iter().zip(places) {
-            if !set.fits(&dead) {
-                continue;
-            }
-            let number = sets.adding(known, set.ranks());
-            let player = tables.player.with_cards(sets, number, position.player);
-            let duel = Duel { tables, player, hidden: task.hidden };
-            let (dealer, sorts) = if task.hidden > 0 {
-                let known = sets.adding_cards(number, position.dealer);
-                (known as i32, duel.by_ranks(known, without(dead, set.ranks())))
-            } else if position.dealer.is_empty() {
-                (0, [1, 0, 0])
-            } else {
-                let dealer = tables.dealer.with_cards(sets, number, position.dealer);
-                (dealer, duel.against(dealer))
-            };
-            *board = Unsuited { player, dealer, sorts };
-            // A board whose ranks force a flush has this row taken off again, so any will do.
-            let example = || self.spread(sets.all[number].ranks());
-            row.copy_from_slice(&self.row(player, sorts, example, rows)[..width]);
-        }
-        let stock = Stock { singles: 0, dead, most_dead: full.drawn };
-        let mut sums = Grid::new(sets, stock, full.drawn - 1, width);
-        sums.add(full.drawn, 0, &all);
-        ByRanks { boards, rows: all, sums: sums.down_to(task.levels[1].drawn) }
+/// The total of the street before the full board if ranks were all; or, given the grid and the
+/// unseen ranks of a `suit`, what that suit alone would add to it.
+fn share(task: &Task, ranks: &Grid, suit: Option<(&Grid, u16)>) -> Vec<f64> {
+    let (level, sets, nothing) = (&task.levels[1], &task.tables.sets, &Position::default());
+    let (mut total, rows) = (vec![0.0; task.width(level)], &mut task.rows());
+    if !task.is_summed() {
+        return total;
     }
-
-    /// What a suit changes, if the board can have enough of it.
-    fn by_suit(&self, suit: u8, ranks: &ByRanks) -> Option<Grid<'a>> {
-        let Self { task, position, .. } = *self;
-        let (tables, sets, full) = (task.tables, &task.tables.sets, &task.levels[0]);
-        let (width, unseen, held) = (task.width(full), position.unseen(), self.board.suit(suit));
-        let short = self.least[usize::from(suit)].saturating_sub(held.count_ones() as usize);
-        let (others, all) = (unseen - CardSet::suited(suit, unseen.suit(suit)), copies(unseen));
-        let singles: Vec<_> = places(unseen.suit(suit)).collect();
-        let most_dead = full.drawn.checked_sub(short).filter(|_| singles.len() >= short)?;
-        let stock = Stock { singles: singles.len(), dead: copies(others), most_dead };
-        let mut sums = Grid::new(sets, stock, full.drawn - 1, width);
-        let (rows, first) = (&mut task.rows(), sets.of_size(full.drawn).start);
-        for dead in 0..=most_dead {
-            let numbers = sets.of_size(dead);
-            let mut block = vec![0.0; numbers.len() * width];
-            let fitting = sets.all[numbers].iter().enumerate();
-            let fitting: Vec<_> = fitting.filter(|(_, set)| set.fits(&stock.dead)).collect();
-            for subset in Subsets::new(singles.len(), full.drawn - dead) {
-                let drawn = places(subset).fold(0u16, |ranks, at| ranks | 1 << singles[at]);
-                let (number, left) = (sets.adding(0, places(drawn)), without(all, places(drawn)));
-                let [own, theirs] =
-                    [position.player, position.dealer].map(|hand| hand.suit(suit) | held | drawn);
-                let [own_flush, their_flush] =
-                    [own, theirs].map(|r| tables.flushes[usize::from(r)]);
-                for &(place, set) in &fitting {
-                    let at = sets.adding(number, set.ranks()) - first;
-                    let plain = &ranks.boards[at];
-                    let player = plain.player.max(own_flush);
-                    let duel = Duel { tables, player, hidden: task.hidden };
-                    let mut sorts = plain.sorts;
-                    if task.hidden > 0 {
-                        let (known, left) = (plain.dealer as usize, without(left, set.ranks()));
-                        if player != plain.player {
-                            sorts = duel.by_ranks(known, left);
-                        }
-                        let rest = unseen.suit(suit) & !drawn;
-                        add(&mut sorts, duel.by_flushes(known, left, theirs, rest), 1);
-                    } else if !position.dealer.is_empty() {
-                        sorts = duel.against(plain.dealer.max(their_flush));
-                    }
-                    let example = || {
-                        let board = self.board | CardSet::suited(suit, drawn);
-                        set.ranks().try_fold(board, |board, rank| {
-                            Some(board | ((others - board) & of_rank(rank)).singles().next()?)
-                        })
-                    };
-                    let terms = self.row(player, sorts, example, rows).iter();
-                    let terms = terms.zip(&ranks.rows[at * width..][..width]);
-                    for (change, (with, without)) in block[place * width..].iter_mut().zip(terms) {
-                        *change = with - without;
-                    }
+    let (stock, singles) = suit.map_or((ranks.stock, 0), |(grid, singles)| (grid.stock, singles));
+    let singles = Vec::from_iter(places(singles));
+    let mut add = |by_ranks: &[f64], change: &[f64], times| {
+        copy(&mut rows.0, by_ranks);
+        add_times(&mut rows.0, change, 1.0);
+        add_times(&mut total, task.decide(level, nothing, CardSet::EMPTY, rows), times);
+    };
+    // By the ranks of the whole set, how many there are on which the suit matters.
+    let (all, first) = (sets.of_size(level.drawn), sets.of_size(level.drawn).start);
+    let mut counts = vec![0.0; all.len()];
+    for dead in 0..=stock.most_dead.min(level.drawn) {
+        let ways =
+            Vec::from_iter(sets.of_size(dead).map(|at| (at, sets.all[at].ways(&stock.dead))));
+        for (place, subset) in Subsets::new(singles.len(), level.drawn - dead).enumerate() {
+            let number = sets.adding(0, places(subset).map(|at| singles[at]));
+            for &(others, ways) in ways.iter().filter(|(_, ways)| *ways > 0.0) {
+                let number = sets.adding(number, sets.all[others].ranks());
+                counts[number - first] += ways;
+                if let Some((grid, _)) = suit {
+                    add(ranks.row(level.drawn, 0, number), grid.row(dead, place, others), ways);
                 }
-                sums.add(dead, subset, &block);
             }
         }
-        Some(sums.down_to(task.levels[1].drawn))
     }
-
-    /// The row of the full boards that are like an `example`, if there is one.
-    #[inline(always)]
-    fn row<'r>(
-        &'r self,
-        player: i32,
-        sorts: Sorts,
-        example: impl FnOnce() -> Option<CardSet>,
-        rows: &'r mut Rows,
-    ) -> &'r [f64] {
-        let (task, full) = (self.task, &self.task.levels[0]);
-        if let Some(row) = task.settled(player, sorts) {
-            return row;
-        }
-        task.price(player, sorts, rows);
-        let board = if task.reads_cards(full) { example() } else { Some(CardSet::EMPTY) };
-        let position = Position { board: Default::default(), ..*self.position };
-        match board {
-            Some(board) => task.decide(full, &position, board, rows),
-            None => &rows.0,
-        }
+    for (number, count) in all.zip(counts).filter(|&(_, count)| count > 0.0) {
+        add(ranks.row(level.drawn, 0, number), &[], if suit.is_some() { -count } else { count });
     }
-
-    /// A board of these ranks on which no suit matters, of cards that honest play has not seen.
-    fn spread(&self, ranks: impl Iterator<Item = usize> + Clone) -> Option<CardSet> {
-        self.spread_from(CardSet::EMPTY, ranks, self.least)
-    }
-
-    fn spread_from(
-        &self,
-        board: CardSet,
-        mut ranks: impl Iterator<Item = usize> + Clone,
-        room: [usize; 4],
-    ) -> Option<CardSet> {
-        let Some(rank) = ranks.next() else { return Some(board) };
-        let taken = board | self.position.player | self.position.up;
-        (0..4).filter(|&suit| room[suit] > 1).find_map(|suit| {
-            let (card, mut room) = (CardSet::suited(suit as u8, 1 << rank) - taken, room);
-            room[suit] -= 1;
-            (!card.is_empty()).then(|| self.spread_from(board | card, ranks.clone(), room))?
-        })
-    }
-}
-
-#[inline]
-fn without(mut copies: ByRank, ranks: impl Iterator<Item = usize>) -> ByRank {
-    ranks.for_each(|rank| copies[rank] -= 1);
-    copies
-}
-
-fn of_rank(rank: usize) -> CardSet {
-    CardSet::from_bits(0x0001_0001_0001_0001 << rank)
+    total
 }

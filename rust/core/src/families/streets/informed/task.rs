@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::dealer::{Duel, Sorts, Tables};
-use super::grid::{CHOOSE, Grid, Stock, add_times};
+use super::grid::{CHOOSE, Grid, Stock, add_times, copy};
 use super::plan::Plan;
 use super::position::{Position, Shape};
 use super::ranks::places;
@@ -18,6 +18,16 @@ use crate::{CardSet, Error, Result, Strength, evaluate};
 const MOST_BYTES: f64 = (1 << 28) as f64;
 /// For one position.
 const MOST_SECONDS: f64 = 60.0;
+
+/// How positions are valued.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    Quick,
+    /// Dealing every card, for comparison.
+    Plain,
+    /// Where the board is split, by ranks alone. That is a rough guide, at a fraction of the cost.
+    Flushless,
+}
 
 /// The streets that are played with so many of the board's unknown cards `drawn`.
 pub struct Level {
@@ -36,6 +46,7 @@ pub struct Task<'a> {
     pub tables: &'a Tables,
     pub plan: Plan,
     pub honest: Option<&'a Solution>,
+    pub method: Method,
     pub hidden: usize,
     /// From the full board down to no card drawn.
     pub levels: Vec<Level>,
@@ -48,15 +59,15 @@ pub struct Task<'a> {
 }
 
 impl<'a> Task<'a> {
-    /// Decides the streets from `first` on. A `plain` task deals every card.
+    /// Decides the streets from `first` on.
     pub fn new(
         (game, tables): (&'a Game, &'a Tables),
         shape: Shape,
         first: usize,
         (kinds, honest): (&[usize], Option<&'a Solution>),
-        plain: bool,
+        method: Method,
     ) -> Result<Self> {
-        let deal = &game.deal;
+        let (deal, plain) = (&game.deal, method == Method::Plain);
         shape.check(deal)?;
         let (unseen, to_come) = (shape.unseen(deal), shape.to_come(deal));
         let hidden = deal.dealer - shape.dealer;
@@ -76,6 +87,7 @@ impl<'a> Task<'a> {
             tables,
             plan,
             honest,
+            method,
             hidden,
             levels,
             settled: Vec::new(),
@@ -91,7 +103,7 @@ impl<'a> Task<'a> {
             let moves = level.streets.clone().flat_map(|street| &task.plan.streets[street].nodes);
             let moves: usize = moves.map(|(_, moves)| moves.len()).sum();
             let asks = usize::from(honest.is_some()) * level.streets.len();
-            (15 + 4 * moves + 70 * asks + 2 * task.width(level)) as f64
+            (15 + 4 * moves + 300 * asks + 2 * task.width(level)) as f64
         };
         let sets = |level: &Level| f64::from(CHOOSE[level.drawn][unseen]);
         let full = &task.levels[0];
@@ -101,6 +113,7 @@ impl<'a> Task<'a> {
         let split = Split::classes(&task, unseen).filter(|_| !plain).map(|n| n * (board + 5.0));
         let earlier: f64 = task.levels[1..].iter().map(|level| sets(level) * row(level)).sum();
         let is_split = split.is_some_and(|split| split < dense);
+        let earlier = if is_split && task.is_summed() { earlier / 4.0 } else { earlier };
         let held = task.levels[usize::from(is_split)..].iter().filter(|level| level.drawn > 0);
         let held = held.map(|l| f64::from(CHOOSE[l.drawn - 1][unseen]) * task.width(l) as f64);
         let rows = held.chain([2e4 * task.width(full) as f64]).fold(0.0, f64::max);
@@ -123,6 +136,11 @@ impl<'a> Task<'a> {
     #[inline]
     pub fn reads_cards(&self, level: &Level) -> bool {
         level.streets.clone().any(|at| self.honest.is_some() || self.plan.streets[at].has_needs)
+    }
+
+    /// Whether the level before the full board needs only its total, which the sums ahead settle.
+    pub fn is_summed(&self) -> bool {
+        self.levels.len() == 3 && !self.reads_cards(&self.levels[1])
     }
 
     pub fn rows(&self) -> Rows {
@@ -164,10 +182,11 @@ impl<'a> Task<'a> {
             let subsets = Subsets::new(cards.len(), level.drawn);
             if let Some(later) = &later {
                 for (number, subset) in subsets.enumerate() {
-                    let ahead = later.row(0, number, 0);
-                    rows.0[..ahead.len()].copy_from_slice(ahead);
+                    copy(&mut rows.0, later.row(0, number, 0));
                     add(subset, self.decide(level, position, set(subset), rows));
                 }
+            } else if self.is_split && self.is_summed() {
+                Split::new(self, position, parts).total(rows, &mut total);
             } else if self.is_split {
                 Split::new(self, position, parts).visit(rows, |subset, drawn, rows| {
                     add(subset, self.decide(level, position, drawn, rows));
@@ -209,34 +228,38 @@ impl<'a> Task<'a> {
             (_, true) => duel.quickly(position.dealer | board, unseen),
             (_, false) => duel.plainly(position.dealer | board, unseen),
         };
-        if let Some(row) = self.settled(player, sorts) {
+        let band = self.band(player);
+        if let Some(row) = self.settled(band, sorts) {
             return row;
         }
-        self.price(player, sorts, rows);
+        self.price(player, band, sorts, rows);
         self.decide(&self.levels[0], position, board - position.board(self.game.deal.board), rows)
     }
 
-    #[inline]
-    fn results(&self, player: i32, [beaten, tied, unqualified]: Sorts) -> (usize, [i64; RESULTS]) {
-        let (player, all) = (Strength(player as u32), self.levels[0].deals as i64);
-        let qualifies = player >= self.game.qualifier || self.game.deal.dealer == 0;
-        (self.game.band(player), results([all, beaten, tied, unqualified], qualifies))
+    #[inline(always)]
+    pub fn band(&self, player: i32) -> usize {
+        self.game.band(Strength(player as u32))
     }
 
-    #[inline]
-    pub fn price(&self, player: i32, sorts: Sorts, rows: &mut Rows) {
-        let (band, results) = self.results(player, sorts);
-        self.plan.price(band, results, &mut rows.0);
+    #[inline(always)]
+    pub fn price(
+        &self,
+        player: i32,
+        band: usize,
+        [beaten, tied, unqualified]: Sorts,
+        rows: &mut Rows,
+    ) {
+        let qualifies =
+            Strength(player as u32) >= self.game.qualifier || self.game.deal.dealer == 0;
+        let counts = [self.levels[0].deals as i64, beaten, tied, unqualified];
+        self.plan.price(band, results(counts, qualifies), &mut rows.0);
     }
 
     /// The row of a full board, if the dealer has one hand and the cards say no more than that.
-    #[inline]
-    pub fn settled(&self, player: i32, [beaten, tied, unqualified]: Sorts) -> Option<&[f64]> {
-        if self.settled.is_empty() {
-            return None;
-        }
+    #[inline(always)]
+    pub fn settled(&self, band: usize, [beaten, tied, unqualified]: Sorts) -> Option<&[f64]> {
         let result = (2 * beaten + tied + 3 * unqualified) as usize;
-        Some(&self.settled[self.game.band(Strength(player as u32)) * RESULTS + result])
+        self.settled.get(band * RESULTS + result).map(|row| &row[..])
     }
 
     fn settle(&self, at: usize) -> Vec<f64> {

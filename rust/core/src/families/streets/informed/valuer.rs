@@ -11,7 +11,7 @@ use super::grid::add_times;
 use super::plan::{Move, best};
 use super::position::{Position, Shape};
 use super::split::Parts;
-use super::task::Task;
+use super::task::{Method, Task};
 use crate::families::streets::exact::Solution;
 use crate::families::streets::{Ending, Game, Next, RESULTS};
 use crate::parallel::Progress;
@@ -35,18 +35,17 @@ pub struct Valuer {
     tables: Tables,
     /// Each ending's kind, by which results are grouped.
     kinds: Vec<usize>,
-    /// Whether to deal every card, for comparison.
-    plain: bool,
+    method: Method,
     first_moves: Mutex<FxHashMap<[[u16; 9]; 4], usize>>,
 }
 
 impl Valuer {
-    pub fn new(game: Game, kinds: Vec<usize>, plain: bool) -> Result<Self> {
+    pub fn new(game: Game, kinds: Vec<usize>, method: Method) -> Result<Self> {
         game.check()?;
         if kinds.len() != game.endings.len() || kinds.iter().any(|&kind| kind >= kinds.len()) {
             return Err(Error::Invalid("each ending needs a kind".into()));
         }
-        Ok(Self { tables: Tables::new(&game), game, kinds, plain, first_moves: Mutex::default() })
+        Ok(Self { tables: Tables::new(&game), game, kinds, method, first_moves: Mutex::default() })
     }
 
     fn task<'a>(
@@ -55,7 +54,11 @@ impl Valuer {
         first: usize,
         more: (&[usize], Option<&'a Solution>),
     ) -> Result<Task<'a>> {
-        Task::new((&self.game, &self.tables), shape, first, more, self.plain)
+        Task::new((&self.game, &self.tables), shape, first, more, self.method)
+    }
+
+    fn kind_count(&self) -> usize {
+        self.kinds.iter().max().map_or(0, |kind| kind + 1)
     }
 
     /// For the moves of a street.
@@ -67,8 +70,8 @@ impl Valuer {
     }
 
     /// About the seconds that one thread takes over a position of [`sample`](Self::sample).
-    pub fn seconds(&self, shape: Shape) -> Result<f64> {
-        Ok(self.task(shape, 0, (&self.kinds, None))?.nanoseconds / 1e9)
+    pub fn seconds(&self, shape: Shape, honest: Option<&Solution>) -> Result<f64> {
+        Ok(self.task(shape, 0, (&self.kinds, honest))?.nanoseconds / 1e9)
     }
 
     /// The same for [`count`](Self::count), if that can be exact.
@@ -121,10 +124,10 @@ impl Valuer {
             ));
         }
         let task = self.task(shape, 0, (&self.kinds, honest))?;
-        let width = task.plan.figures + self.kinds.iter().max().map_or(0, |kind| kind + 1);
+        let width = task.plan.figures + self.kind_count();
         let means = fill(positions, width, progress, |position, means| {
             let row = task.value(position, &mut Parts::default(), progress)?;
-            add_times(means, &row, 1.0 / task.deals());
+            means.iter_mut().zip(row).for_each(|(mean, sum)| *mean = sum / task.deals());
             Ok(())
         });
         Ok((width, means?))
@@ -155,8 +158,10 @@ impl Valuer {
         };
         let parts: Vec<_> = hands.par_iter().with_max_len(1).map(count).collect::<Result<_>>()?;
         let deals = parts.iter().map(|part| part.1).sum::<i128>() * task.deals() as i128;
-        let mut means = vec![0.0; width - 1];
-        parts.iter().for_each(|part| add_times(&mut means, &part.2[1..], 1.0 / deals as f64));
+        let mean = |at: usize| {
+            parts.iter().map(|part| part.2.get(at).unwrap_or(&0.0)).sum::<f64>() / deals as f64
+        };
+        let means = (1..task.plan.figures + self.kind_count()).map(mean).collect();
         Ok(Totals { net: parts.iter().map(|part| part.0).sum(), deals, means })
     }
 
