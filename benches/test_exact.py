@@ -30,6 +30,8 @@ STREETS = {
     **dict.fromkeys(("four-card-poker", "crazy-4-poker"), 100),
 }
 JOBS |= {game: (f"analyze('{game}', threads=2)", target) for game, target in STREETS.items()}
+# Oasis Poker's fees, and the seconds that they may take.
+FEES = {"1-2": 30, "1-1.5": 30, "1-2-3-4-5": 30, "1-2-3-2-1": 120}
 # The slowest street of each game: its hand, and what else is seen.
 POSITIONS = {
     "mississippi-stud": ("As 7h", {}),
@@ -48,6 +50,20 @@ def test_exact_against_dealing(report, report_time, name):
     taken, peak = min(taken for taken, _ in runs), max(peak for _, peak in runs)
     report_time(f"exact: {name}", taken, target)
     report(f"exact: {name}, peak memory", peak, "MiB", at_most=1024 if name in STREETS else MAX_MIB)
+
+
+@pytest.mark.parametrize("fees", FEES)
+def test_exchanging_several_cards(report, fees):
+    rules = f"housepoker.load_rules('oasis-poker', exchange={{'fees': '{fees}'}})"
+    taken, peak = cold(f"import housepoker; housepoker.analyze({rules}, threads=2)")
+    report(f"exact: Oasis Poker, fees {fees}", taken, "s", at_most=FEES[fees])
+    report(f"exact: Oasis Poker, fees {fees}, peak memory", peak, "MiB", at_most=MAX_MIB)
+
+
+@pytest.mark.parametrize("up", ["2d", None])
+def test_advice_on_every_discard(report, up):
+    taken = seconds(lambda: housepoker.advise("oasis-poker", "Jh 9c 7d 4s 2c", up=up), best_of=3)
+    report(f"exact: Oasis Poker, advice with {'an' if up else 'no'} upcard", taken, "s", at_most=1)
 
 
 @pytest.mark.parametrize("game", POSITIONS)

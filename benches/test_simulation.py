@@ -16,6 +16,7 @@ JOBS = {
     "stud, running jackpot": ("caribbean-stud", "optimal", {"side_bets": "jackpot"}, 2),
     "Pai Gow, Fortune": ("pai-gow", "house-way", {"side_bets": "fortune"}, 2),
     "five-card poker, optimal": ("five-card-poker", "optimal", {}, 1.5),
+    "Oasis Poker, optimal": ("oasis-poker", "optimal", {}, None),
     "five seats, rotating bank": ("pai-gow-banking", "house-way", {"seats": 5}, 2),
     "Pai Gow, optimal": ("pai-gow", "optimal", {}, None),
 }

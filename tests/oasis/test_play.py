@@ -3,6 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -24,6 +25,7 @@ from housepoker.table import (
     basic,
     stack,
 )
+from tests.analysis.test_report import OFFICE, beside, recalculated
 from tests.table.helpers import bet, net, play, seated
 from tests.table.test_against_reference import deals, units
 
@@ -197,14 +199,16 @@ def test_the_coach_reviews_a_discard_given_in_any_order():
 
 
 def test_the_table_plays_the_simulators_deals_to_its_total():
-    rounds = 60
-    rows = [[str(hp.Card(code)) for code in row] for row in hp.deal("oasis-poker", rounds, 5)]
+    """The side bet is on the losing hand, as it is after the exchange."""
+    beaten = {"limits": [1, 1], "cards": "loser", "lines": {"pair": {"hand": "pair", "pays": 3}}}
+    rules, rounds = hp.load_rules("oasis-poker", side_bets={"beaten": beaten}), 60
+    rows = [[str(hp.Card(code)) for code in row] for row in hp.deal(rules, rounds, 5)]
     stacks = (stack(row[:5], dealer=row[5:10], draws=row[10:]) for row in rows)
-    table = seated("oasis-poker", deck=StackedDeck(*stacks))
+    table = seated(rules, deck=StackedDeck(*stacks))
     for _ in range(rounds):
-        bet(table, "5.10")
+        bet(table, "5.10", beaten=1)
         table.act_for(1)
-    simulated = hp.simulate("oasis-poker", rounds, 5, ante="5.10")
+    simulated = hp.simulate(rules, rounds, 5, ante="5.10", side_bets="beaten")
     assert net(table) == simulated.net_cents
     assert any(count for name, count in simulated.outcomes.items() if name.endswith("of_5"))
 
@@ -217,6 +221,22 @@ def test_threads_and_instruction_sets_change_no_count():
     ]
     assert runs[0] == runs[1]
     assert sum(runs[0].values()) == 140_000
+
+
+def test_a_bankroll_need_not_cover_discards_that_are_never_made():
+    summary = dict(hp.bankroll(with_fees([1, 2]), rounds=10).summary())
+    assert "4.00" in summary["Ruin"]
+
+
+@pytest.mark.exhaustive
+@pytest.mark.skipif(not OFFICE, reason="needs LibreOffice")
+def test_a_workbook_takes_each_fee_off_as_the_table_does(tmp_path):
+    rules = with_fees([1, 1.5])
+    hp.report(rules, tmp_path / "book.xlsx", ante="1.01")
+    done = recalculated(tmp_path, {"book": {}})
+    sheet = openpyxl.load_workbook(done["book"], data_only=True)["Main bet"]
+    edge = hp.analyze(rules, ante="1.01").house_edge
+    assert beside(sheet, "House edge").value == pytest.approx(edge, rel=1e-9)
 
 
 def test_what_has_actions_for_one_card_only_says_so(cli):

@@ -169,13 +169,13 @@ def bankroll(
         raise InputError("other seats matter only to the house, or to a bet that earns envy")
     if house and meter is not None:
         raise InputError("the house's reserve does not depend on the meter, which is set aside")
+    main = analyze_main_bet(scenario, workers, progress)
     needed = 0 if house else scenario.needed_cents + sum(stakes.values())
     if start is not None and start < needed:
         raise InputError(
             f"a bankroll of {display_amount(start)} cannot play a round, "
             f"which may need {display_amount(needed)}"
         )
-    main = analyze_main_bet(scenario, workers, progress)
     notes = [*scenario.notes()]
     sampled = bool(stakes) or taken > 1
     if job and sampled:

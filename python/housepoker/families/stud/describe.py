@@ -26,9 +26,7 @@ def describe(rules: StudRules) -> Iterator[Section]:
             "Buying cards",
             f"Before raising or folding, the player may exchange {listed(map(str, sizes))} cards, "
             f"once, for a fee of {listed(str(fee_number(fee)) for fee in fees)} antes.",
-            "Exchanging all five forces the raise."
-            if rules.forces_raise(HAND_CARDS) and HAND_CARDS in sizes
-            else None,
+            "Exchanging all five forces the raise." if rules.forces_raise(HAND_CARDS) else None,
             "The fee is never returned, and the discards are out of play.",
             "A fee is rounded down to the cent." if any(f.denominator > 1 for f in fees) else None,
             "An ante is taken only if the balance also covers one card and the raise.",

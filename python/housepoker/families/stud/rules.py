@@ -116,7 +116,8 @@ class StudRules(Rules):
 
     def forces_raise(self, exchanged: int) -> bool:
         """Whether a hand that has exchanged so many cards may not fold."""
-        return exchanged == HAND_CARDS and bool(self.exchange and self.exchange.five_forces_raise)
+        all_five = exchanged == self.most_draws == HAND_CARDS
+        return all_five and bool(self.exchange and self.exchange.five_forces_raise)
 
     @property
     def most_hands(self) -> int:

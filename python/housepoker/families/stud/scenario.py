@@ -65,6 +65,15 @@ class StudScenario(Scenario[StudRules]):
             for outcome in STUD_OUTCOMES
         }
 
+    @property
+    def needed_cents(self) -> int:
+        """A discard that best play never makes needs no money."""
+        if self.most_draws < 2:
+            return super().needed_cents
+        tally = self.solve_draws().tally[1:]
+        fees = (fee for fee, counts in zip(self.fees_cents, tally, strict=True) if any(counts))
+        return (1 + RAISE_ANTES) * self.ante_cents + max([self.fees_cents[0], *fees])
+
     def stakes(self, outcome: str, cards: int) -> dict[str, int]:
         """What is on the table at this end, when so many cards were bought."""
         stakes = {"ante": self.ante_cents}

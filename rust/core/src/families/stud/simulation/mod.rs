@@ -113,10 +113,7 @@ impl Game for Stud {
 
     fn showdown(&self, batch: &Batch, hand: usize, [own, _]: &mut Hands) -> Option<[u64; 2]> {
         if let BoxPlay::Drawing(solved) = &self.play {
-            for lane in (0..BATCH).filter(|&lane| batch.codes[hand][lane] >= BOUGHT) {
-                let (_, cards, _) = draws::exchange(self, solved, batch, hand, lane);
-                own.iter_mut().zip(cards).for_each(|(column, card)| column[lane] = card.code());
-            }
+            draws::show(self, solved, batch, hand, own);
         }
         let BoxPlay::Exchanging(solved) = &self.play else { return None };
         for lane in (0..BATCH).filter(|&lane| batch.codes[hand][lane] >= BOUGHT) {

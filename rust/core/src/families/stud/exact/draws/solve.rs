@@ -69,13 +69,27 @@ impl OptimalDraws {
 
     /// What to do with the first five cards. This and [`Self::raises`] trust the cards to be dealt.
     pub fn first_move(&self, hand: [Card; 5], upcard: Card) -> Move {
-        let Renamed { ranks, suits, places } = Renamed::new(hand, upcard.suit());
-        let moves = &self.plan[RANKS.number(hand) - PARTS][Suitings::of(ranks).place(suits)];
-        match moves[usize::from(upcard.rank())] {
+        let [first] = self.first_moves([(hand, upcard)]);
+        first
+    }
+
+    /// The same for many hands and upcards. Each step is taken for all before the next, so that the
+    /// waits for memory overlap.
+    pub fn first_moves<const N: usize>(&self, deals: [([Card; 5], Card); N]) -> [Move; N] {
+        let ranks = &*RANKS;
+        let found = deals.map(|(hand, upcard)| {
+            let renamed = Renamed::new(hand, upcard.suit());
+            let suiting = Suitings::of(renamed.ranks).place(renamed.suits);
+            (
+                &self.plan[ranks.number(hand) - PARTS][suiting][usize::from(upcard.rank())],
+                renamed.places,
+            )
+        });
+        found.map(|(&code, places)| (code, places)).map(|(code, places)| match code {
             0 => Move::Fold,
             RAISE => Move::Raise,
             sorted => Move::Exchange((0..5).map(|i| (sorted >> i & 1) << places[i]).sum()),
-        }
+        })
     }
 
     /// Whether to raise the new `hand`.
