@@ -134,8 +134,8 @@ def test_the_coach_and_the_replay_go_street_by_street(you, server):
     # Of 48 last cards, 2 make three jacks (3), 6 two pair (2) and 40 leave the pair (1): 58/48.
     expect(you[".verdict"]).to_have_text(
         [
-            "After a hint. Take back.",
-            "Take back cost $6.04 on average (121% of the stake). Best: Let it ride.",
+            "After a hint. Take back bet 1.",
+            "Take back bet 2 cost $6.04 on average (121% of the stake). Best: Let it ride.",
         ]
     )
     you.open(f"history/{table}/1")

@@ -19,7 +19,7 @@ def file(tmp_path):
 
 def test_list(cli):
     listing = cli("rules", "list", "--json").json
-    assert len(listing["games"]) == 14
+    assert len(listing["games"]) == 15
     assert [way["name"] for way in listing["house_ways"]] == ["classic", "foxwoods", "trump-plaza"]
     out = cli("rules", "list").out
     assert all(entry["name"] in out for entries in listing.values() for entry in entries)

@@ -12,6 +12,7 @@ EXPANDED: list[tuple[str, str, str]] = [
     (r"no game \(\w+ high: no pair or ace-king\)", "no game", "It named no card, and no cause."),
     (r"ace-king \(then \w+, \w+, \w+\)", "ace-king", "It named no kicker."),
     (r"three pairs, (\w+), (\w+) and \w+", r"two pair, \1 and \2", "It left out a pair."),
+    (r" The second box is played after .*", "", "It did not say that a later box does better."),
     (r"^(Jackpot|A jackpot prize)! .*", "", "Nobody said that the jackpot was won."),
 ]
 

@@ -284,6 +284,7 @@ def test_what_the_presets_deal_face_up():
     shown = {name: Table(name).view().layout.dealer_shows for name in preset_names()}
     one_up = ("caribbean-poker", "caribbean-stud", "five-card-poker", "four-card-poker")
     assert {name: count for name, count in shown.items() if count} == {
+        "oasis-poker": 1,
         "pai-gow-face-up": 7,
         **dict.fromkeys(one_up, 1),
     }

@@ -19,14 +19,16 @@ class PaiGowCounter(DealCounter[PaiGowScenario]):
     def outcomes(self) -> dict[str, int]:
         scenario = self.scenario
         if not scenario.optimal:
-            count = partial(scenario.dealer.count, threads=self.threads, progress=self.progress)
-            key = self._dealer, scenario.strategy_file
-            counts = _counts.get(key, lambda: count(scenario.player_way))
+            counts = _counts.get((self._dealer, scenario.strategy_file), self._by_way)
         elif scenario.rules.dealer_face_up:
             counts = self.face_up()
         else:
             counts = scenario.solve(self.threads, self.progress).counts
         return dict(zip(scenario.outcomes, counts, strict=True))
+
+    def _by_way(self) -> tuple[int, int, int]:
+        dealer, way = self.scenario.dealer, self.scenario.player_way
+        return dealer.count(way, threads=self.threads, progress=self.progress)
 
     def face_up(self) -> tuple[int, int, int]:
         """The outcomes of best play with all the dealer's cards seen."""
