@@ -23,7 +23,7 @@ class StudReporter(Reporter[StudScenario]):
         ante = sheet.amount("Ante", self.scenario.ante_cents)
         cap = sheet.amount("Greatest payout (empty for none)", rules.max_payout_cents)
         prices = sheet.odds("Raise pays, to 1", rules.paytable)
-        nets, fees = [], {}
+        nets, fees = [], dict[str, str]()
         for cards, antes in enumerate(rules.exchange.fees_antes if rules.exchange else (), 1):
             fee = f"{antes}*{ante}" if antes.denominator == 1 else won(ante, str(fee_number(antes)))
             ends = (self.scenario.outcomes.get(after_exchange(o, cards)) for o in STUD_OUTCOMES)
