@@ -8,6 +8,7 @@ import pytest
 from housepoker.rules import preset_names
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
+USUAL = "five-card-poker", "pai-gow-banking", "mississippi-stud"
 
 
 @pytest.fixture
@@ -29,7 +30,10 @@ def test_the_embedded_tables_ledger_explains_its_balance(run):
     assert out.endswith(f"balance: {50_000 - paid + received} cents\n")
 
 
-@pytest.mark.parametrize("game", preset_names())
+@pytest.mark.parametrize(
+    "game",
+    [pytest.param(n, marks=[pytest.mark.exhaustive] * (n not in USUAL)) for n in preset_names()],
+)
 def test_the_bot_plays_a_hundred_rounds(run, game):
     *rounds, total = run("bot.py", game).splitlines()
     assert len(rounds) == 100

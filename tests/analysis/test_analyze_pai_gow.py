@@ -164,10 +164,16 @@ def test_seeing_the_dealers_cards_helps():
     assert blind.outcomes["push"] / DEALS > INSURANCE["ace_high"] / HANDS
 
 
+SLOW_TO_SOLVE = "oasis-poker", "pai-gow-face-up", "casino-holdem", "four-card-poker"
+
+
 @pytest.mark.parametrize(
     ("game", "options"),
     [
-        *((game, {}) for game in hp.preset_names()),
+        *(
+            pytest.param(game, {}, marks=[pytest.mark.exhaustive] * (game in SLOW_TO_SOLVE))
+            for game in hp.preset_names()
+        ),
         ("caribbean-poker", {"ante": 500, "strategy": "basic"}),
         ("pai-gow-banking", {"banker": True}),
         pytest.param("pai-gow-face-up", {"strategy": "house-way"}, marks=pytest.mark.exhaustive),
