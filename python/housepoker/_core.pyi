@@ -21,9 +21,11 @@ __all__ = [
     "Ranking",
     "Setting",
     "Simulator",
+    "StreetsByRules",
     "StreetsGame",
     "StreetsSolution",
     "StreetsValuation",
+    "StudByRules",
     "StudChoice",
     "StudDrawer",
     "StudDraws",
@@ -220,7 +222,7 @@ class HouseWay:
 def best_rule(
     facts: NDArray[np.uint8],
     gains: NDArray[np.float64],
-    condition_cost: float,
+    costs: Sequence[Sequence[float]],
     start: Sequence[tuple[int, int]] | None,
     threads: int,
 ) -> tuple[list[tuple[int, int]], float]: ...
@@ -325,6 +327,32 @@ class StudSolution:
         *,
         threads: int = 1,
     ) -> NDArray[np.float64]: ...
+
+# For each street: its rules, and the move when none fits. A rule is its conditions, each a fact
+# with its lowest and highest value, and its move.
+_Lists: TypeAlias = Sequence[tuple[Sequence[tuple[Sequence[tuple[str, int, int]], int]], int]]
+# For each street: how many cells, and their facts and their moves' regrets, row after row.
+_Surveys: TypeAlias = list[tuple[int, NDArray[np.uint32], NDArray[np.float64]]]
+
+@final
+class StudByRules:
+    def __new__(cls, lists: _Lists) -> Self: ...
+    # The rule's place in its list, whether it raises, and any card that it exchanges.
+    def follow(
+        self, hand: _Cards, upcard: _Card, discards: _Cards
+    ) -> tuple[int | None, bool, str | None]: ...
+    def count(
+        self, *, threads: int = 1, progress: Callable[[int, int], object] | None = None
+    ) -> StudTally: ...
+    def simulator(self, boxes: int) -> Simulator: ...
+    def survey(
+        self,
+        nets: Sequence[int],
+        fee: int,
+        facts: Sequence[Sequence[str]],
+        followed: bool,
+        threads: int,
+    ) -> _Surveys: ...
 
 @final
 class StudDraws:
@@ -609,6 +637,22 @@ class StreetsValuer:
     def play(
         self, known: Sequence[int], deals: NDArray[np.uint8], threads: int
     ) -> NDArray[np.intp]: ...
+
+@final
+class StreetsByRules:
+    def __new__(cls, game: StreetsGame, staked: Sequence[int], lists: _Lists) -> Self: ...
+    # The places of the rule in its list, and of its move.
+    def follow(self, node: int, cards: _Table) -> tuple[int | None, int]: ...
+    def solve(
+        self, *, threads: int = 1, progress: Callable[[int, int], object] | None = None
+    ) -> StreetsSolution: ...
+    def survey(
+        self,
+        valuation: StreetsValuation,
+        facts: Sequence[Sequence[str]],
+        followed: bool,
+        threads: int,
+    ) -> _Surveys: ...
 
 def streets_simulator(strategy: StreetsGame | StreetsSolution) -> Simulator: ...
 def streets_moves(

@@ -1,9 +1,10 @@
 """Writes the presets' strategies again: ``python -m tests.strategy.shipped [PRESET ...]``."""
 
 import sys
+import time
 
 import housepoker as hp
-from housepoker.analysis.strategy.guide import SHIPPED
+from housepoker.analysis.strategy.file import SHIPPED
 from housepoker.rules.registry import find_part
 
 
@@ -19,7 +20,8 @@ def distinct_presets():
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or distinct_presets():
-        found = hp.strategy(name)
-        print(found, end="\n\n", flush=True)
+        start, found = time.process_time(), hp.strategy(name)
+        seconds = time.process_time() - start
+        print(f"{found!r}, best play {found.best_house_edge:.4%}, {seconds:.1f} s", flush=True)
         if found.file:
             (SHIPPED / f"{name}.toml").write_text(found.file.to_toml(), "utf-8")

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 import housepoker as hp
-from housepoker.analysis.strategy.guide import SHIPPED, guide_of
+from housepoker.analysis.strategy.file import SHIPPED
+from housepoker.analysis.strategy.guide import guide_of
 from housepoker.games.knowledge import Knowledge
 from tests.strategy.shipped import distinct_presets
 

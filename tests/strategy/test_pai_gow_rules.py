@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import housepoker as hp
-from housepoker.analysis.strategy.search import ANY, Play, Topic, grow_rules
+from housepoker.analysis.strategy.search import ANY, Candidate, Topic, grow_rules
 from housepoker.families.pai_gow.ways.card import two_pair_grid
 from housepoker.rules import HouseWayFile, compile_house_way
 
@@ -18,7 +18,9 @@ def test_a_rule_with_an_exception_is_found_and_an_illegal_move_avoided():
     exception = (a == 9) & (b < 3)
     bet = np.where((a >= 6) & ~exception, 1.0, -1.0)
     double = np.where(exception, 0.5, np.nan)
-    topic = Topic(np.zeros(len(facts)), [Play("bet", facts, bet), Play("double", facts, double)])
+    topic = Topic(
+        np.zeros(len(facts)), [Candidate("bet", facts, bet), Candidate("double", facts, double)]
+    )
     *_, (rules, gain) = grow_rules([topic], 9, 0.01, 1)
     assert [(rule.play.move, rule.ranges) for rule in rules] == [
         ("double", [(9, 9), (0, 2)]),

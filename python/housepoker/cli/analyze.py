@@ -73,7 +73,9 @@ def analyze(
     if (exposed, exposed_board, shared, box) != (None, None, None, None):
         refuse_with_leak(chart=chart or None)
     if chart and not counter_of(read_scenario(rules, strategy)).has_chart:
-        raise InputError(f"{rules.name} has no strategy chart")
+        raise InputError(
+            f"{rules.name} has no strategy chart{' for this strategy' * bool(strategy)}"
+        )
     with output.progress_bar("Counting") as progress:
         result = count(
             rules,

@@ -24,6 +24,6 @@ Strategy = Annotated[
         help="Pai Gow: house-way (the default), optimal, or a house way's name or file. Stud: "
         "optimal (the default), basic, ace-king-jack-8-3, pair-or-better, always-raise or "
         "optimal-in-turn, which counts the cards of earlier boxes. "
-        "Other games: optimal (the default) or basic.",
+        "Other games: optimal (the default) or basic. Or a file that `strategy` wrote.",
     ),
 ]

@@ -38,12 +38,10 @@ def strategy(
     grid = output.table(">Rule", "When", "Play", rows=rows)
     output.console().print(output.facts(found.summary()), f"\n{' '.join(found.notes)}\n", grid)
     if found.curve:
-        step = -(-len(found.curve) // 4)
-        counts = [*range(0, len(found.curve) - 1, step), len(found.curve) - 1]
-        costs = (f"{100 * (found.curve[n] - found.best_house_edge):.4f}" for n in counts)
+        costs = (f"{100 * (edge - found.best_house_edge):.4f}" for edge in found.curve.values())
         curve = output.table(
             "With so many rules",
-            *(f">{n}" for n in counts),
+            *(f">{n}" for n in found.curve),
             rows=[["Points given up, about", *costs]],
         )
         output.console().print("", curve)

@@ -9,6 +9,7 @@ mod hand;
 mod patterns;
 mod positions;
 mod ranking;
+mod rule_lists;
 mod rule_search;
 mod simulate;
 mod watch;

@@ -19,6 +19,7 @@ mod memory;
 pub mod once;
 pub mod parallel;
 pub mod patterns;
+pub mod rule_lists;
 pub mod rule_search;
 pub mod simd;
 pub mod simulate;

@@ -10,14 +10,12 @@ from typing import Any, Generic, NamedTuple
 
 from housepoker.analysis.scenario import R, read_scenario
 from housepoker.analysis.strategy.card import PlainRule, RuleCard
+from housepoker.analysis.strategy.file import SHIPPED
 from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
 from housepoker.rules import Rules, load_rules
 from housepoker.rules.model import Document
 from housepoker.rules.registry import find_part
-
-SHIPPED = Path(__file__).with_name("presets")
-"""What `strategy` finds for the presets, each under its game's name."""
 
 
 class RuleMove(NamedTuple):

@@ -1,11 +1,11 @@
 """`strategy`: find the rules, count what they lose, and write them down."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, NamedTuple, cast
+from typing import Any, Generic, NamedTuple, cast
 
 from housepoker.analysis.exact.analysis import analyze_main_bet
 from housepoker.analysis.exact.counting import S
@@ -13,13 +13,12 @@ from housepoker.analysis.files import File, writable, write_whole
 from housepoker.analysis.result import Progress, Result, stage
 from housepoker.analysis.scenario import OPTIMAL, Game, read_scenario
 from housepoker.analysis.strategy.card import PlainRule, RuleCard
+from housepoker.analysis.strategy.file import MAX_RULES
 from housepoker.checks import check_progress, thread_count, whole_number
 from housepoker.errors import InputError
 from housepoker.money import Amount, to_decimal
 from housepoker.rules.model import Document
 from housepoker.rules.registry import load_part
-
-MAX_RULES = 100
 
 
 class Found(NamedTuple):
@@ -30,8 +29,13 @@ class Found(NamedTuple):
     rules: Sequence[PlainRule]
     sentences: Sequence[str]
     """How to read the rules, and what to do when none fits."""
-    gains: Sequence[float] = ()
-    """What the search expects one rule, two rules and so on to gain over none, in stakes."""
+    gains: Mapping[int, float] = {}
+    """By the number of rules, what these and some shorter lists gain over none, in stakes."""
+
+
+def curve_counts(rules: int) -> list[int]:
+    """The lengths of list that a curve shows. The first few rules gain most."""
+    return sorted({0, *(rules * eighths // 8 for eighths in (1, 2, 4, 6, 8))})
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,9 @@ class Strategist(ABC, Generic[S]):
     scenario: S
     threads: int
 
-    usual_rules: ClassVar[int]
+    @property
+    @abstractmethod
+    def usual_rules(self) -> int: ...
 
     @abstractmethod
     def find(self, most: int, progress: Progress | None) -> Found: ...
@@ -58,14 +64,15 @@ class PlainStrategy(Result):
     house_edge: float
     house_edge_exact: Fraction
     best_house_edge: float
-    curve: tuple[float, ...]
-    """The edge with no rule, one rule and so on, as the search estimates it."""
+    curve: Mapping[int, float]
+    """The edge by the number of rules, for these and some shorter lists."""
     file: Document | None = field(repr=False)
     """For `analyze` and `simulate`; `None` if the rules are best play itself."""
     title: str = field(repr=False)
 
     def __repr__(self) -> str:
-        return f"<{len(self.rules)} rules for {self.game}: house edge {self.house_edge:.4%}>"
+        rules = f"{len(self.rules)} rule{'s' * (len(self.rules) != 1)}"
+        return f"<{rules} for {self.game}: house edge {self.house_edge:.4%}>"
 
     def summary(self) -> list[tuple[str, str]]:
         return [
@@ -111,14 +118,15 @@ def strategy(
     best, workers = read_scenario(game, OPTIMAL, ante), thread_count(threads)
     check_progress(progress)
     kind: type[Strategist[Any]] = load_part(best.rules.family, "strategy")
-    most = kind.usual_rules if rules is None else whole_number(rules, "rules", 1, MAX_RULES)
+    finder = kind(best, workers)
+    most = finder.usual_rules if rules is None else whole_number(rules, "rules", 1, MAX_RULES)
     least = analyze_main_bet(best, workers, stage(progress, 0, 3))
-    found = kind(best, workers).find(most, stage(progress, 1, 3))
+    found = finder.find(most, stage(progress, 1, 3))
     counted = least
     if found.file:
         played = replace(best, strategy=found.file.name, strategy_file=found.file)
         counted = analyze_main_bet(played, workers, stage(progress, 2, 3))
-    start = counted.house_edge + found.gains[-1] if found.gains else None
+    whole = found.gains.get(len(found.rules), 0)
     result = PlainStrategy(
         game=best.rules.name,
         ante=to_decimal(best.ante_cents),
@@ -127,7 +135,7 @@ def strategy(
         house_edge=counted.house_edge,
         house_edge_exact=counted.house_edge_exact,
         best_house_edge=least.house_edge,
-        curve=() if start is None else tuple(start - gain for gain in (0, *found.gains)),
+        curve={n: counted.house_edge + (whole - gain) for n, gain in found.gains.items()},
         file=found.file,
         title=best.rules.title,
     )

@@ -1,6 +1,7 @@
 """Finding a short list of rules, of which the first that fits decides."""
 
 from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
@@ -8,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from housepoker import _core
+from housepoker.analysis.result import Progress
 
 K = TypeVar("K", bound=Hashable)
 Values: TypeAlias = NDArray[np.float64]
@@ -15,17 +17,29 @@ Ranges: TypeAlias = Sequence[tuple[int, int]]
 
 ANY = (0, 255)
 """The range that asks nothing."""
+PLAIN = (1.0, 1.0, 2**0.5)
+"""How hard it is to remember a range with a lower end, with an upper end, and with both."""
+_CAUTION = 20
 
 
-class Play(Generic[K]):
+class Candidate(Generic[K]):
     """A move in each of some positions: what a rule can ask there, and what the move is worth.
 
     `facts` has a row of small numbers for each position, and a rule asks for a range of each.
     `values` are weighted by the positions' chances, and not a number where the move is illegal.
+    Each fact's `efforts` are as in `PLAIN`. A new rule competes with its gain times the `appeal`.
     """
 
-    def __init__(self, move: K, facts: NDArray[np.uint8], values: Values) -> None:
-        self.move, self.facts = move, facts
+    def __init__(
+        self,
+        move: K,
+        facts: NDArray[np.uint8],
+        values: Values,
+        efforts: Sequence[Sequence[float]] = (),
+        appeal: float = 1,
+    ) -> None:
+        self.appeal = appeal
+        self.move, self.facts, self.efforts = move, facts, efforts or [PLAIN] * facts.shape[1]
         self.values = np.nan_to_num(values, nan=-np.nansum(np.abs(values)) - 1)
 
     @cached_property
@@ -37,80 +51,119 @@ class Play(Generic[K]):
         return different.view(np.uint8).reshape(-1, width), which
 
 
-class Rule(NamedTuple, Generic[K]):
-    play: Play[K]
+@dataclass(frozen=True, eq=False)
+class Rule(Generic[K]):
+    play: Candidate[K]
     ranges: Ranges
 
+    @cached_property
     def fits(self) -> NDArray[np.bool_]:
         cells, which = self.play.cells
-        low, high = np.array(self.ranges).T
-        fitting: NDArray[np.bool_] = np.all((low <= cells) & (cells <= high), axis=1)[which]
-        return fitting
+        fitting = np.ones(len(cells), np.bool_)
+        for column, (low, high) in zip(cells.T, self.ranges, strict=True):
+            if (low, high) != ANY:
+                fitting &= (low <= column) & (column <= high)
+        return fitting[which]
+
+    @cached_property
+    def effort(self) -> float:
+        """To remember it, and each of its conditions."""
+        ends = ((low > ANY[0]) + 2 * (high < ANY[1]) for low, high in self.ranges)
+        return 1 + sum(each[n - 1] for each, n in zip(self.play.efforts, ends, strict=True) if n)
 
 
 class Topic(NamedTuple, Generic[K]):
     """Positions that no other topic's rules can fit. `usual` is their worth with no rule."""
 
     usual: Values
-    plays: Sequence[Play[K]]
+    plays: Sequence[Candidate[K]]
 
     def worth(self, rules: Sequence[Rule[K]]) -> Values:
         values = self.usual
         for rule in reversed(rules):
-            values = np.where(rule.fits(), rule.play.values, values)
+            values = np.where(rule.fits, rule.play.values, values)
         return values
 
 
 def grow_rules(
-    topics: Sequence[Topic[K]], most: int, condition_cost: float, threads: int
+    topics: Sequence[Topic[K]],
+    most: int,
+    condition_cost: float,
+    threads: int,
+    progress: Progress | None = None,
 ) -> list[tuple[list[Rule[K]], float]]:
     """Lists of no rule, one rule and so on up to `most`, each with its gain.
 
     A rule, and each of its conditions, must gain `condition_cost` to be kept.
     """
-
-    def fitted(topic: Topic[K], rules: list[Rule[K]], at: int, play: Play[K]) -> Rule[K]:
-        gains = play.values - topic.worth(rules[at + 1 :])
-        for earlier in rules[:at]:
-            gains[earlier.fits()] = 0
-        cells, which = play.cells
-        start = rules[at].ranges if rules[at].play is play and rules[at].ranges else None
-        sums = np.bincount(which, gains, len(cells)).astype(np.float64)
-        return Rule(play, _core.best_rule(cells, sums, condition_cost, start, threads)[0])
-
-    def score(topic: Topic[K], rules: list[Rule[K]]) -> float:
-        conditions = len(rules) + sum(each != ANY for rule in rules for each in rule.ranges)
-        return float((topic.worth(rules) - topic.usual).sum()) - condition_cost * conditions
-
-    def one_more(topic: Topic[K], rules: list[Rule[K]]) -> list[Rule[K]]:
-        """The best new rule goes first; then each is fitted again, given the others."""
-        tried = ([fitted(topic, [Rule(p, ()), *rules], 0, p), *rules] for p in topic.plays)
-        best = max(tried, key=lambda longer: score(topic, longer))
-        for at in [*range(1, len(best)), 0] * bool(rules):
-            again = [*best[:at], fitted(topic, best, at, best[at].play), *best[at + 1 :]]
-            best = max(best, again, key=lambda longer: score(topic, longer))
-        for rule in best:
-            without = [other for other in best if other is not rule]
-            best = max(best, without, key=lambda kept: score(topic, kept))
-        return best
-
-    topics = [topic for topic in topics if topic.plays]
-    lists: list[list[Rule[K]]] = [[] for _ in topics]
-    offers = [one_more(topic, []) for topic in topics]
+    growers = [_Grower(topic, condition_cost, threads) for topic in topics if topic.plays]
+    lists: list[list[Rule[K]]] = [[] for _ in growers]
+    offers = [grower.one_more([]) for grower in growers]
     found: list[tuple[list[Rule[K]], float]] = [([], 0.0)]
-    while topics:
+    while growers:
         gains = [
-            score(topic, offer) - score(topic, rules)
-            for topic, offer, rules in zip(topics, offers, lists, strict=True)
+            grower.score(offer) - grower.score(rules)
+            for grower, offer, rules in zip(growers, offers, lists, strict=True)
         ]
         chosen = int(np.argmax(gains))
         lists[chosen] = offers[chosen]
         together = [rule for rules in lists for rule in rules]
         if gains[chosen] <= condition_cost / 100 or len(together) > most:
             break
-        pairs = zip(topics, lists, strict=True)
-        gain = sum(float((topic.worth(rules) - topic.usual).sum()) for topic, rules in pairs)
+        gain = sum(grower.gain(rules) for grower, rules in zip(growers, lists, strict=True))
         # A new rule may have made others needless.
         found[len(together) :] = [(together, gain)]
-        offers[chosen] = one_more(topics[chosen], lists[chosen])
+        if progress:
+            progress(len(together), most)
+        offers[chosen] = growers[chosen].one_more(lists[chosen])
     return found
+
+
+class _Grower(NamedTuple, Generic[K]):
+    topic: Topic[K]
+    condition_cost: float
+    threads: int
+
+    def gain(self, rules: list[Rule[K]]) -> float:
+        return float((self.topic.worth(rules) - self.topic.usual).sum())
+
+    def score(self, rules: list[Rule[K]]) -> float:
+        return self.gain(rules) - self.condition_cost * sum(rule.effort for rule in rules)
+
+    def fitted(
+        self, before: list[Rule[K]], old: Rule[K], after: list[Rule[K]], caution: float = 1
+    ) -> list[Rule[K]]:
+        """The list with the best rule for this move in this place. Losses count `caution` times."""
+        play, gains = old.play, old.play.values - self.topic.worth(after)
+        for earlier in before:
+            gains[earlier.fits] = 0
+        cells, which = play.cells
+        sums = np.bincount(which, gains, len(cells)).astype(np.float64)
+        sums[sums < 0] *= caution
+        costs, matter = (
+            [[self.condition_cost * e for e in each] for each in play.efforts],
+            sums != 0,
+        )
+        found = _core.best_rule(
+            cells[matter], sums[matter], costs, old.ranges or None, self.threads
+        )
+        return [*before, Rule(play, found[0]), *after]
+
+    def one_more(self, rules: list[Rule[K]]) -> list[Rule[K]]:
+        """The best new rule goes last, first or beside a narrowed one; then all are refitted."""
+        new = [Rule(play, ()) for play in self.topic.plays]
+        tried = [(self.fitted(rules, rule, []), rule.play) for rule in new]
+        tried += ((self.fitted([], rule, rules), rule.play) for rule in new if rules)
+        for at, rule in enumerate(rules):
+            # Two rules may do the work of one that takes in too much.
+            *before, narrower = self.fitted(rules[:at], rule, rules[at + 1 :], _CAUTION)[: at + 1]
+            if narrower.ranges != rule.ranges:
+                both = self.fitted([*before, narrower], Rule(rule.play, ()), rules[at + 1 :])
+                tried.append((both, rule.play))
+        now = self.score(rules)
+        best, _ = max(tried, key=lambda offer: (self.score(offer[0]) - now) * offer[1].appeal)
+        for at in [*range(1, len(best)), 0] * bool(rules):
+            best = max(best, self.fitted(best[:at], best[at], best[at + 1 :]), key=self.score)
+        for rule in best:
+            best = max(best, [other for other in best if other is not rule], key=self.score)
+        return best

@@ -1,7 +1,7 @@
 """Rules that a Pai Gow player can add to the dealer's way."""
 
 from housepoker.analysis.result import Progress
-from housepoker.analysis.strategy.run import Found, Strategist
+from housepoker.analysis.strategy.run import Found, Strategist, curve_counts
 from housepoker.families.pai_gow.guide import PaiGowGuide
 from housepoker.families.pai_gow.scenario import PaiGowScenario
 from housepoker.families.pai_gow.ways.card import plain_rules
@@ -12,7 +12,9 @@ from housepoker.families.pai_gow.ways.search import TRIED, Choices, better_rules
 
 
 class PaiGowStrategist(Strategist[PaiGowScenario]):
-    usual_rules = 25
+    @property
+    def usual_rules(self) -> int:
+        return 25
 
     def find(self, most: int, progress: Progress | None) -> Found:
         scenario, rules = self.scenario, self.scenario.rules
@@ -37,7 +39,8 @@ class PaiGowStrategist(Strategist[PaiGowScenario]):
             *TERMS,
         )
         said = plain_rules(added, compile_house_way(file, rules.ranking))
-        return Found(file, said, sentences, gains)
+        curve = {count: (0, *gains)[count] for count in curve_counts(len(gains))}
+        return Found(file, said, sentences, curve)
 
 
 STRATEGY = PaiGowStrategist

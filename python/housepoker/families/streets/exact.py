@@ -13,7 +13,10 @@ class StreetsCounter(DealCounter[StreetsScenario]):
     def outcomes(self) -> dict[str, int]:
         """Those that happen: by the money staked, and then by the net, the greatest first."""
         scenario, deals = self.scenario, Counter[str]()
-        counted = scenario.solver.count(self.threads, self.progress)
+        if scenario.strategy_file:
+            counted = scenario.solve(self.threads, self.progress).counts
+        else:
+            counted = scenario.solver.count(self.threads, self.progress)
         named = outcomes_of(scenario.rules, scenario.ante_cents)
         for ending, bands in zip(named, counted, strict=True):
             for band, counts in zip(ending, bands, strict=True):

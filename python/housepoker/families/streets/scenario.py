@@ -1,19 +1,28 @@
 """The strategies of a game of streets, and the ways that its main wagers can end."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 
 from housepoker import _core
+from housepoker.analysis.recent import Recent
 from housepoker.analysis.result import Progress
-from housepoker.analysis.scenario import OPTIMAL, Priced, Scenario
+from housepoker.analysis.scenario import OPTIMAL, Priced
+from housepoker.analysis.strategy.playbook import ListScenario
 from housepoker.checks import thread_count
 from housepoker.families.streets.core import Solver, problem_of, solver_of
 from housepoker.families.streets.outcomes import Outcome, outcomes_of
+from housepoker.families.streets.playbook import playbook_of, staked
 from housepoker.families.streets.rules import StreetsRules
+from housepoker.families.streets.tree import tree_of
 from housepoker.money import to_decimal
 
+# A solution takes up to tens of megabytes.
+_by_file = Recent[_core.StreetsSolution](2)
 
-class StreetsScenario(Scenario[StreetsRules]):
+
+class StreetsScenario(ListScenario[StreetsRules]):
+    playbook_of = staticmethod(playbook_of)
+
     @classmethod
     def strategy_names(cls) -> tuple[str, ...]:
         return OPTIMAL, "basic"
@@ -49,7 +58,14 @@ class StreetsScenario(Scenario[StreetsRules]):
 
     @property
     def solver(self) -> Solver:
-        return solver_of(problem_of(self.rules, self.ante_cents, basic=not self.optimal)[0])
+        basic = not (self.optimal or self.strategy_file)
+        return solver_of(problem_of(self.rules, self.ante_cents, basic=basic)[0])
+
+    @property
+    def by_rules(self) -> _core.StreetsByRules:
+        """The `strategy_file`, for the core."""
+        stakes = [*map(staked, tree_of(self.rules).nodes)]
+        return _core.StreetsByRules(self.game, stakes, self.lists)
 
     @property
     def game(self) -> _core.StreetsGame:
@@ -59,6 +75,9 @@ class StreetsScenario(Scenario[StreetsRules]):
         self, threads: int | None = None, progress: Progress | None = None
     ) -> _core.StreetsSolution:
         """The strategy's moves at these prices, and its counts."""
+        if self.strategy_file:
+            solve = partial(self.by_rules.solve, threads=thread_count(threads), progress=progress)
+            return _by_file.get((self.rules, self.strategy_file), solve)
         return self.solver.solve(thread_count(threads), progress)
 
 

@@ -22,9 +22,8 @@ class StreetsJob(Job[StreetsScenario]):
 
     def simulator(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
         scenario = self.scenario
-        return _simulator_of(
-            scenario.solve(threads, progress) if scenario.optimal else scenario.game
-        )
+        is_solved = scenario.optimal or scenario.strategy_file
+        return _simulator_of(scenario.solve(threads, progress) if is_solved else scenario.game)
 
     def hands(self, key: Key) -> Iterator[CountedHand]:
         scenario, word = self.scenario, key[0]
@@ -35,6 +34,8 @@ class StreetsJob(Job[StreetsScenario]):
     @property
     def counted(self) -> Hashable:
         scenario = self.scenario
+        if scenario.strategy_file:
+            return scenario.rules, scenario.strategy_file
         problem, _ = problem_of(scenario.rules, scenario.ante_cents, basic=not scenario.optimal)
         folds = tuple(isinstance(nets, int) for nets in problem.nets)
         return problem if scenario.optimal else problem._replace(nets=folds)

@@ -1,7 +1,7 @@
 """Counting every deal of stud."""
 
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from housepoker import _core
@@ -21,13 +21,17 @@ _tallies = Recent[_core.StudTally](8)
 class StudCounter(DealCounter[StudScenario]):
     @property
     def has_chart(self) -> bool:
-        """A chart has no way to say which of several cards to give up."""
-        return self.scenario.most_draws < 2
+        """A chart has no way to say which of several cards to give up, nor which a file names."""
+        return self.scenario.most_draws < (1 if self.scenario.strategy_file else 2)
 
     @cached_property
     def _tally(self) -> _core.StudTally:
         if self.scenario.optimal:
             return self.scenario.solve(self.threads, self.progress).tally
+        if file := self.scenario.strategy_file:
+            count = partial(self.scenario.by_rules.count, threads=self.threads)
+            key = file, self.scenario.most_draws
+            return _tallies.get(key, lambda: count(progress=self.progress))
         name = self.scenario.strategy
         return _tallies.get(
             name, lambda: _core.count_stud(name, threads=self.threads, progress=self.progress)

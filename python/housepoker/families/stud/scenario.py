@@ -7,7 +7,8 @@ from math import gcd
 from housepoker import _core
 from housepoker.analysis.recent import Recent
 from housepoker.analysis.result import Progress
-from housepoker.analysis.scenario import OPTIMAL, Priced, Scenario, rounding_notes
+from housepoker.analysis.scenario import OPTIMAL, Priced, rounding_notes
+from housepoker.analysis.strategy.playbook import ListScenario
 from housepoker.checks import thread_count
 from housepoker.errors import InputError
 from housepoker.families.stud.payouts import (
@@ -16,6 +17,7 @@ from housepoker.families.stud.payouts import (
     after_exchange,
     exchange_fees,
 )
+from housepoker.families.stud.playbook import playbook_of
 from housepoker.families.stud.rules import HAND_CARDS, StudRules
 from housepoker.money import to_decimal
 
@@ -27,14 +29,16 @@ _solutions = Recent[_core.StudSolution](4)
 _draws = Recent[_core.StudDraws](4)
 
 
-class StudScenario(Scenario[StudRules]):
+class StudScenario(ListScenario[StudRules]):
+    playbook_of = staticmethod(playbook_of)
+
     @classmethod
     def strategy_names(cls) -> tuple[str, ...]:
         return OPTIMAL, "basic", "ace-king-jack-8-3", "pair-or-better", "always-raise", IN_TURN
 
     @property
     def optimal(self) -> bool:
-        return self.strategy in (OPTIMAL, IN_TURN)
+        return self.strategy in (OPTIMAL, IN_TURN) and not self.strategy_file
 
     @property
     def player(self) -> _core.StudPlayer:
@@ -55,7 +59,14 @@ class StudScenario(Scenario[StudRules]):
     @property
     def most_draws(self) -> int:
         """The most cards that the strategy may buy."""
+        if self.strategy_file:
+            return min(self.rules.most_draws, 1)
         return self.rules.most_draws if self.optimal else 0
+
+    @property
+    def by_rules(self) -> _core.StudByRules:
+        """The `strategy_file`, for the core."""
+        return _core.StudByRules(self.lists)
 
     @cached_property
     def outcomes(self) -> dict[str, Priced]:
@@ -94,7 +105,7 @@ class StudScenario(Scenario[StudRules]):
         return [("Game", self.rules.title), ("Strategy", self.strategy), ("Ante", ante)]
 
     def notes(self, *, takes_bank: bool = False) -> Iterator[str]:
-        if self.rules.exchange and not self.optimal:
+        if self.rules.exchange and not self.most_draws:
             yield f"The {self.strategy} strategy never buys a card."
         fees = self.rules.exchange.fees_antes if self.rules.exchange and self.most_draws else ()
         if any(self.ante_cents % fee.denominator for fee in fees):

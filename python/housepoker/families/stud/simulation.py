@@ -30,6 +30,8 @@ class StudJob(Job[StudScenario]):
 
     def simulator(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
         scenario = self.scenario
+        if scenario.strategy_file:
+            return scenario.by_rules.simulator(self.boxes)
         if self._in_turn:
             return scenario.player.simulator(scenario.solve(threads, progress), self.boxes)
         if scenario.most_draws > 1:
@@ -48,7 +50,8 @@ class StudJob(Job[StudScenario]):
             scenario.fees_cents,
             scenario.rules.forces_raise(HAND_CARDS),
         )
-        return scenario.strategy, terms if scenario.optimal else None, self.boxes
+        method = scenario.strategy_file or scenario.strategy, scenario.most_draws
+        return method, terms if scenario.optimal else None, self.boxes
 
     def read_first_format(self, key: Key) -> tuple[Key, list[list[str]]]:
         """A box's number also had 32 times the category that it was dealt, which names its line."""

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from housepoker.analysis.strategy.search import ANY, Play, Rule, Topic, Values, grow_rules
+from housepoker.analysis.strategy.search import ANY, Candidate, Rule, Topic, Values, grow_rules
 from housepoker.families.pai_gow.ways.description import holding_words
 from housepoker.families.pai_gow.ways.schema import (
     FRONTS,
@@ -59,7 +59,7 @@ def _topic(choices: Choices, shape: int) -> Topic[tuple[str, str]]:
         values = choices.values[rows, number]
         if (values > own).any():
             facts = np.column_stack([hands, choices.fronts[rows, number]])
-            plays.append(Play((HANDS[shape], front), facts, values))
+            plays.append(Candidate((HANDS[shape], front), facts, values))
     return Topic(own, plays)
 
 

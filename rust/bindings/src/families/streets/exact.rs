@@ -90,7 +90,7 @@ pub fn count_lower_hands(
     Ok(named.zip(lost).chain([ties]).filter(|&(_, deals)| deals != 0).collect())
 }
 
-fn table(cards: [Bound<'_, PyAny>; 4]) -> PyResult<Table> {
+pub fn table(cards: [Bound<'_, PyAny>; 4]) -> PyResult<Table> {
     let [player, dealer, board, gone] =
         cards.map(|cards| Cards::read(&cards).map(|cards| cards.set));
     Ok(Table { player: player?, dealer: dealer?, board: board?, gone: gone? })

@@ -1,5 +1,6 @@
 //! The streets family: a game as plain data.
 
+mod by_rules;
 mod exact;
 mod informed;
 mod simulation;
@@ -17,6 +18,7 @@ use crate::watch::watched;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(exact::count_lower_hands, module)?)?;
+    module.add_class::<by_rules::StreetsByRules>()?;
     module.add_class::<StreetsGame>()?;
     module.add_class::<informed::StreetsValuer>()?;
     module.add_class::<simulation::StreetsValuation>()?;

@@ -28,7 +28,7 @@ pub fn streets_simulator(py: Python<'_>, strategy: &Bound<'_, PyAny>) -> PyResul
 
 /// The value of every move at every position.
 #[pyclass(module = "housepoker._core", frozen)]
-pub struct StreetsValuation(Valuation);
+pub struct StreetsValuation(pub Valuation);
 
 #[pymethods]
 impl StreetsValuation {

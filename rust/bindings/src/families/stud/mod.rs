@@ -1,5 +1,6 @@
 //! The stud family, and its fixed strategies.
 
+mod by_rules;
 mod exact;
 mod simulation;
 
@@ -11,6 +12,7 @@ use crate::card::{read_card, read_hand};
 use crate::error::{OrRaise, choose};
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<by_rules::StudByRules>()?;
     module.add_function(wrap_pyfunction!(stud_raises, module)?)?;
     module.add_function(wrap_pyfunction!(simulation::stud_simulator, module)?)?;
     exact::register(module)

@@ -29,7 +29,7 @@ type Row = [(u32, u32, u32); 13];
 
 /// The counts of one strategy over every deal.
 #[pyclass(module = "housepoker._core", frozen)]
-pub struct StudTally(Tally);
+pub struct StudTally(pub Tally);
 
 #[pymethods]
 impl StudTally {
@@ -157,7 +157,7 @@ impl StudChoice {
     }
 }
 
-fn read_price(price: &Bound<'_, PyAny>) -> PyResult<i64> {
+pub fn read_price(price: &Bound<'_, PyAny>) -> PyResult<i64> {
     price.extract().map_err(|error: PyErr| {
         if error.is_instance_of::<PyOverflowError>(price.py()) {
             InputError::new_err(format!("a price is too large: the most is {}", i64::MAX))
@@ -167,7 +167,7 @@ fn read_price(price: &Bound<'_, PyAny>) -> PyResult<i64> {
     })
 }
 
-fn read_prices(nets: &[Bound<'_, PyAny>]) -> PyResult<Prices> {
+pub fn read_prices(nets: &[Bound<'_, PyAny>]) -> PyResult<Prices> {
     let prices = nets.iter().map(read_price).collect::<PyResult<Vec<_>>>()?;
     prices.try_into().map(Prices).map_err(|_| {
         InputError::new_err(format!("expected {} prices, got {}", Outcome::COUNT, nets.len()))

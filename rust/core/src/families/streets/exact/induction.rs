@@ -229,6 +229,11 @@ impl<'a> Induction<'a> {
     pub fn count<N: Number>(&mut self, ahead: Ahead<N>) -> Result<Vec<Vec<[i64; RESULTS]>>> {
         self.decide(0, &ahead);
         drop(ahead);
+        self.count_chosen()
+    }
+
+    /// The same, once every node has its `choices`.
+    pub fn count_chosen(&mut self) -> Result<Vec<Vec<[i64; RESULTS]>>> {
         let deals = self.stages.map(0, |spot, hand| spot.paths * i64::from(hand.ways));
         self.follow(vec![(0, deals)])?;
         Ok(std::mem::take(&mut self.counts))

@@ -9,6 +9,7 @@
 //!
 //! [`advise`] is the same induction, started from cards that are known.
 
+mod by_rules;
 mod holdings;
 mod induction;
 mod losers;
@@ -19,6 +20,7 @@ mod stages;
 mod suits;
 mod valuation;
 
+pub use by_rules::ByRules;
 pub use losers::losing_hands;
 pub(super) use showdown::results;
 pub use solution::{Row, Solution, Values, advise, count_by_upcards, solve};

@@ -57,6 +57,22 @@ impl Row<'_> {
 }
 
 impl Solution {
+    /// `counts` have the public cards in every order.
+    pub(super) fn new(
+        game: &Game,
+        counts: Vec<Vec<[i64; RESULTS]>>,
+        stages: Stages,
+        choices: Vec<Vec<u8>>,
+        kept: BTreeMap<(usize, Next), Vec<i128>>,
+    ) -> Self {
+        let orders = orders(game) * (1..=game.deal.up as u64).product::<u64>();
+        let once = |bands: Vec<[i64; RESULTS]>| {
+            bands.iter().map(|n| n.map(|n| n as u64 / orders)).collect()
+        };
+        let counts = counts.into_iter().map(once).collect();
+        Self { game: game.clone(), counts, stages, choices, kept }
+    }
+
     /// The move that a node makes at each position of its street.
     pub fn choices(&self, node: usize) -> &[u8] {
         &self.choices[node]
@@ -137,11 +153,7 @@ fn solve_in<N: Number>(game: &Game, unit: i64, progress: &Progress) -> Result<So
     let counts = induction.count(ahead)?;
     progress.finish();
     let choices = induction.choices;
-    let orders = orders(game) * (1..=game.deal.up as u64).product::<u64>();
-    let once =
-        |bands: Vec<[i64; RESULTS]>| bands.iter().map(|n| n.map(|n| n as u64 / orders)).collect();
-    let counts = counts.into_iter().map(once).collect();
-    Ok(Solution { game: game.clone(), counts, stages, choices, kept })
+    Ok(Solution::new(game, counts, stages, choices, kept))
 }
 
 /// The same counts as [`solve`] gives, with the game solved for one set of upcards at a time and no
@@ -212,7 +224,7 @@ pub fn advise(game: &Game, node: usize, known: &Table, progress: &Progress) -> R
     Ok(Values::new(game, node, known, stages.completions(0), total))
 }
 
-fn check_known(game: &Game, node: usize, known: &Table) -> Result<()> {
+pub(super) fn check_known(game: &Game, node: usize, known: &Table) -> Result<()> {
     let node =
         game.nodes.get(node).ok_or_else(|| Error::Invalid("there is no such decision".into()))?;
     let (deal, Table { player, dealer, board, gone }) = (game.deal, *known);

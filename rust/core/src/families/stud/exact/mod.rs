@@ -20,6 +20,7 @@
 //! ```
 
 mod advice;
+mod by_rules;
 mod cases;
 mod chart;
 pub mod draws;
@@ -39,6 +40,7 @@ mod values;
 mod verdicts;
 
 pub use advice::{Choice, advise};
+pub use by_rules::ByRules;
 pub use chart::{Chart, ChartCell};
 pub use exposed::count_exposed;
 pub use fixed::count;

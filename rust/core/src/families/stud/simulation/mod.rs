@@ -15,7 +15,7 @@ mod vector;
 use std::sync::Arc;
 
 use super::exact::draws::OptimalDraws;
-use super::exact::{Action, Optimal, OptimalExchange};
+use super::exact::{Action, ByRules, Optimal, OptimalExchange};
 use super::{Fixed, Outcome};
 use crate::simd::{Kernel, Lanes, Simd};
 use crate::simulate::{BATCH, Batch, Game, Hands, Shape, Simulator, Words};
@@ -34,6 +34,7 @@ pub enum BoxPlay {
     Optimal(Arc<Optimal>),
     Exchanging(Arc<OptimalExchange>),
     Drawing(Arc<OptimalDraws>),
+    ByRules(Arc<ByRules>),
 }
 
 pub fn simulator(play: BoxPlay, boxes: usize) -> Result<Simulator> {
@@ -69,6 +70,7 @@ impl Stud {
         match &self.play {
             BoxPlay::Exchanging(_) => 1,
             BoxPlay::Drawing(solved) => solved.fees().most(),
+            BoxPlay::ByRules(rules) => rules.buys_cards().into(),
             _ => 0,
         }
     }
@@ -95,6 +97,7 @@ impl Game for Stud {
     fn play(&self, batch: &mut Batch, simd: Simd) {
         match &self.play {
             BoxPlay::Drawing(solved) => draws::play(self, solved, batch, simd),
+            BoxPlay::ByRules(_) => plain::play(self, batch),
             _ => simd.run(Play(self, batch)),
         }
     }
@@ -115,10 +118,14 @@ impl Game for Stud {
         if let BoxPlay::Drawing(solved) = &self.play {
             draws::show(self, solved, batch, hand, own);
         }
-        let BoxPlay::Exchanging(solved) = &self.play else { return None };
         for lane in (0..BATCH).filter(|&lane| batch.codes[hand][lane] >= BOUGHT) {
             let (cards, [upcard]) = (batch.hand(start(hand), lane), batch.hand(UPCARD, lane));
-            if let Action::Exchange(place) = solved.action(cards, upcard) {
+            let action = match &self.play {
+                BoxPlay::Exchanging(solved) => solved.action(cards, upcard),
+                BoxPlay::ByRules(rules) => rules.first(cards, upcard).1,
+                _ => return None,
+            };
+            if let Action::Exchange(place) = action {
                 own[place][lane] = batch.cards[self.stock(hand)][lane];
             }
         }

@@ -4,7 +4,7 @@ use super::{BOUGHT, BoxPlay, DEALER, Stud, UPCARD, start};
 use crate::families::stud::exact::Action;
 use crate::families::stud::{Outcome, Strategy};
 use crate::simulate::{BATCH, Batch};
-use crate::{Card, Ranking, Strength, evaluate};
+use crate::{Card, CardSet, Ranking, Strength, evaluate};
 
 pub(super) fn play(stud: &Stud, batch: &mut Batch) {
     let strengths = |batch: &Batch, start| -> [Strength; BATCH] {
@@ -24,6 +24,14 @@ pub(super) fn play(stud: &Stud, batch: &mut Batch) {
                         let discard = std::mem::replace(&mut hand[place], card);
                         let held = strength(hand);
                         (solved.raises_after_exchange(hand, held, discard, upcard), held, BOUGHT)
+                    }
+                    action => (action == Action::Raise, dealt, 0),
+                },
+                BoxPlay::ByRules(rules) => match rules.first(hand, upcard).1 {
+                    Action::Exchange(place) => {
+                        let [card] = batch.hand(stud.stock(number), lane);
+                        let discard = CardSet::of(std::mem::replace(&mut hand[place], card));
+                        (rules.after(hand.into(), discard, upcard).1, strength(hand), BOUGHT)
                     }
                     action => (action == Action::Raise, dealt, 0),
                 },

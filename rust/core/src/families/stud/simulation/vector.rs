@@ -20,6 +20,7 @@ pub(super) fn play<L: Lanes>(stud: &Stud, batch: &mut Batch) {
             BoxPlay::Fixed(fixed) => stand::<L>(fixed, batch, number, &dealers),
             BoxPlay::Optimal(solved) => stand::<L>(&**solved, batch, number, &dealers),
             BoxPlay::Drawing(_) => unreachable!("`draws` plays it"),
+            BoxPlay::ByRules(_) => unreachable!("`plain` plays it"),
             BoxPlay::Exchanging(solved) => {
                 exchange::play::<L>(stud, solved, batch, number, &dealers)
             }
