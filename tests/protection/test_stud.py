@@ -97,6 +97,7 @@ def test_all_five_of_the_dealers_cards_are_worth_what_grosjean_found():
     assert game.count(Leak(exposed=4, shared=3), None) == counted
 
 
+@pytest.mark.exhaustive
 def test_two_and_three_cards_are_worth_more_than_the_figures_in_circulation():
     two, three = (protector("caribbean-stud").count(Leak(n), None).net for n in (1, 2))
     assert -0.0174 < two < 0 < 0.1157 < three
@@ -147,6 +148,7 @@ def every_suit(ranks):
         ([4, 4, 4, 4, 9], USUAL, 1),
         ([6, 6, 6, 10, 10], ODD, 1),
         ([11, 12], USUAL, None),
+        ([3, 7, 9, 10], ODD, 1),
     ],
 )
 def test_a_count_equals_valuing_every_hand(ranks, nets, fee):

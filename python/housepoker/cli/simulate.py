@@ -27,7 +27,7 @@ def simulate(
     game: Game,
     rounds: Annotated[
         str | None,
-        typer.Option(metavar="N", help="Up to 1e15. Default: the checkpoint's, or 1e8."),
+        typer.Option(metavar="N", help="Up to 1e15. Default: the checkpoint's, or usually 1e8."),
     ] = None,
     seed: Seed = None,
     threads: Threads = None,

@@ -1,7 +1,7 @@
 """What a family supplies for game protection: best play with more knowledge than the rules give."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
@@ -74,6 +74,10 @@ class Protector(ABC, Generic[S]):
 
     def admit(self, leak: Leak) -> None:
         """Refuse a leak that the family cannot value, before any work is done."""
+
+    def notes(self) -> Iterator[str]:
+        """What a reader should know of a sampled figure."""
+        yield from ()
 
     def batch(self, leak: Leak) -> int:
         """How many deals to `sample` or `play` at once: about a second's work."""

@@ -63,6 +63,7 @@ def analyze_leak(
     )
     sampled = found if isinstance(found, Estimate) else None
     notes = ["Both edges are of the main bet, per ante, at best play.", *scenario.notes()]
+    notes += protector.notes() if sampled else ()
     if sampled and sampled.standard_error >= target:
         times = (sampled.standard_error / target) ** 2
         notes.append(

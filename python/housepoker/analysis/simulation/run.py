@@ -51,7 +51,7 @@ def simulate(
     progress: Progress | None = None,
     solving: Progress | None = None,
 ) -> Simulation:
-    """Play random rounds (by default 10^8), and report the house edge with its error.
+    """Play random rounds (usually 10^8), and report the house edge with its error.
 
     The same `seed` gives the same counts on any machine or `cluster` (a Dask scheduler's address,
     or a client), with any `threads` and `simd`; without one, a seed is drawn and reported. `seats`

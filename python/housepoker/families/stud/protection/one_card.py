@@ -69,4 +69,4 @@ class OneCard(Protector[StudScenario]):
         return Valued(moves, values[:, : len(moves)] / self.scenario.ante_cents)
 
     def batch(self, leak: Leak) -> int:
-        return 1 << 17
+        return 100_000

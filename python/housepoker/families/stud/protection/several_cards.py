@@ -1,6 +1,7 @@
 """Games that sell several cards. A position takes a thousand times as long to value as with one,
 so most of the work is left to the same game with one card sold."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
@@ -12,6 +13,7 @@ from housepoker import _core
 from housepoker.analysis.protection.leak import Leak, Positions
 from housepoker.analysis.protection.protector import Counted, Protector, Sampled, Valued
 from housepoker.analysis.result import Progress
+from housepoker.analysis.scenario import OPTIMAL
 from housepoker.families.stud.protection.counts import counted, move_names, played
 from housepoker.families.stud.protection.one_card import OneCard
 from housepoker.families.stud.rules import HAND_CARDS, Exchange
@@ -31,6 +33,12 @@ class SeveralCards(Protector[StudScenario]):
     def admit(self, leak: Leak) -> None:
         if leak.earlier_boxes:
             self.scenario.need_one_card("counting the cards of earlier boxes")
+
+    def notes(self) -> Iterator[str]:
+        yield (
+            "Each position is valued as if one card were sold, and some of them with every "
+            "discard. The edge is for every discard, and its standard error allows for this."
+        )
 
     def count(self, leak: Leak, progress: Progress | None) -> Counted | None:
         return None if any(leak) else self._honest(progress)
@@ -88,7 +96,7 @@ class SeveralCards(Protector[StudScenario]):
 
     def batch(self, leak: Leak) -> int:
         # The gain is rare, so fewer would leave its standard error too uncertain to stop by.
-        return 1024
+        return 768
 
     @cached_property
     def _drawer(self) -> _core.StudDrawer:
@@ -101,4 +109,6 @@ class SeveralCards(Protector[StudScenario]):
         rules = self.scenario.rules
         assert rules.exchange
         one = replace(rules, exchange=Exchange(fees=rules.exchange.fees_antes[:1]))
-        return OneCard(replace(self.scenario, rules=one), self.threads)
+        return OneCard(
+            StudScenario(one, OPTIMAL, None, self.scenario.ante_cents, False), self.threads
+        )

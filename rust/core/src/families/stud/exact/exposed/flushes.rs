@@ -24,7 +24,7 @@ impl<T: Net, const W: usize> Solver<T, W> {
         for &[flush, mixed] in &hands.flushes {
             let mask = hands.all[flush].mask;
             if mask & gone == 0 {
-                self.play_five([flush, mixed], gone, fitting(shown, mask, &mut gaps));
+                self.play_five([flush, mixed], fitting(shown, mask, &mut gaps));
             }
         }
     }
@@ -41,6 +41,7 @@ impl<T: Net, const W: usize> Solver<T, W> {
             with_all_outs.add(gains, 1);
             most.add(&Row::of(|n| gains.0[n].max(T::zero())), 1);
         }
+        self.hopes[usize::from(four.mask)] = most;
 
         // The fifth cards that are there if the suit has no gap; and those that were going anyway.
         let (mut fifths, mut to_beat) = (Row::<i32, W>::zero(), Row([T::max_value(); W]));
@@ -92,7 +93,7 @@ impl<T: Net, const W: usize> Solver<T, W> {
 
     /// The flushes of some ranks.
     #[inline(always)]
-    fn play_five(&mut self, [number, mixed]: [usize; 2], gone: u16, gaps: &[(u16, i32)]) {
+    fn play_five(&mut self, [number, mixed]: [usize; 2], gaps: &[(u16, i32)]) {
         let (hand, to_beat) = (&self.hands.all[number], self.choices[number].to_beat);
         let all = gaps.iter().map(|&(_, pairs)| pairs).sum();
         self.choices[mixed].hands -= all;
@@ -100,19 +101,18 @@ impl<T: Net, const W: usize> Solver<T, W> {
         let kind = |place: usize| usize::from(hand.kinds[place]) % W;
         let flush =
             |place: usize, rank: usize| usize::from(hand.mask) ^ 1 << kind(place) | 1 << rank;
-        let net = |solver: &Self, place: usize, gap: u16, least_gain: T| {
+        let net = |solver: &Self, place: usize, gap: u16| {
             let mut net = solver.nets[usize::from(hand.kept[place])].0[kind(place)];
-            for rank in outs(gap) {
-                net += solver.gains[flush(place, rank)].0[kind(place)].max(least_gain);
-            }
+            outs(gap).for_each(|rank| net += solver.gains[flush(place, rank)].0[kind(place)]);
             net
         };
         // Few flushes would be broken up even with all their outs.
-        if self.fee.is_none() || (0..5).all(|place| net(self, place, gone, T::zero()) <= to_beat) {
+        let hope = |place| self.hopes[usize::from(hand.mask) ^ 1 << kind(place)].0[kind(place)];
+        if self.fee.is_none() || (0..5).all(|place| hope(place) <= to_beat) {
             return self.choose(number, STAND, all);
         }
         for &(gap, pairs) in gaps {
-            let nets = (0..5).map(|place| (net(self, place, gap, T::min_value()), place));
+            let nets = (0..5).map(|place| (net(self, place, gap), place));
             let better = |best: (T, _), next: (T, _)| if next.0 > best.0 { next } else { best };
             let (_, place) = nets.fold((to_beat, STAND), better);
             self.choose(number, place, pairs);

@@ -33,6 +33,15 @@ impl<T: Net, const W: usize> Row<T, W> {
         }
     }
 
+    /// Adds a row for each of so many `cards` of a kind, which the discard's own lane has one fewer of.
+    #[inline(always)]
+    pub fn add_draws(&mut self, other: &Self, cards: i32, kind: usize) {
+        for n in 0..W {
+            let own = i32::from(n as i32 == kind as i32) & i32::from(cards > 0);
+            self.0[n] += other.0[n] * (cards - own).into();
+        }
+    }
+
     /// A bit for each lane that is greater than the other's.
     #[inline(always)]
     pub fn above(&self, other: &Self) -> u32 {

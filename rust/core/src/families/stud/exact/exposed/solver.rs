@@ -85,6 +85,8 @@ pub struct Solver<T, const W: usize> {
     /// By five ranks as bits: what their flush nets more than mixed suits, and how many draws make it.
     pub gains: Vec<Row<T, W>>,
     pub flushing: Vec<Row<i32, W>>,
+    /// By four ranks as bits: the most that drawing to them in one suit can net.
+    pub hopes: Vec<Row<T, W>>,
 }
 
 impl<T: Net, const W: usize> Solver<T, W> {
@@ -104,6 +106,7 @@ impl<T: Net, const W: usize> Solver<T, W> {
             discards: vec![0; parts],
             gains: vec![Row::zero(); masks],
             flushing: vec![Row::zero(); masks],
+            hopes: vec![Row::zero(); masks],
         }
     }
 
@@ -172,9 +175,7 @@ impl<T: Net, const W: usize> Solver<T, W> {
             }
             for place in 0..5 {
                 let (part, kind, cards) = origin(shown, hand, place);
-                self.nets[part].add(&nets, cards);
-                // The discard itself cannot be drawn.
-                self.nets[part].0[kind % W] -= nets.0[kind % W] * i32::from(cards > 0).into();
+                self.nets[part].add_draws(&nets, cards, kind);
             }
         }
     }
@@ -235,9 +236,13 @@ impl<T: Net, const W: usize> Solver<T, W> {
             for place in 0..if hand.flush { 0 } else { 5 } {
                 let (part, kind, cards) = origin(shown, hand, place);
                 if self.discards[part] != 0 && cards > 0 {
-                    hands.add(&self.exchanging[part], cards);
-                    hands.0[kind % W] -= self.exchanging[part].0[kind % W];
+                    hands.add_draws(&self.exchanging[part], cards, kind);
                 }
+            }
+            if shown.hidden() == 0 {
+                // No discard can change the dealer's hand.
+                drawing[category].tally(layers, hands.0.iter().sum(), &mut exchanged[category]);
+                continue;
             }
             let [a, b, c] = sweep.with_discards(hand, subsets, layers);
             let mut sums = exchanged[category];
