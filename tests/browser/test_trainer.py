@@ -119,3 +119,13 @@ def test_a_dealer_sets_calls_and_pays_by_keyboard_alone(visit):
     front, _ = reference.house_way(cards := you.cards(".own"), "classic")
     you.drill(*(str(cards.index(card) + 1) for card in front), "s")
     expect(you[".scores li"].last).to_have_text("no pair3 of 3")
+
+
+@pytest.mark.exhaustive
+def test_an_exchange_of_several_cards_comes_back(visit, server):
+    you = visit().enter(None)
+    server.stack(you.sit("oasis-poker"), stack("Kh Kd Ks 9c 4d", dealer="Ac Qd Qh 9s 2c"))
+    you.press("bet", "deal", "fold")
+    expect(you[".rule-note"]).to_be_visible()
+    you.open("trainer/oasis-poker").drill("1", "2", "5", "e")
+    expect(you[".verdict.wrong"]).to_contain_text(re.compile(r"Exchange K\S+ K\S+ 4\S+ cost"))

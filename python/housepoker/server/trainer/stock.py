@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from math import inf
 from time import monotonic
@@ -13,6 +14,7 @@ from time import monotonic
 from housepoker.rules import Rules
 from housepoker.server.errors import Refusal
 from housepoker.server.fair_share import end_turn
+from housepoker.server.trainer.hints import hint_of
 from housepoker.server.trainer.positions import Position, kind_of, position_in
 from housepoker.table import Bet, Deal, Table, action_from_json
 
@@ -41,11 +43,13 @@ def _positions(rules: Rules) -> Iterator[Position]:
             table.apply(1, action_from_json(position.moves[0].action))
 
 
-def _ease(position: Position) -> tuple[bool, float, float]:
-    """Hardest are those that a house way gets wrong, and then close calls with much at stake."""
+def _ease(rules: Rules, position: Position) -> tuple[bool, bool, float, float]:
+    """First come those that the card gets right and a house way wrong, then the closest calls."""
+    hint = hint_of(rules, position)
+    exception = not hint.options[(hint.rule and hint.rule.option) or 0].correct
     margin, spread = position.margin or 0, position.cost(position.moves[-1])
     misled = any(move.house_way and position.cost(move) >= margin for move in position.moves)
-    return not misled, margin / spread, margin
+    return exception, not misled, margin / spread, margin
 
 
 def close_decisions(rules: Rules) -> list[Position]:
@@ -59,7 +63,7 @@ def close_decisions(rules: Rules) -> list[Position]:
         allowed = SEARCH_SECONDS * (1 if len(close) >= ENOUGH else PATIENCE)
         if len(tried) >= LEAST_TRIED and monotonic() - began >= allowed:
             break
-    ranked = sorted(close or [each for each in tried if each.margin], key=_ease)
+    ranked = sorted(close or [each for each in tried if each.margin], key=partial(_ease, rules))
     by_kind: dict[str, list[Position]] = {}
     for position in ranked if close else ranked[: 1 + len(ranked) // 10]:
         by_kind.setdefault(kind_of(rules, position.known), []).append(position)

@@ -126,8 +126,8 @@ export class Coach {
     const versus = carded?.correct ? ", hardly better than" : ", an exception to";
     this.advised = best.action;
     this.tip = [
-      ["Coach: ", moveNodes(move), `, worth ${worth(best)}`],
-      [carded?.ev < best.ev ? versus : " on average.", this.#ruleTag(hint)],
+      ["Coach: ", moveNodes(move)],
+      [carded?.ev < best.ev ? versus : `, worth ${worth(best)} on average.`, this.#ruleTag(hint)],
     ];
     const rule = advice.spokenRule(layout, hint);
     speak(`The best play: ${moveText(move)}, worth ${worth(best)} on average. ${rule}`);

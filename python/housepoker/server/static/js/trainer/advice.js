@@ -2,7 +2,7 @@
 
 import { moveOf } from "../table/commands.js";
 import { pickedBy } from "../table/moves.js";
-import { cardNames, cardTag } from "../ui/cards.js";
+import { cardNames, cardTag, sorted } from "../ui/cards.js";
 import { h } from "../ui/dom.js";
 import { capital, percent, sentence, tone } from "../ui/format.js";
 
@@ -11,7 +11,7 @@ export const TOO_LITTLE = "too little to be worth learning";
 
 /** A move as a verb and the cards that it picks. */
 export function parts(layout, { action, label }) {
-  const cards = pickedBy(layout, action);
+  const cards = sorted(pickedBy(layout, action));
   if (!cards.length) return [capital(label), cards];
   const move = moveOf(layout, action.type);
   return [(layout.groups.find(({ group }) => group === move.pick_group) ?? move).label, cards];
