@@ -64,6 +64,12 @@ class StrategyFile(Document):
 
     rules: Annotated[tuple[ListedRule, ...], _RULES]
 
+    @classmethod
+    def _explain_unknown(cls, place: tuple[int | str, ...]) -> str | None:
+        if place[-1] == "name":
+            return "a house way's rules have names, but this game's do not; remove it"
+        return super()._explain_unknown(place)
+
 
 def load_strategy(path: Reference) -> StrategyFile:
     source = Shelf("strategy file", SHIPPED).find(Path(path))

@@ -25,7 +25,10 @@ class StudJob(Job[StudScenario]):
 
     @property
     def default_rounds(self) -> int:
-        """A later box is valued as it comes, which takes microseconds and not nanoseconds."""
+        """A later box is valued as it comes, which takes microseconds and not nanoseconds; a
+        file's rules are read a round at a time."""
+        if self.scenario.strategy_file:
+            return 10**7
         return 10**6 if self._in_turn else super().default_rounds
 
     def simulator(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
