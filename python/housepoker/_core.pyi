@@ -25,6 +25,7 @@ __all__ = [
     "StreetsGame",
     "StreetsSolution",
     "StreetsValuation",
+    "StreetsValuer",
     "StudByRules",
     "StudChoice",
     "StudDrawer",

@@ -132,7 +132,7 @@ def advise(
     if earlier and len(layout.streets) == 1:
         raise InputError(f"{name} has one street, so there are no earlier moves")
     hand = _texts(cards, count=layout.hand_cards, joker=joker)
-    if up is not None and (layout.dealer_shows == 1 or not isinstance(up, Iterable)):
+    if up is not None and not isinstance(up, Iterable):
         up = [Card(up)]
     upcard = () if up is None else _texts(up, count=layout.dealer_shows)
     if discarded is not None and not isinstance(discarded, Iterable):
