@@ -132,7 +132,7 @@ def test_bad_options_are_named(cli, tmp_path, monkeypatch, arguments, words):
         ({"dealer": [[9], [52]]}, CardError, "row 1 of dealer: no card here has the code 52"),
         ({"seen": [[9], [-1]]}, CardError, "the code -1"),
         ({"dealer": [[9]]}, CardError, "dealer has 1 rows, and cards has 2"),
-        ({"dealer": [[9], [10, 11]]}, CardError, "dealer: every row"),
+        ({"dealer": [[9], [10, 11]]}, CardError, "every row of dealer"),
         ({"dealer": [[[9]], [[10]]]}, CardError, "dealer: expected an array with a row for each"),
         ({"dealer": [[9.0], [10.0]]}, InputError, "dealer: "),
         ({"dealer": [range(10, 14)] * 2}, CardError, "the dealer has 3 cards, not 4"),
@@ -166,14 +166,14 @@ def test_an_interrupted_simulation_keeps_its_rounds():
 @pytest.mark.parametrize(
     ("game", "leaks"),
     [
-        ("caribbean-stud", [Leak(1), Leak(4), Leak(shared=6)]),
+        ("caribbean-stud", [Leak(1), Leak(4), Leak(shared=5)]),
         ("let-it-ride", [Leak(exposed_board=1), Leak(shared=6)]),
         ("casino-holdem", [Leak(1), Leak(2), Leak(exposed_board=1), Leak(shared=6)]),
         ("pai-gow-face-up", []),
     ],
 )
 def test_the_usual_threats_are_those_that_the_game_allows(game, leaks):
-    assert list(usual_leaks(read_scenario(hp.load_rules(game, seats=6 + bool(leaks))))) == leaks
+    assert list(usual_leaks(read_scenario(game))) == leaks
 
 
 def test_a_report_lists_the_threats_with_the_worst_first(cli, tmp_path):

@@ -79,26 +79,27 @@ def advise_many(
         raise InputError(f"{name} has one street, so there are no earlier moves")
     hands = as_hands(cards, layout.hand_cards)
     given = {"dealer": dealer, "up": up, "board": board, "coming": coming, "seen": seen}
-    groups = {key: _group(key, value, len(hands), layout) for key, value in given.items()}
+    groups = {key: _group(key, value, len(hands)) for key, value in given.items()}
     _check_sizes(name, layout, {key: group.shape[1] for key, group in groups.items()})
     hand, held, upcard, *others = _codes({"cards": hands} | groups, layout.deck_size)
     positions = Positions(hand, np.hstack([held, upcard]), others[0], others[1], others[2], earlier)
     return MoveValues(name, *protector_of(scenario, threads).value(positions))
 
 
-def _group(key: str, cards: ArrayLike | None, rows: int, layout: Layout) -> NDArray[Any]:
+def _group(key: str, cards: ArrayLike | None, rows: int) -> NDArray[Any]:
     if cards is None:
         return np.zeros((rows, 0), np.uint8)
     try:
-        # One card for each position may come as a flat array.
-        is_flat = getattr(cards, "ndim", None) == 1 or (
-            isinstance(cards, list | tuple) and all(map(np.isscalar, cards))
-        )
-        table = np.asanyarray(cards)[:, None] if is_flat else cards
-        group = as_hands(table, *range(layout.deck_size))
+        table = np.asanyarray(cards)
+    except ValueError:
+        raise CardError(f"every row of {key} must have the same length") from None
+    if table.ndim not in (1, 2):
+        raise CardError(f"{key}: expected an array with a row for each position")
+    # One card for each position may come as a flat array.
+    table = table[:, None] if table.ndim == 1 else table
+    try:
+        group = as_hands(table, table.shape[1]) if table.size else table.astype(np.uint8)
     except HousePokerError as error:
-        if "expected an array" in str(error):
-            raise CardError(f"{key}: expected an array with a row for each position") from None
         raise type(error)(f"{key}: {error}") from None
     if len(group) != rows:
         raise CardError(f"{key} has {len(group):,} rows, and cards has {rows:,}")

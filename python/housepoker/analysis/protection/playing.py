@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
-from math import sqrt
+from math import log10, sqrt
 from time import perf_counter
 from typing import Any
 
@@ -22,8 +22,8 @@ from housepoker.analysis.simulation.result import (
 )
 from housepoker.money import to_decimal
 
-_BATCHES = 10
-"""Played unless the rounds are given. Each decision is valued afresh, so rounds come slowly."""
+_BATCHES = 30
+"""Unless the rounds are given, the greatest power of ten within so many batches is played."""
 _MOST_BY_DEFAULT = 10**7
 
 
@@ -36,14 +36,15 @@ def simulate_leak(
     progress: Progress | None,
 ) -> Simulation:
     protector = protector_of(scenario, threads, progress)
-    wanted = rounds or min(10 ** (len(str(_BATCHES * protector.batch(leak))) - 1), _MOST_BY_DEFAULT)
+    size = protector.rounds(leak)
+    wanted = rounds or min(10 ** int(log10(_BATCHES * size)), _MOST_BY_DEFAULT)
     counts, started = Counter[str](), perf_counter()
 
     def result() -> Simulation:
         return _summarise(scenario, leak, counts, wanted, seed, perf_counter() - started)
 
     try:
-        for deals in batches(protector, leak, seed):
+        for deals in batches(protector, leak, size, seed):
             counts = counts + Counter(protector.play(leak, deals[: wanted - counts.total()]))
             if progress:
                 progress(counts.total(), wanted)

@@ -80,8 +80,12 @@ class Protector(ABC, Generic[S]):
         yield from ()
 
     def batch(self, leak: Leak) -> int:
-        """How many deals to `sample` or `play` at once: about a second's work."""
+        """How many deals to `sample` at once: about a second's work."""
         return 4096
+
+    def rounds(self, leak: Leak) -> int:
+        """The same for `play`."""
+        return self.batch(leak)
 
 
 def protector_of(

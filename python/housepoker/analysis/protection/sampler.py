@@ -55,9 +55,9 @@ class Regression:
         return gain - slope * control, sqrt(left * (1 + leverage) / (self.count - 2))
 
 
-def batches(protector: Protector[Any], leak: Leak, seed: int) -> Iterator["Codes"]:
-    """The deals of a seed, without end, as many at a time as the family likes."""
-    layout, size = protector.scenario.family.layout, protector.batch(leak)
+def batches(protector: Protector[Any], leak: Leak, size: int, seed: int) -> Iterator["Codes"]:
+    """The deals of a seed, without end, about `size` at a time."""
+    layout = protector.scenario.family.layout
     blocks = max(size // BLOCK_ROUNDS, 1)
     for first in count(0, blocks):
         deals = deal_rows(layout.deck_size, leak.width(layout), blocks * BLOCK_ROUNDS, seed, first)
@@ -76,7 +76,7 @@ def estimate(
 ) -> Estimate:
     """Sample until the standard error is under `error`. Time has no say, so a seed repeats."""
     fit, squares, moves = Regression(), 0.0, defaultdict[str, float](float)
-    for number, deals in enumerate(batches(protector, leak, seed), 1):
+    for number, deals in enumerate(batches(protector, leak, protector.batch(leak), seed), 1):
         sampled = protector.sample(leak, deals)
         fit.add(sampled.net - sampled.control, sampled.control - honest_net)
         squares += float(sampled.square.sum())

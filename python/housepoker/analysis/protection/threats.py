@@ -13,6 +13,9 @@ from housepoker.checks import check_progress
 from housepoker.money import Amount
 from housepoker.rules.sections import listed
 
+_USUAL_TABLE = 6
+"""Rules for one seat say nothing of the table that a casino would deal them at."""
+
 
 @dataclass(frozen=True, repr=False)
 class Threats(Result):
@@ -53,6 +56,7 @@ def usual_leaks(scenario: Scenario[Any]) -> Iterator[Leak]:
     """One and all of the dealer's hidden cards, the board's last, and a full table's hands."""
     rules, most = scenario.rules, most_known(scenario.family.layout)
     hands = min(rules.seats * rules.boxes, max(rules.table_boxes, rules.seats))
+    hands = hands if rules.seats > 1 else _USUAL_TABLE
     leaks = (
         Leak(exposed=min(most.exposed, 1)),
         Leak(exposed=most.exposed),

@@ -45,6 +45,10 @@ def _valuer_of(problem: Problem, kinds: tuple[int, ...], method: str) -> _core.S
     return _core.StreetsValuer(_core.StreetsGame(*problem), kinds, method)
 
 
+def _in_a_second(seconds: float) -> int:
+    return min(max(round(1 / seconds), 16), _LARGEST_BATCH)
+
+
 class StreetsProtector(Protector[StreetsScenario]):
     def count(self, leak: Leak, progress: Progress | None) -> Counted | None:
         key = self.scenario.rules, self.scenario.ante_cents, leak
@@ -62,14 +66,12 @@ class StreetsProtector(Protector[StreetsScenario]):
         if (seconds := valuer.seconds_to_count(known)) is None or seconds > _MOST_SECONDS:
             return None
         net, deals, (square, *shares) = valuer.count(known, self.threads, progress)
-        moves = self._in_order(dict(zip(self._kinds, shares, strict=False)))
+        moves = self._in_order(dict(zip(self._kinds, shares, strict=True)))
         return Counted(Fraction(net, deals) * self._antes, square * self._antes**2, moves)
 
     def sample(self, leak: Leak, deals: Codes) -> Sampled:
-        cards, solution = (
-            self._cards(leak.positions(self.scenario.family.layout, deals)),
-            self._solution,
-        )
+        cards = np.hstack(leak.positions(self.scenario.family.layout, deals).groups)
+        solution = self._solution
         means = self._valuer.sample(self._known(leak), cards, solution, self.threads).T
         antes, honest = float(self._antes), self.count(Leak(), None)
         assert honest
@@ -103,16 +105,14 @@ class StreetsProtector(Protector[StreetsScenario]):
     def play(self, leak: Leak, deals: Codes) -> Counter[str]:
         ends = self._valuer.play(self._known(leak), deals, self.threads)
         table = outcomes_of(self.scenario.rules, self.scenario.ante_cents)
-        names, counts = (
-            [end.name for bands in table for band in bands for end in band],
-            Counter[str](),
-        )
+        names = [end.name for bands in table for band in bands for end in band]
+        counts = Counter[str]()
         for place, count in zip(*np.unique(ends, return_counts=True), strict=True):
             counts[names[place]] += int(count)
         return counts
 
     def value(self, positions: Positions) -> Valued:
-        rules, cards = self.scenario.rules, self._cards(positions)
+        rules, cards = self.scenario.rules, np.hstack(positions.groups)
         sizes = (group.shape[1] for group in positions.groups[1:])
         known = dealer, turned, coming, seen = tuple(sizes)
         # The moves are named by what the first hand may do.
@@ -132,8 +132,10 @@ class StreetsProtector(Protector[StreetsScenario]):
         return Valued(moves, values * float(self._antes))
 
     def batch(self, leak: Leak) -> int:
-        seconds = self._valuer.seconds(self._known(leak), self._solution)
-        return min(max(round(1 / seconds), 16), _LARGEST_BATCH)
+        return _in_a_second(self._valuer.seconds(self._known(leak), self._solution))
+
+    def rounds(self, leak: Leak) -> int:
+        return _in_a_second(self._valuer.seconds(self._known(leak)))
 
     @cached_property
     def _problem(self) -> Problem:
@@ -173,9 +175,6 @@ class StreetsProtector(Protector[StreetsScenario]):
         turned = layout.streets[0] if turned is None else turned
         dealer = layout.dealer_shows + leak.exposed
         return dealer, turned, leak.exposed_board, leak.shared * layout.hand_cards
-
-    def _cards(self, positions: Positions) -> Codes:
-        return np.hstack(positions.groups)
 
     def _price(self, counts: Counts) -> Counted:
         net, square, ways = 0, 0, Counter[str]()
