@@ -1,4 +1,4 @@
-"""The slowest questions of game protection, from a cold start, on two cores."""
+"""The slowest questions of protection in games of streets, from a cold start, on two cores."""
 
 import pytest
 
@@ -6,7 +6,6 @@ from benches.timing import cold
 
 # The arguments of `analyze`, and the seconds that it may take.
 JOBS = {
-    "stud, one card": ("'five-card-poker', exposed=1", 5),
     "Ultimate, one card": ("'ultimate-texas-holdem', exposed=1", 60),
     "Ultimate, both cards": ("'ultimate-texas-holdem', exposed=2", 60),
     "Ultimate, six other hands": ("'ultimate-texas-holdem', shared=6", 60),

@@ -33,6 +33,10 @@ def test_published_advantages(game, leak, advantage):
     assert sum(share.informed for share in found.moves) == pytest.approx(1)
 
 
+def test_a_count_of_minutes_is_left_to_sampling():
+    assert protector_of(read_scenario("four-card-poker")).count(Leak(exposed=1), None) is None
+
+
 def test_a_player_who_sees_the_whole_board_rides_only_winners():
     # The five-card hands from a royal flush down to a pair of tens, and their prices.
     hands = 4, 36, 624, 3_744, 5_108, 10_200, 54_912, 123_552, 422_400

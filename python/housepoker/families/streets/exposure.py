@@ -1,6 +1,7 @@
 """Counting every deal with cards exposed, by solving a game whose rules show them."""
 
 from functools import cache
+from math import comb
 from typing import TypeAlias
 
 from housepoker import _core
@@ -8,11 +9,14 @@ from housepoker.analysis.protection.leak import Leak
 from housepoker.analysis.result import Progress
 from housepoker.errors import InputError
 from housepoker.families.streets.core import Problem
-from housepoker.families.streets.rules import StreetsRules
+from housepoker.families.streets.rules import DECK, StreetsRules
 from housepoker.families.streets.tree import RESULTS
 
 Counts: TypeAlias = list[list[list[int]]]
 """Deals by ending, band and result."""
+
+_MOST_DEALS = 10**9
+"""Of the player's hand and the dealer's upcards. Two cores count so many in under half a minute."""
 
 
 def count_exposed(
@@ -29,6 +33,8 @@ def count_exposed(
     try:
         if (up, streets[0]) == (dealer, board):
             return _count_foreseen(rules, problem, threads, progress)
+        if comb(DECK, player) * comb(DECK - player, up) > _MOST_DEALS:
+            return None
         shown = problem._replace(cards=(player, dealer, up, board), streets=streets)
         game = _core.StreetsGame(*shown)
         if up:
