@@ -183,7 +183,7 @@ def test_the_meter_is_live_in_the_players_currency(you, visit, server, operator)
     expect(other[".meter-amount"]).to_have_text("€5,000.75")
     expect(you[".meter-amount"]).to_have_text("$10,001.50")
 
-    boss["tr"].filter(has_text="caribbean-stud").get_by_text("Discontinue…").click()
+    boss["tr"].filter(has_text="Caribbean Stud").get_by_text("Discontinue…").click()
     boss.page.get_by_label("Notice to players").fill("Closing tonight.")
     boss.button("Discontinue").click()
     expect(you[".said"]).to_contain_text("Closing tonight.")
