@@ -96,7 +96,8 @@ def test_a_sampled_edge_near_zero_is_too_close_to_tell():
     ("arguments", "words"),
     [
         (f"analyze {THREE} --exposed 4", "--exposed 4 is too many: .* the dealer has 3 hidden"),
-        ("analyze caribbean-stud --exposed 5", "the dealer has 4 hidden"),
+        ("analyze caribbean-stud --exposed 5", "the dealer has 4 hidden cards, and 1 face up"),
+        ("analyze caribbean-stud --shared 1 --error 0.05", "could be read two ways"),
         (f"analyze {THREE} --exposed -1", "--exposed must be at least 0"),
         (f"analyze {THREE} --shared 16", "the deck has cards for 15 other hands"),
         (
@@ -131,7 +132,7 @@ def test_bad_options_are_named(cli, tmp_path, monkeypatch, arguments, words):
         ({"dealer": [9, 10], "seen": [[9], [11]]}, CardError, "row 0 of seen: 4d is given twice"),
         ({"dealer": [[9], [52]]}, CardError, "row 1 of dealer: no card here has the code 52"),
         ({"seen": [[9], [-1]]}, CardError, "the code -1"),
-        ({"dealer": [[9]]}, CardError, "dealer has 1 rows, and cards has 2"),
+        ({"dealer": [[9]]}, CardError, "dealer must have as many rows as cards, 2, not 1"),
         ({"dealer": [[9], [10, 11]]}, CardError, "every row of dealer"),
         ({"dealer": [[[9]], [[10]]]}, CardError, "dealer: expected an array with a row for each"),
         ({"dealer": [[9.0], [10.0]]}, InputError, "dealer: "),

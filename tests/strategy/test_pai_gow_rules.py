@@ -95,3 +95,11 @@ def test_a_dealers_card_shows_a_hand_that_each_rule_decides(tmp_path):
 def test_refusals(arguments, message, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert message in cli(*arguments).err
+
+
+def test_a_strategy_is_not_written_over_a_game(tmp_path):
+    game = tmp_path / "game.toml"
+    game.write_text('extends = "three-card-poker"')
+    with pytest.raises(hp.InputError, match="is the rule file of a game"):
+        hp.strategy(game, output=game)
+    assert hp.load_rules(game).player_cards == 3

@@ -9,6 +9,7 @@ import pytest
 import housepoker as hp
 from housepoker import reference
 from housepoker.errors import RulesError
+from housepoker.families.pai_gow.ways.card import plain_rules
 from housepoker.reference.cards import RANK
 from housepoker.rules import HouseWayFile, compile_house_way, describe
 
@@ -154,3 +155,10 @@ def test_every_two_singles_can_be_named():
     places = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh")
     rules = [{"front": f"{a} and {b} singles"} for a, b in combinations(places, 2)]
     assert len({rule.fronts for rule in on_top(*rules).rules[:21]}) == 21
+
+
+def test_a_cards_example_shows_what_its_rule_changes():
+    way = hp.load_house_way(BALLYS)
+    exception = plain_rules(way, compile_house_way(way), 2)[1]
+    back, front = exception.example
+    assert hp.house_way([*back, *front], "trump-plaza").front != front

@@ -9,7 +9,7 @@ from typing import Any, Generic, Protocol, SupportsIndex, TypeVar
 from housepoker.analysis.result import Result
 from housepoker.analysis.scenario import Game, R, read_scenario
 from housepoker.cards import DECK, Card, Cards, format_cards, parse_cards
-from housepoker.errors import InputError, InputTypeError
+from housepoker.errors import CardError, InputError, InputTypeError
 from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
 from housepoker.money import Amount
@@ -134,7 +134,10 @@ def advise(
     hand = _texts(cards, count=layout.hand_cards, joker=joker)
     if up is not None and not isinstance(up, Iterable):
         up = [Card(up)]
-    upcard = () if up is None else _texts(up, count=layout.dealer_shows)
+    upcard = () if up is None else _texts(up)
+    if up is not None and len(upcard) != (shows := layout.dealer_shows):
+        expected = "one card" if shows == 1 else f"{shows} cards"
+        raise CardError(f"up: expected {expected}, got {len(upcard)}")
     if discarded is not None and not isinstance(discarded, Iterable):
         discarded = [Card(discarded)]
     discard = () if discarded is None else _texts(discarded)

@@ -112,8 +112,9 @@ def _print_result(result: "Simulation", json: bool, checkpoint: str | None) -> N
         console.print("Stopped early; these are the rounds that were done.", style="yellow")
         if checkpoint:
             console.print("The same command goes on from the checkpoint.", style="yellow")
-    rate = result.rounds / max(result.seconds, 1e-9) / 1e6
-    time = ("Time", f"{result.seconds:.2f} s, {rate:,.1f} million rounds a second")
+    rate = result.rounds / max(result.seconds, 1e-9)
+    pace = f"{rate / 1e6:,.1f} million" if rate >= 1e6 else f"{rate:,.0f}"
+    time = ("Time", f"{result.seconds:.2f} s, {pace} rounds a second")
     facts = [fact for fact in result.summary() if fact[0] != "Note"]
     console.print(output.facts([*facts, time]))
 

@@ -42,6 +42,6 @@ def strategy(
         curve = output.table(
             "With so many rules",
             *(f">{n}" for n in found.curve),
-            rows=[["Points given up, about", *costs]],
+            rows=[["Points given up" + ", about" * found.curve_estimated, *costs]],
         )
         output.console().print("", curve)

@@ -110,8 +110,9 @@ def read_leak(
     most, numbers = most_known(layout, earlier), []
     no_dealers = "hides no dealer's card" if layout.dealer_cards else "has no dealer's hand"
     no_board = "hides none of the board" if layout.board_cards else "has no board"
+    face_up = f", and {layout.dealer_shows} face up" * bool(layout.dealer_shows)
     reasons = (
-        (no_dealers, f"the dealer has {most.exposed} hidden"),
+        (no_dealers, f"the dealer has {most.exposed} hidden cards{face_up}"),
         (no_board, f"the board has {most.exposed_board} hidden at the first decision"),
         ("leaves no cards for another hand", f"the deck has cards for {most.shared} other hands"),
     )

@@ -102,7 +102,7 @@ def _group(key: str, cards: ArrayLike | None, rows: int) -> NDArray[Any]:
     except HousePokerError as error:
         raise type(error)(f"{key}: {error}") from None
     if len(group) != rows:
-        raise CardError(f"{key} has {len(group):,} rows, and cards has {rows:,}")
+        raise CardError(f"{key} must have as many rows as cards, {rows:,}, not {len(group):,}")
     return group
 
 

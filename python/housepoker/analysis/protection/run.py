@@ -17,6 +17,8 @@ from housepoker.rules.values import read_rate
 
 ERROR = 0.0005
 """The standard error that sampling stops under, unless another is asked for."""
+_COARSEST = 0.02
+"""A bare number above this was more likely meant as a percentage."""
 _FINEST = 0.000001
 
 
@@ -39,6 +41,9 @@ def read_error(error: object) -> float:
         raise InputError(f"the standard error (--error): {fault}") from None
     if share < _FINEST:
         raise InputError(f"the standard error (--error) must be at least {_FINEST:.4%}")
+    if share > _COARSEST and "%" not in str(error):
+        meant = f'write "{share:g}%", or "{100 * share:g}%" if that is meant'
+        raise InputError(f"the standard error (--error) {share:g} could be read two ways: {meant}")
     return share
 
 

@@ -13,6 +13,7 @@ from housepoker.analysis.strategy.card import PlainRule, RuleCard
 from housepoker.analysis.strategy.conditions import CONDITIONS, HAND, View, encoded
 from housepoker.analysis.strategy.file import ListedRule, StrategyFile, load_strategy
 from housepoker.errors import RulesError, suggest
+from housepoker.games.family import family_of
 from housepoker.rules import Rules
 from housepoker.rules.files import tidy
 from housepoker.rules.model import Document
@@ -112,8 +113,10 @@ class Playbook(NamedTuple):
         terms = dict.fromkeys(c.term for key, c in CONDITIONS.items() if c.term and key in asked)
         sentences = [f"Use the first rule that fits. If none does, {listed(last)}.", *terms]
         if (view := self.streets[-1].view).board:
-            own = "Single cards are ranked among your own." * view.has_dealer
-            sentences.append(f"Hands and draws include the board. {own}".strip())
+            among = "your own" if view.has_dealer else "yours and the board's"
+            sentences.append(f"Hands and draws include the board. High cards are among {among}.")
+        if family_of(self.rules).layout.draws > 1:
+            sentences.append("These rules exchange one card at most; more is sometimes better.")
         return RuleCard("Strategy card", self.rules.title, sentences, rules)
 
 

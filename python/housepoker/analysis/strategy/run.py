@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, cast
 
 from housepoker.analysis.exact.analysis import analyze_main_bet
@@ -17,8 +18,10 @@ from housepoker.analysis.strategy.file import MAX_RULES
 from housepoker.checks import check_progress, thread_count, whole_number
 from housepoker.errors import InputError
 from housepoker.money import Amount, to_decimal
+from housepoker.rules.loading import load_any
 from housepoker.rules.model import Document
 from housepoker.rules.registry import load_part
+from housepoker.rules.schema import Rules
 
 
 class Found(NamedTuple):
@@ -31,6 +34,8 @@ class Found(NamedTuple):
     """How to read the rules, and what to do when none fits."""
     gains: Mapping[int, float] = {}
     """By the number of rules, what these and some shorter lists gain over none, in stakes."""
+    estimated: bool = False
+    """Whether the `gains` are the search's estimates, and not counts."""
 
 
 def curve_counts(rules: int) -> list[int]:
@@ -66,6 +71,7 @@ class PlainStrategy(Result):
     best_house_edge: float
     curve: Mapping[int, float]
     """The edge by the number of rules, for these and some shorter lists."""
+    curve_estimated: bool
     file: Document | None = field(repr=False)
     """For `analyze` and `simulate`; `None` if the rules are best play itself."""
     title: str = field(repr=False)
@@ -115,6 +121,8 @@ def strategy(
     for path in paths:
         if path.suffix.lower() not in (".toml", ".html", ".htm"):
             raise InputError(f"cannot tell what to write to {path}: end it with .toml or .html")
+        if path.suffix.lower() == ".toml" and _holds_a_game(path):
+            raise InputError(f"{path} is the rule file of a game; write the strategy elsewhere")
     best, workers = read_scenario(game, OPTIMAL, ante), thread_count(threads)
     check_progress(progress)
     kind: type[Strategist[Any]] = load_part(best.rules.family, "strategy")
@@ -136,6 +144,7 @@ def strategy(
         house_edge_exact=counted.house_edge_exact,
         best_house_edge=least.house_edge,
         curve={n: counted.house_edge + (whole - gain) for n, gain in found.gains.items()},
+        curve_estimated=found.estimated,
         file=found.file,
         title=best.rules.title,
     )
@@ -147,3 +156,10 @@ def strategy(
         else:
             raise InputError(f"these rules need no file: they are the strategy {OPTIMAL}")
     return result
+
+
+def _holds_a_game(path: Path) -> bool:
+    try:
+        return isinstance(load_any(path), Rules)
+    except InputError:
+        return False

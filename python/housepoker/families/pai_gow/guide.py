@@ -42,7 +42,7 @@ class PaiGowGuide(Guide[PaiGowRules]):
         if self.rules.dealer_face_up:
             return RuleCard("Strategy card", title, [f"{first} A tie is the dealer's."], _FACE_UP)
         about = self._written.description if self.file else "These are the dealer's own rules."
-        said = plain_rules(self._written.rules, self._way)
+        said = plain_rules(self._written, self._way)
         return RuleCard("Strategy card", title, (first, about, *TERMS), said)
 
     def follow(self, known: Knowledge) -> RuleMove:

@@ -117,7 +117,7 @@ def improve_house_way(
         if report := stage(progress, 1, 2):
             report(number, len(offered))
     new = with_rules(old, made, **about)
-    said = plain_rules(made, compile_house_way(new, given.rules.ranking))[::-1]
+    said = plain_rules(new, compile_house_way(new, given.rules.ranking), len(made))[::-1]
     found = tuple(
         WayChange(
             when=words.when,

@@ -38,9 +38,9 @@ class PaiGowStrategist(Strategist[PaiGowScenario]):
             f"Use the first rule that fits. If none does, set by the dealer's way, {way.name}.",
             *TERMS,
         )
-        said = plain_rules(added, compile_house_way(file, rules.ranking))
+        said = plain_rules(file, compile_house_way(file, rules.ranking), len(added))
         curve = {count: (0, *gains)[count] for count in curve_counts(len(gains))}
-        return Found(file, said, sentences, curve)
+        return Found(file, said, sentences, curve, estimated=True)
 
 
 STRATEGY = PaiGowStrategist

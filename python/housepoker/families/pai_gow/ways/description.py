@@ -30,7 +30,7 @@ _FRONTS = {
 
 def describe_way(way: HouseWayFile) -> Section:
     rows = tuple(
-        (str(number), holding_words(rule), front_phrase(rule))
+        (str(number), holding_words(rule), front_phrase(rule, way))
         for number, rule in enumerate(way.rules, 1)
     )
     return section(
@@ -70,16 +70,17 @@ def holding_words(rule: HouseWayRule) -> str:
         (rule.any_single, "a single", "or"),
         (rule.all_singles, "singles", "and"),
         (rule.highest_single, "highest single", "or"),
-        (rule.straight_top, "a straight up to", "or"),
+        (rule.straight_top, "a straight whose top card is", "or"),
     ):
         if mask:
             parts.append(f"{label} {_ranks(mask, conjunction)}")
     return "; ".join(parts)
 
 
-def front_phrase(rule: HouseWayRule) -> str:
-    if rule.play_as:
-        return f"as from the rule “{rule.play_as}” on"
+def front_phrase(rule: HouseWayRule, way: HouseWayFile) -> str:
+    for number, later in enumerate(way.rules, 1):
+        if rule.play_as and later.name.casefold() == rule.play_as.casefold():
+            return f"by the rules from number {number} on, “{later.name}”"
     fronts = [_FRONTS[front] for front in rule.fronts]
     front = fronts[0] if len(fronts) == 1 else f"{listed(fronts)}, whichever is best"
     least = rule.front_at_least and front_words(rule.front_at_least, least=True)
