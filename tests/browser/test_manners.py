@@ -66,10 +66,17 @@ COUNT_SOUNDS = """
 """
 
 
+def clashes(you):
+    """Those that last. A page that is drawn while its window changes size may be a frame behind."""
+    if found := you.page.evaluate(CLASHES):
+        you.page.wait_for_timeout(500)
+    return found and you.page.evaluate(CLASHES)
+
+
 def assert_fits(you, screen):
     for size in "desktop", "portrait":
         you.resize(size)
-        assert you.page.evaluate(CLASHES) == [], (screen, size)
+        assert clashes(you) == [], (screen, size)
 
 
 def serious_findings(page):
@@ -98,7 +105,7 @@ def test_every_screen_fits_and_passes_axe(visit, server, operator, thorough):
     for screen in tour(server, you):
         for size in sizes:
             you.resize(size)
-            faults[screen, size] = you.page.evaluate(CLASHES)
+            faults[screen, size] = clashes(you)
             # The markup is the same at every size, and axe is slow.
             own_size = "portrait" if screen in ("drawer", "five-card-exchange") else "desktop"
             if size == own_size and (thorough or screen in USUAL_FOR_AXE):

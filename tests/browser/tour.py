@@ -179,7 +179,8 @@ def _records(you):
     yield "drill"
     you.drill(*"sp")
     yield "drill-called"
-    you.open("trainer/pai-gow").drill()
+    expect(you.open("trainer/pai-gow")[".practice .hand .card"]).to_have_count(7)
+    you.drill()
     yield "trainer"
     you.drill(*"67s")
     yield "trainer-marked"
