@@ -63,12 +63,12 @@ async def post_rows(port, path, tally):
 
 def next_move(view):
     """Bet, with the progressive, deal, and play on; `None` if it is not our turn."""
-    kinds = {choice["action"]["type"] for choice in view["choices"]}
+    kinds = {choice["action"]["type"]: choice["action"] for choice in reversed(view["choices"])}
     if view["you"]["seat"] not in view["waiting"]["seats"]:
         return None
-    for kind in ("accept_bank", "house_way", "raise"):
+    for kind in ("accept_bank", "house_way", "raise", "check", "play"):
         if kind in kinds:
-            return {"type": kind}
+            return kinds[kind]
     own = next(seat for seat in view["seats"] if seat["seat"] == view["you"]["seat"])
     for wager in view["wagers"]:
         placed = any(stake["wager"] == wager["wager"] for stake in own["stakes"])

@@ -37,7 +37,8 @@ class SeveralCards(Protector[StudScenario]):
     def notes(self) -> Iterator[str]:
         yield (
             "Each position is valued as if one card were sold, and some of them with every "
-            "discard. The edge is for every discard, and its standard error allows for this."
+            "discard. The edge is for every discard. Few hands give much of the gain, so the "
+            "standard error is itself rough: allow half as much again."
         )
 
     def count(self, leak: Leak, progress: Progress | None) -> Counted | None:
