@@ -140,7 +140,7 @@ def test_a_fold_gives_up_the_bet_as_often_as_the_main_bet_counts_it():
 def test_folds_are_counted_in_any_game(game):
     lines = {
         "low": {"hand": "high_card", "rank": "9-Q", "pays": 9},
-        "red": {"same_colour": 3, "hand": "pair", "pays": 2},
+        "red": {"same_colour": 3, "hand": "pair", "rank": "2-4", "pays": 2},
     }
     assert_simulation_agrees(with_bet(game, lines, fold_forfeits=True))
 

@@ -9,9 +9,9 @@ from housepoker.rules.registry import find_part
 
 
 def distinct_presets():
-    """Of presets that are played alike, the first."""
+    """Of presets that are played alike, the one that has a file, or else the first."""
     found = {}
-    for name in sorted(hp.preset_names()):
+    for name in sorted(hp.preset_names(), key=lambda name: not (SHIPPED / f"{name}.toml").exists()):
         rules = hp.load_rules(name)
         if guide := find_part(rules.family, "guide"):
             found.setdefault((rules.family, guide.terms(rules)), name)
