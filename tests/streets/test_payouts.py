@@ -13,7 +13,9 @@ from housepoker.rules import describe, load_rules, rules_from_dict
 from housepoker.rules.loading import PRESETS
 from housepoker.table import (
     Bet,
+    Check,
     Deal,
+    Leave,
     Play,
     RoundHistory,
     SeededDeck,
@@ -157,3 +159,19 @@ def test_advice_takes_every_upcard():
     rules = load_rules("three-card-poker", dealer_up=2)
     by_up, held = (hp.advise(rules, "Qh 6d 4c", **{key: "2s 9d"}) for key in ("up", "dealer"))
     assert by_up.rows() == held.rows()
+
+
+@pytest.mark.parametrize("second_leaves", [False, True])
+def test_a_seat_that_has_left_is_played_on_later_streets(second_leaves):
+    table = Table("let-it-ride", deck=SeededDeck(1))
+    for seat in 1, 2:
+        table.sit(seat, f"player {seat}", balance_cents=10_000)
+        table.apply(seat, Bet.of(5))
+    for seat in 1, 2:
+        table.apply(seat, Deal())
+    table.apply(1, Leave())
+    for action in [Leave()] if second_leaves else [Check(), Check()]:
+        assert table.waiting.seats == (2,)
+        table.apply(2, action)
+    assert table.history[-1].seen_by(None).status == "settled"
+    assert list(table.players) == [2] * (not second_leaves)

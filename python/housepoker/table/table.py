@@ -286,11 +286,18 @@ class Table:
     ) -> list[Event]:
         # A checked step cannot fail, but the host's deck or strategy can.
         context = self._context
+        seats = context.state.seats.values()
         may_fail = may_fail or (context.deck.can_fail and not context.state.in_play)
+        may_fail = may_fail or any(seat.leaving for seat in seats)
         before = context.state.snapshot() if may_fail else None
         events = context.events = []
         try:
             step()
+            # A new street also asks the seats that have left.
+            while may_fail and (round_ := context.state.in_play):
+                if not (asked := [s for s in seats if s.leaving and round_.hand_in_play(s.number)]):
+                    break
+                self._play_out(asked[0], None)
             turns.advance(context)
         except BaseException:
             context.state = before or context.state
@@ -308,7 +315,11 @@ class Table:
         context = self._context
         context.absent, strategy = True, strategy or self.strategy or stand_in
         while (round_ := context.state.in_play) and round_.hand_in_play(seat.number):
-            turns.plan(context, seat, self.hint(seat.number, strategy))()
+            # A seat that has left is offered no move, but is still taken away at the showdown.
+            left, seat.leaving = seat.leaving, False
+            step = turns.plan(context, seat, self.hint(seat.number, strategy))
+            seat.leaving = left
+            step()
 
     def _leave(self, seat: Seat) -> None:
         context = self._context
