@@ -286,18 +286,14 @@ class Table:
     ) -> list[Event]:
         # A checked step cannot fail, but the host's deck or strategy can.
         context = self._context
-        seats = context.state.seats.values()
         may_fail = may_fail or (context.deck.can_fail and not context.state.in_play)
-        may_fail = may_fail or any(seat.leaving for seat in seats)
+        may_fail = may_fail or any(seat.leaving for seat in context.state.seats.values())
         before = context.state.snapshot() if may_fail else None
         events = context.events = []
         try:
             step()
-            # A new street also asks the seats that have left.
-            while may_fail and (round_ := context.state.in_play):
-                if not (asked := [s for s in seats if s.leaving and round_.hand_in_play(s.number)]):
-                    break
-                self._play_out(asked[0], None)
+            while leaver := self._awaited_leaver():
+                self._play_out(leaver, None)
             turns.advance(context)
         except BaseException:
             context.state = before or context.state
@@ -310,6 +306,14 @@ class Table:
         if context.ended:
             self.history.append(RoundHistory(self.rules, context.state.tier, context.ended.pop()))
         return events
+
+    def _awaited_leaver(self) -> Seat | None:
+        """A seat that has left, and that a new street asks for a move."""
+        state = self._context.state
+        for seat in state.seats.values():
+            if seat.leaving and state.in_play and state.in_play.hand_in_play(seat.number):
+                return seat
+        return None
 
     def _play_out(self, seat: Seat, strategy: Strategy | None) -> None:
         context = self._context
