@@ -1,4 +1,4 @@
-"""Rewrites the table of presets in docs/protection.md: `python -m benches.protection_table`.
+"""Rewrites the table of presets in docs/analysis.md: `python -m benches.protection_table`.
 
 Given some presets' names, it redoes only their rows.
 """
@@ -39,7 +39,7 @@ def row(game):
 
 
 def main(games):
-    page = DOCS / "protection.md"
+    page = DOCS / "analysis.md"
     for game in games:
         started, new = process_time(), row(game)
         before, _, rest = page.read_text("utf-8").partition(MARK)
