@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 from pathlib import Path
@@ -9,7 +10,12 @@ from pathlib import Path
 import grimp
 import pytest
 
-from housepoker import preset_names
+from housepoker import load_rules, preset_names
+from housepoker.games.family import family_of
+from housepoker.rules import Rules
+from housepoker.rules.conditions import CATEGORIES
+from housepoker.rules.loading import other_shelves
+from housepoker.rules.values import RANK_NAMES, word
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "python" / "housepoker"
@@ -22,7 +28,39 @@ ALLOWED = [
     (r"rust/bindings/src/ranking\.rs", r'"pai-gow", ', "the released name of that ranking"),
     (r"rust/core/src/error\.rs", r"only Pai Gow and its ranking", "where a joker is at home"),
     (r".*\.(py|js)", r"^streets$|\.streets\b", "a layout's streets, which any family may have"),
+    (r"cli/eval\.py", "wheel|joker_in_flush", "released flags for that ranking"),
+    (
+        r"(cli/settle|table/ruling|analysis/exact/analysis)\.py",
+        "bonus|fortune|insurance",
+        "released flags, arguments and keys for three side bets",
+    ),
+    (
+        r"(analysis/advice|server/trainer/(hints|positions))\.py",
+        r"^house_way(_cost|_rule)?$|^'house[_ ]way'$",
+        "released keys of advice, hints and stored positions; clients show an option's `tag`",
+    ),
+    (
+        r"(cli/settle|table/(ruling|table|views/round)|games/layout|server/api/.*)\.py",
+        "(?i:front)",
+        "released arguments and keys for a hand in two parts; clients draw its `groups`",
+    ),
+    (
+        r"(rules/(conditions|side_bet_words)|games/settlement|analysis/exact/line_counts)\.py",
+        "front|back hand",
+        "any side bet may be on `dealer:front` or `dealer:back`",
+    ),
+    (r"analysis/strategy/file\.py", "a house way's rules", "a released message"),
+    (r"games/names\.py", "seven-card", "which names of hands take an article"),
 ]
+
+# Words of some game that the shared code may use too, and why.
+SHARED = {
+    "ante bank fold raise paytable wagers progressive max_payout": "the table's, for any game",
+    "board_cards dealer_cards exchange foul commission": "any layout, move or result may have them",
+    "back call check hand play take_back ties trips wins_with aa": "also ordinary words, or hex",
+}
+# Words of one game that its rules and its layout do not hold.
+UNLISTED = ("seven card", "with joker", "high hand", "low hand", "back hand", "second box")
 
 
 def sources():
@@ -32,12 +70,35 @@ def sources():
     return [path for path in paths if not {"families", "reference"} & set(path.parts)]
 
 
+def any_of(names):
+    """Matches a name in any style of spelling, but not as part of a word: "student"."""
+    spellings = (re.sub("[-_ ]", "[-_ ]?", name) for name in sorted(names))
+    return re.compile(rf"(?:(?<![a-zA-Z])|(?=[A-Z]))(?i:{'|'.join(spellings)})(?![a-z0-9])")
+
+
+@cache
 def names_of_games():
-    """Matches a family's or a preset's name, in any style of spelling, but not "student"."""
     families = [path.parent.name for path in PACKAGE.glob("families/*/__init__.py")]
     assert families
-    names = (re.sub("[-_]", "[-_ ]?", name) for name in (*families, *preset_names()))
-    return rf"(?:(?<![a-zA-Z])|(?=[A-Z]))(?i:{'|'.join(names)})(?![a-z])"
+    return any_of((*families, *preset_names()))
+
+
+@cache
+def words_of_games():
+    """The presets' own keys, bets, lines, moves and groups, and the families' other files."""
+    words = {word(name) for shelf in other_shelves() for name in (shelf.noun, *shelf.names())}
+    for rules in map(load_rules, preset_names()):
+        layout = family_of(rules).layout
+        words.update(
+            set(rules.file_keys()) - {*Rules.file_keys(), *dir(Rules)},
+            rules.all_side_bets,
+            *(bet.lines for bet in rules.all_side_bets.values()),
+            *(spot.results for spot in layout.spots),
+            (command.type for command in layout.commands),
+            (group.group for group in layout.groups),
+        )
+    hands = {*CATEGORIES, *(f"{rank}_high" for rank in RANK_NAMES)}
+    return any_of({*words, *UNLISTED} - hands - {*" ".join(SHARED).split()})
 
 
 def names_of_types():
@@ -71,15 +132,17 @@ def other_code(text):
 
 
 def mentions(path, text, types=()):
-    games, python = re.compile(names_of_games()), path.suffix == ".py"
+    python = path.suffix == ".py"
+    # The core's rankings and patterns are written in the words of every game.
+    patterns = [names_of_games()] if path.suffix == ".rs" else [names_of_games(), words_of_games()]
     allowed = [words for files, words, _ in ALLOWED if re.search(f"{files}$", path.as_posix())]
     for line, code in python_code(text) if python else other_code(text):
         rest = re.sub("|".join(allowed), "", code)
-        if games.search(rest) or (python and rest in types):
+        if any(pattern.search(rest) for pattern in patterns) or (python and rest in types):
             yield f"{path}:{line}: {code.strip()[:80]}"
 
 
-def test_no_code_outside_the_families_names_one():
+def test_no_code_outside_the_families_knows_a_game_by_its_name_or_its_words():
     types = names_of_types()
     found = [one for path in sources() for one in mentions(path, read(path), types)]
     assert not found, "\n".join(found)
@@ -99,6 +162,13 @@ def read(path):
         ("a.py", '"""As in stud."""\nstudent = Option(help="Such as pai-gow")  # stud', 0),
         ("a.js", 'const isStud = true;\nget("http://host/pai-gow"); // Pai Gow', 2),
         ("a.css", "/* stud\n */ .table.pai-gow {}", 1),
+        ("a.py", 'tag = "house way" * option.house_way', 2),
+        ("a.py", 'if wager == "fortune" or rules.push_on_dealer_high: pass', 2),
+        ("a.py", 'label.replace("Seven card", "7-card").replace("royal match", "RM")', 2),
+        ("a.py", 'bets = [confront(side.envy_cents), "royal flush", "ace high"]', 0),
+        ("a.js", "const lowHand = view.front;\nsend(isHouseWay);\nspots.blind.hide();", 3),
+        ("a.css", '.spot[data-wager="pair_plus"] {}', 1),
+        ("cli/settle.py", "settle(fortune=fortune, blind=blind)", 2),
         ("a.rs", "/// Stud.\nuse crate::families::stud;", 1),
     ],
 )

@@ -28,8 +28,10 @@ class Option(Protocol):
     def decision(self) -> Decision: ...
     @property
     def picked(self) -> tuple[Card, ...]: ...
+
     @property
-    def house_way(self) -> bool: ...
+    def tag(self) -> str:
+        """What the game calls this move, if it is the one that the house would make."""
 
     @property
     def label(self) -> str:
@@ -66,6 +68,8 @@ class Advice(Result, Generic[T]):
     headline: str = field(default="", repr=False)
     notes: tuple[str, ...] = field(default=(), repr=False)
     """What the values assume."""
+    remarks: tuple[str, ...] = field(default=(), repr=False)
+    """What to say after the options: a finding, then its details."""
 
     @property
     def best(self) -> T:

@@ -72,12 +72,12 @@ def _show(advice: "Advice[Option]") -> None:
         figures = [f"{option.chances[name]:.2%}" for name in chances]
         if not best.chances:
             figures = [f"{best.ev - option.ev:.4f}" if best.ev != option.ev else ""]
-        table.add_row(*move, f"{option.ev:+.4f}", *figures, "house way" * option.house_way)
+        table.add_row(*move, f"{option.ev:+.4f}", *figures, option.tag)
     console.print(advice.headline, style="bold")
     console.print(*advice.notes, end="\n\n", style="dim")
     console.print(table)
-    if (cost := advice.house_way_cost) is not None:
-        console.print(
-            f"\nThe house way gives up {f'{cost:.4%} of the stake' if cost else 'nothing'}."
-        )
-        console.print(f"Its rule: {advice.house_way_rule}", style="dim")
+    if advice.remarks:
+        finding, *details = advice.remarks
+        console.print(f"\n{finding}")
+        for detail in details:
+            console.print(detail, style="dim")

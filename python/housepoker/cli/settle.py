@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from housepoker.table import Ruling
 
 
-def _option(metavar: str, text: str) -> Any:
-    return typer.Option(metavar=metavar, help=text, show_default=False)
+def _option(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, show_default=False)
 
 
 def settle(
@@ -27,7 +27,7 @@ def settle(
     discard: Annotated[str | None, _option("CARDS", "The cards given up, with --draw.")] = None,
     draw: Annotated[str | None, _option("CARDS", "The cards bought in their place.")] = None,
     front: Annotated[
-        str | None, _option("CARDS", "The two cards in front. Default: the house way.")
+        str | None, _option("CARDS", help="The two cards in front. Default: the house way.")
     ] = None,
     banker: Banker = False,
     side_bet: Annotated[
@@ -38,7 +38,7 @@ def settle(
         str | None, _option("AMOUNT", "The jackpot meter at the showdown. Default: the seed.")
     ] = None,
     bonus: Annotated[str | None, _option("AMOUNT", "The bonus bet.")] = None,
-    fortune: Annotated[str | None, _option("AMOUNT", "The Fortune bet.")] = None,
+    fortune: Annotated[str | None, _option("AMOUNT", help="The Fortune bet.")] = None,
     insurance: Annotated[str | None, _option("AMOUNT", "The insurance bet.")] = None,
     board: Annotated[str, _option("CARDS", "The shared cards, in a game that has them.")] = "",
     move: Annotated[

@@ -45,7 +45,7 @@ class Hint(NamedTuple):
         moves = (f"<{heading}" for heading in self.advice.best.columns)
         grid = table(*moves, f">Net, in {self.advice.unit}", "")
         for option in self.advice.options:
-            detail = Text(option.detail + " (house way)" * option.house_way)
+            detail = Text(option.detail + f" ({option.tag})" * bool(option.tag))
             grid.add_row(*map(cards_text, option.columns.values()), f"{option.ev:+.4f}", detail)
         return Group(Text(f"{self.text} Each choice's exact expected net:\n"), grid)
 

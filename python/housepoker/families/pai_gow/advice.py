@@ -40,6 +40,10 @@ class PaiGowOption:
         return self.front
 
     @property
+    def tag(self) -> str:
+        return "house way" if self.house_way else ""
+
+    @property
     def label(self) -> str:
         return f"{' '.join(card.symbol for card in self.front)} in front"
 
@@ -81,15 +85,18 @@ class PaiGowAdvisor(Advisor[PaiGowRules]):
         notes = [f"Values are per unit staked, against {against}."]
         if rules.dealer_face_up and not known.dealer:
             notes.append("The dealer's face-up cards were not given (--dealer).")
+        cost, rule = float(best.ev_exact - by_the_way.ev_exact), rules.way.set(hand).rule
+        given_up = f"{cost:.4%} of the stake" if cost else "nothing"
         return Advice(
             rules.name,
             hand,
             tuple(options),
-            house_way_cost=float(best.ev_exact - by_the_way.ev_exact),
-            house_way_rule=rules.way.set(hand).rule,
+            house_way_cost=cost,
+            house_way_rule=rule,
             unit="bets",
             headline=f"Best: {best.front_name} in front, {best.back_name} behind",
             notes=tuple(notes),
+            remarks=(f"The house way gives up {given_up}.", f"Its rule: {rule}"),
         )
 
     def review(self, known: Knowledge, made: Decision) -> Sequence[PaiGowOption]:

@@ -29,9 +29,8 @@ class StreetsOption:
     decision: Decision = field(repr=False)
     label: str = field(repr=False)
 
-    @property
-    def house_way(self) -> bool:
-        return False
+    house_way = False
+    tag = ""
 
     @property
     def detail(self) -> str:

@@ -148,13 +148,16 @@ def _hands(rules: StreetsRules) -> _Faults:
         if level and len(level.ranks) > SIZES[rules.order]:
             yield key, f"names more cards than a {rules.order} hand has"
     wins, pushes = rules.wins_with, rules.pushes_with
-    if wins and pushes and pushes.height(rules.order) >= wins.height(rules.order):
+    if not wins:
+        return
+    least = wins.height(rules.order)
+    if pushes and pushes.height(rules.order) >= least:
         yield "pushes_with", f"must be lower than wins_with, {wins.words}"
     # Such a line would pay nothing for its own hands, and would price the higher ones instead.
     for key, table in rules.paytables.items():
-        for line in table if wins and not key.endswith("bonus") else ():
+        for line in () if key.endswith("bonus") else table:
             level = read_level(line)
-            if wins and level.ranks and level.height(rules.order) < wins.height(rules.order):
+            if level.ranks and level.height(rules.order) < least:
                 fix = "set wins_with or pushes_with instead"
                 yield f"{key}.{line}", f"is below the least hand that wins, {wins.words}; {fix}"
 

@@ -29,9 +29,8 @@ class StudOption:
     ev_exact: Fraction
     outcomes: Counts
 
-    @property
-    def house_way(self) -> bool:
-        return False
+    house_way = False
+    tag = ""
 
     @property
     def detail(self) -> str:

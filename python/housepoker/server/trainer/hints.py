@@ -17,6 +17,7 @@ class Valued(BaseModel):
     ev: float = Field(description="The expected net of the main bet, as a fraction of its stake.")
     ev_cents: float
     house_way: bool
+    tag: str = Field(description="What the game calls this move, if the house would make it.")
     correct: bool = Field(description="Whether it is best, or worse by too little to learn.")
 
 
@@ -51,6 +52,7 @@ def hint_of(rules: Rules, position: Position) -> Hint:
             ev=move.ev,
             ev_cents=move.ev * position.known.stake_cents,
             house_way=move.house_way,
+            tag=move.tag,
             correct=position.cost(move) < NEGLIGIBLE,
         )
         for move in position.moves

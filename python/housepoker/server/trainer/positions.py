@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import Any, Literal
 
-from pydantic import BaseModel, field_serializer
+from pydantic import BaseModel, Field, field_serializer
 
 from housepoker.analysis.advice import Option, advise_seat
 from housepoker.games.family import family_of
@@ -27,6 +27,8 @@ class ValuedMove(BaseModel):
     label: str
     ev: float
     house_way: bool
+    tag: str = Field(default_factory=lambda stored: "house way" if stored["house_way"] else "")
+    """Positions that were stored before there were tags have only `house_way`."""
 
 
 class Position(BaseModel):
@@ -67,7 +69,8 @@ def position_of(rules: Rules, known: Knowledge, choices: Iterable[Choice]) -> Po
             button=choice.label,
             label=option.label,
             ev=option.ev,
-            house_way=option.house_way,
+            house_way=bool(option.tag),
+            tag=option.tag,
         )
         for option in options_of(rules, known)
         if (choice := offered.get(key(option.decision.to_json())))

@@ -44,11 +44,11 @@ def _positions(rules: Rules) -> Iterator[Position]:
 
 
 def _ease(rules: Rules, position: Position) -> tuple[bool, bool, float, float]:
-    """First come those that the card gets right and a house way wrong, then the closest calls."""
+    """First come those that the card gets right and the house wrong, then the closest calls."""
     hint = hint_of(rules, position)
     exception = not hint.options[(hint.rule and hint.rule.option) or 0].correct
     margin, spread = position.margin or 0, position.cost(position.moves[-1])
-    misled = any(move.house_way and position.cost(move) >= margin for move in position.moves)
+    misled = any(move.tag and position.cost(move) >= margin for move in position.moves)
     return exception, not misled, margin / spread, margin
 
 

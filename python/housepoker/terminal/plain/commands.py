@@ -101,7 +101,7 @@ def _side_bets(view: View) -> dict[str, str]:
     """From each spelling to its wager: the title, the name, and the name in words."""
     sides = view.wagers[1:]
     spellings = [
-        *[("jackpot", "progressive")] * any(side.wager == "progressive" for side in sides),
+        *(("jackpot", side.wager) for side in sides if side.metered),
         *((side.label, side.wager) for side in sides),
         *((side.wager.replace("_", gap), side.wager) for side in sides for gap in "_- "),
     ]

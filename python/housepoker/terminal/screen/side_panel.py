@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from housepoker.money import display_amount
+from housepoker.rules.side_bet_words import NUMBERS
 from housepoker.table.views import CardsView, WagerView
 from housepoker.terminal.screen import art
 from housepoker.terminal.screen.canvas import Area, Canvas, Ink
@@ -13,9 +14,10 @@ from housepoker.terminal.wording import own_hands, own_net_cents, short
 TRAY_ROWS = 3
 _CHIP_WIDTH = 5
 _HEADING = Ink(art.GOLD, bold=True)
+# Tried in turn on any line's name, until it fits.
 _SHORTER = (
-    ("Seven card", "7-card"),
-    (" with joker", ", joker"),
+    *((f"{word.capitalize()} card", f"{count}-card") for count, word in enumerate(NUMBERS[2:], 2)),
+    (" with ", ", "),
     ("straight flush", "SF"),
     ("Four of a kind,", "Quads,"),
     ("Three of a kind,", "Trips,"),
@@ -96,8 +98,9 @@ def _paytable(canvas: Canvas, area: Area, wager: WagerView, controls: Controls) 
         canvas.left(area.row(area.height - 1), more, Ink(art.FAINT))
     for row, line in enumerate(lines, 1):
         place, lit = area.row(row), line.line in paid
-        label, pays = line.label, line.pays.partition(", envy")[0].replace(" to ", ":")
-        pays = pays.replace(" of the meter", " of the meter" if area.width > 32 else "")
+        label, pays = line.label, (line.short_pays or line.pays).replace(" to ", ":")
+        if line.prize and pays.endswith("%") and area.width > 32:
+            pays += " of the meter"
         for long, brief in _SHORTER:
             if len(label) + len(pays) >= area.width:
                 label = label.replace(long, brief)

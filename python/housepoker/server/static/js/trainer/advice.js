@@ -28,7 +28,7 @@ export const ruleName = ({ number }) => (number ? `Rule ${number}` : "Card");
 /** The best few moves, and any other that the card, the house or the player makes. */
 export function ranking(layout, { options, rule }, worth, chosen = null) {
   const row = (option, rank) => {
-    const tags = [rank === chosen && "yours", option.house_way && "house way"];
+    const tags = [rank === chosen && "yours", option.tag];
     if (rank > 0 && rank === rule?.option) tags.push("card");
     const said = tags.filter(Boolean).join(", ");
     return (
