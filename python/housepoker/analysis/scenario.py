@@ -9,7 +9,6 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 from housepoker.errors import InputError, InputTypeError, suggest
 from housepoker.games.family import Family, family_of
 from housepoker.games.results import Verdict
-from housepoker.games.settlement import settle_wagers
 from housepoker.money import Amount, parse_amount
 from housepoker.rules import Rules, load_rules, rules_from_dict
 from housepoker.rules.model import Document
@@ -105,6 +104,8 @@ class Scenario(ABC, Generic[R]):
         self, outcome: str, label: str, stakes_cents: Mapping[str, int], *, exchanged: bool = False
     ) -> Priced:
         """An outcome with these stakes on the table, as a table would settle it."""
+        from housepoker.games.settlement import settle_wagers  # Advice starts sooner without it.
+
         results = settle_wagers(self.family, Verdict(outcome), stakes_cents)
         net = sum(result.net_cents for result in results)
         return Priced(outcome, label, net, sum(stakes_cents.values()), exchanged)

@@ -18,10 +18,11 @@ _TAKEN = (
 
 def check_side_bets(rules: Rules, layout: Layout) -> None:
     taken = {*_TAKEN, *(wager for spot in layout.spots for wager in (spot.wager, *spot.results))}
-    meters = [f"the {name} bet" for name, bet in rules.own_side_bets().items() if bet.meter]
+    own = rules.own_side_bets() if rules.side_bets else {}
+    meters = [f"the {name} bet" for name, bet in own.items() if bet.meter]
     for name, bet in rules.side_bets.items():
         place = f"side_bets.{name}"
-        if name in rules.own_side_bets():
+        if name in own:
             raise BadKeyError(
                 place, f"the game has this bet already; add {name} = false, or rename"
             )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Annotated, Any, Self, TypeVar
 
 from housepoker.errors import suggest
@@ -142,7 +142,7 @@ class Pattern(Model):
         if any(len(set(ranks)) < len(ranks) for ranks in self.suited_ranks):
             raise BadKeyError("suited_ranks", "a suit has only one card of each rank")
 
-    @property
+    @cached_property
     def is_empty(self) -> bool:
         return not self.as_table().keys() & set(Pattern.file_keys())
 

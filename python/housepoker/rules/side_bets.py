@@ -116,7 +116,8 @@ class Line(Conditions):
             )
         if self.is_empty and self.cards:
             raise BadKeyError("cards", "no condition is on these; put it inside player or dealer")
-        if len(given := [key for key in _PRIZES if key in self.as_table()]) > 1:
+        written = self.as_table()
+        if len(given := [key for key in _PRIZES if key in written]) > 1:
             raise BadKeyError(given[1], f"cannot go with {given[0]}; set one of the two to false")
         if not (self.has_prize or self.envy_cents):
             raise BadKeyError("pays", 'this key is missing; give a price such as 5, or "push"')

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -68,8 +69,13 @@ def read_flag(value: object) -> bool:
     raise ValueError(f"must be true or false, not {shown(value)}")
 
 
+@lru_cache(maxsize=64)
+def _by_spelling(choices: tuple[str, ...]) -> Mapping[str, str]:
+    return {word(choice): choice for choice in choices}
+
+
 def read_choice(value: object, choices: Iterable[str]) -> str:
-    known = {word(choice): choice for choice in choices}
+    known = _by_spelling(tuple(choices))
     if isinstance(value, str) and word(value) in known:
         return known[word(value)]
     text = value if isinstance(value, str) else ""
