@@ -14,6 +14,7 @@ from housepoker.analysis.report.stakes import returns_by_stake
 from housepoker.rules.loading import parent_of
 from housepoker.rules.registry import load_part
 from tests.analysis.test_report import NAME, OFFICE, Page, beside, cells, recalculated
+from tests.meters import bet_with, game_with
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*extension is not supported")
 
@@ -108,6 +109,22 @@ def test_the_stakes_found_are_the_extremes_of_them_all():
     row = returns_by_stake(analysis, load_part(rules.family, "report")(analysis.play)).rows[0]
     wins = {ante: (ante - 25 * -(-ante // 500)) / ante for ante in range(100, 1201)}
     assert (100 * row[3], 100 * row[6]) == (min(wins, key=wins.get), max(wins, key=wins.get))
+
+
+def test_a_share_of_the_meter_is_rounded_down_at_every_stake():
+    lines = {"pair": {"hand": "pair", "share": "50%"}}
+    analysis = hp.analyze(game_with(bet_with({"seed": "1.01"}, lines)), "basic")
+    row = returns_by_stake(analysis, load_part("stud", "report")(analysis.play)).rows[-1]
+    pairs = 1_098_240 / HANDS
+    assert (row[2], row[5]) == pytest.approx((0.50 * pairs / 5, 0.50 * pairs / 1))
+
+
+def test_a_bet_may_have_the_title_of_the_protection_sheet(tmp_path):
+    rules = hp.load_rules("three-card-poker", side_bets={"pair_plus": {"title": "Protection"}})
+    hp.report(rules, tmp_path / "a.xlsx", rounds=0, protection=True, error="5%")
+    assert {"Protection", "Protection (1)"} <= {
+        *openpyxl.load_workbook(tmp_path / "a.xlsx").sheetnames
+    }
 
 
 def test_a_fixed_prize_is_greatest_on_the_least_stake(rows):

@@ -10,10 +10,8 @@ import pytest
 import housepoker as hp
 from housepoker import reference
 from housepoker.analysis.exact import line_counts as counting
-from housepoker.analysis.exact.line_counts import line_counts
 from housepoker.analysis.scenario import read_scenario
 from housepoker.analysis.simulation.job import read_job
-from housepoker.games.family import family_of
 from tests.bets import EXAMPLE, random_bet, with_bet
 
 LONG = pytest.mark.exhaustive
@@ -98,7 +96,8 @@ def test_random_bets_are_the_same_on_every_path(seeds):
 def test_pai_gows_quick_count_of_both_hands_equals_the_general_one(tmp_path):
     (tmp_path / "example.toml").write_text(EXAMPLE)
     rules = hp.load_rules(tmp_path / "example.toml")
-    bet, counts = family_of(rules).side_bet("example"), line_counts(rules, "example")
+    returns = hp.analyze(rules, wager="example")
+    bet, counts = returns.bet, returns.counts
     general = bet.matcher.count(threads=2)
     assert counts.sets == {frozenset(bet.names(mask)): deals for mask, deals in general.items()}
     assert counts.deals == comb(53, 7) * comb(46, 7)
@@ -160,6 +159,18 @@ def test_a_bet_that_cannot_be_counted_is_simulated_and_says_so(monkeypatch, cli,
     assert "(standard error)" in shown
     assert "cannot be counted" in shown
     assert "Exactly" not in shown
+
+
+def test_a_sweep_of_a_bet_that_cannot_be_counted_does_not_claim_to_be_exact(monkeypatch):
+    monkeypatch.setattr(counting, "SAMPLED_ROUNDS", 100_000)
+    rules = with_bet(
+        "caribbean-stud", {"ace": {"ranks": "A", "pays": 1}}, cards=["player", "dealer"]
+    )
+    result = hp.sweep(rules, "extra.ace", [1], strategy="basic")
+    assert result.terms.endswith(", simulated")
+    miss = comb(48, 10) / comb(52, 10)
+    error = 2 * (miss * (1 - miss) / 100_000) ** 0.5
+    assert result.points[0].standard_error == pytest.approx(error, rel=0.01)
 
 
 def test_a_change_of_price_counts_nothing():

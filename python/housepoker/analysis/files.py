@@ -3,17 +3,21 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from os import PathLike
 from pathlib import Path
 from time import sleep
-from typing import TypeAlias
+from typing import TypeAlias, cast
 from zlib import crc32
 
 from housepoker.errors import InputError, InputTypeError
 
 File: TypeAlias = str | PathLike[str]
+
+
+def each_file(output: File | Sequence[File]) -> Sequence[File]:
+    return output if isinstance(output, list | tuple) else [cast(File, output)]
 
 
 def writable(file: object, what: str, error: type[InputError] = InputError) -> Path:

@@ -24,6 +24,11 @@ def stage(progress: Progress | None, number: int, stages: int) -> Progress | Non
     return lambda done, total: progress(1000 * number + 1000 * done // (total or 1), 1000 * stages)
 
 
+def held_full(progress: Progress | None) -> Progress | None:
+    """For work that follows a finished bar: it keeps the bar full, and can still be called off."""
+    return progress and (lambda *_: progress(1, 1))
+
+
 class Counts(dict[str, int]):
     """Counts by name. A dictionary, so that it goes wherever one does, but a read-only one."""
 

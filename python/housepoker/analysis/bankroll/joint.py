@@ -5,7 +5,7 @@ so it is sampled, and the sample is then reweighted to those exact chances.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 from housepoker._core import Matcher
 from housepoker.analysis.bankroll.distribution import Floats, Walk, transform_size
 from housepoker.analysis.bankroll.side_bets import Staked
+from housepoker.analysis.exact.line_counts import line_counts
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.result import Progress
 from housepoker.analysis.simulation.job import WORDS, Job
@@ -48,7 +49,8 @@ class Joint:
         scenario, meter = self.job.scenario, self.job.meter_cents or 0
         staked = ((scenario.family.side_bet(name), cents) for name, cents in self.job.side_bets)
         return [
-            Staked(scenario, self.main, *bet, meter, self.seats, self.threads) for bet in staked
+            Staked(bet, line_counts(scenario, bet, self.threads), cents, meter, self.main)
+            for bet, cents in staked
         ]
 
     def notes(self, *, house: bool) -> Iterator[str]:
@@ -63,11 +65,11 @@ class Joint:
     def player(self) -> Walk:
         """One seat's net. The other seats' hands, which earn envy, are taken as independent."""
         cells, chances, _ = self._sample(None)
-        nets = self._nets(cells, [bet.player_net for bet in self.bets], 1)
-        for bet in self.bets:
-            if bet.earns_envy:
-                prizes = np.array([bet.envy(held) for held in bet.chances], float)
-                envy, odds = _merged(prizes, np.array([*bet.chances.values()]))
+        nets = self._nets(cells, [each.player_nets() for each in self.bets], 1)
+        for each in self.bets:
+            if each.bet.earns_envy(each.stake_cents):
+                prizes = np.array(each.envy(), float)
+                envy, odds = _merged(prizes, np.array([*each.chances.values()]))
                 for _ in range(self.seats - 1):
                     nets, chances = _merged(np.add.outer(nets, envy), np.outer(chances, odds))
         return self._walk(nets, chances)
@@ -79,7 +81,7 @@ class Joint:
         of those cards, they are taken as independent.
         """
         cells, chances, classes = self._sample(self._classifier if self.seats > 1 else None)
-        nets = self._nets(cells, [bet.house_net for bet in self.bets], -1)
+        nets = self._nets(cells, [each.house_nets(self.seats) for each in self.bets], -1)
         if self.seats == 1:
             return self._walk(nets, chances)
         least, span = nets.min(), np.ptp(nets) * self.seats
@@ -127,17 +129,13 @@ class Joint:
         elif 0 < layout.dealer_shows < layout.dealer_cards:
             yield ["upcard"]
 
-    @cached_property
-    def _margins(self) -> list[Mapping[Any, float]]:
-        """The exact chances of the main bet's outcomes, and of each side bet's sets of lines."""
-        main = {line.outcome: line.probability for line in self.main.return_table}
-        return [main, *(bet.chances for bet in self.bets)]
-
     def _sample(
         self, classifier: Matcher | None
     ) -> tuple[NDArray[np.intp], Floats, NDArray[np.intp]]:
-        """Kinds of round, each as its place in every margin; their chances; and their classes."""
-        places = [{value: n for n, value in enumerate(margin)} for margin in self._margins]
+        """Kinds of round, each as its place in every wager's chances; their chances and classes."""
+        main = {line.outcome: line.probability for line in self.main.return_table}
+        margins: list[Mapping[Any, float]] = [main, *(bet.chances for bet in self.bets)]
+        places = [{value: n for n, value in enumerate(margin)} for margin in margins]
         rounds: dict[tuple[int, ...], float] = defaultdict(float)
         for (*values, class_), count in self._play(classifier):
             # Only a bet that was itself sampled can lack a value.
@@ -149,7 +147,7 @@ class Joint:
                 rounds[*usual[:column], value, *usual[column + 1 :]] += _UNSEEN
         cells, chances = np.array([*rounds]), np.array([*rounds.values()], float)
         # Iterative proportional fitting.
-        exact = [np.array([*margin.values()]) for margin in self._margins]
+        exact = [np.array([*margin.values()]) for margin in margins]
         for _ in range(_SWEEPS):
             for column, wanted in zip(cells.T, exact, strict=False):
                 chances *= (wanted / np.bincount(column, chances))[column]
@@ -163,9 +161,7 @@ class Joint:
         outcome = cache(lambda words: next(iter(self.job.hands(words))).outcome)
         names = [cache(lambda mask, bet=e.bet: frozenset(bet.names(mask))) for e in self.bets]
         for key, count in sorted(found):
-            held: Iterator[Hashable] = (
-                f(mask) for f, mask in zip(names, key[WORDS:], strict=False)
-            )
+            held = (named(mask) for named, mask in zip(names, key[WORDS:], strict=False))
             yield (outcome(key[:WORDS]), *held, key[-1] if classifier else 0), count
 
     def _classes(self, cells: NDArray[np.intp], chances: Floats) -> NDArray[np.intp]:
@@ -181,25 +177,20 @@ class Joint:
     def _nets(self, cells: NDArray[np.intp], side_nets: list[Any], sign: int) -> Floats:
         main = np.array([sign * line.net_cents for line in self.main.return_table], float)
         nets: Floats = main[cells[:, 0]]
-        for column, (bet, net) in enumerate(zip(self.bets, side_nets, strict=True), 1):
-            nets += np.array([net(held) for held in bet.chances])[cells[:, column]]
+        for column, own in enumerate(side_nets, 1):
+            nets += np.array(own)[cells[:, column]]
         return nets
 
     def _walk(self, nets: Floats, chances: Floats) -> Walk:
         nets, chances = _merged(nets, chances)
-        unit = gcd(*np.rint(nets).astype(int).tolist()) if (nets % 1 == 0).all() else 1
-        steps, over = np.divmod(nets / (unit or 1), 1)
+        unit = (gcd(*np.rint(nets).astype(int).tolist()) if (nets % 1 == 0).all() else 1) or 1
+        steps, over = np.divmod(nets / unit, 1)
         steps, split = np.append(steps, steps + 1), np.append(1 - over, over) * np.tile(chances, 2)
         # No amount is special here, so a coarser lattice need not keep whole stakes.
         anchor = self.main.stake_cents << 40
         used = split > 0
-        return Walk(
-            anchor,
-            Fraction(unit or 1),
-            steps[used].astype(np.int64),
-            split[used] / split.sum(),
-            False,
-        )
+        steps, chances = steps[used].astype(np.int64), split[used] / split.sum()
+        return Walk(anchor, Fraction(unit), steps, chances, exact=False)
 
 
 def _merged(amounts: Floats, chances: Floats) -> tuple[Floats, Floats]:

@@ -12,7 +12,7 @@ from housepoker.analysis.bankroll.distribution import Spread, Walk, total
 from housepoker.analysis.bankroll.joint import Joint
 from housepoker.analysis.exact.analysis import analyze_main_bet
 from housepoker.analysis.exact.returns import money
-from housepoker.analysis.result import Progress, Result
+from housepoker.analysis.result import Progress, Result, held_full
 from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scenario
 from housepoker.analysis.simulation.job import SideBets, read_job, spelled
 from housepoker.checks import thread_count, whole_number
@@ -95,7 +95,12 @@ class Session(Result):
 
     def summary(self) -> list[tuple[str, str]]:
         hours = f"{self.rounds / self.rounds_per_hour:,.2f}".rstrip("0").rstrip(".")
-        ends = (self.chance_ahead, self.chance_even, self.chance_behind)
+        hourly = -self.cost_per_hour if self.house else self.cost_per_hour
+        ends = {"ahead": self.chance_ahead, "even": self.chance_even, "behind": self.chance_behind}
+        if self.sampled:
+            del ends["even"]
+        uncovered = "a loss, after any round, that the reserve does not cover"
+        short = f"a balance below the {self.needed_to_play:,} that a round may need"
         facts = self.play.terms()
         if self.side_bets:
             facts.append(("Side bets", ", ".join(f"{n} {s:,}" for n, s in self.side_bets.items())))
@@ -104,17 +109,11 @@ class Session(Result):
         facts += [
             ("Rounds", f"{self.rounds:,} ({hours} h at {self.rounds_per_hour:,} an hour)"),
             ("Edge with side bets" if self.side_bets else "House edge", f"{self.house_edge:.4%}"),
-            ("Win per hour", f"{-self.cost_per_hour:,}")
-            if self.house
-            else ("Cost per hour", f"{self.cost_per_hour:,}"),
+            ("Win per hour" if self.house else "Cost per hour", f"{hourly:,}"),
             ("Expected result", f"{self.expected_net:+,}"),
             ("Standard deviation", f"{self.net_deviation:,}"),
-            ("Ahead, even, behind", ", ".join(f"{chance:.2%}" for chance in ends))
-            if not self.sampled
-            else ("Ahead, behind", f"{self.chance_ahead:.2%}, {self.chance_behind:.2%}"),
-            ("Ruin", "a loss, after any round, that the reserve does not cover")
-            if self.house
-            else ("Ruin", f"a balance below the {self.needed_to_play:,} that a round may need"),
+            (", ".join(ends).capitalize(), ", ".join(f"{chance:.2%}" for chance in ends.values())),
+            ("Ruin", uncovered if self.house else short),
         ]
         if self.bankroll is not None:
             endless = self.endless_risk_of_ruin
@@ -179,7 +178,7 @@ def bankroll(
     notes = [*scenario.notes()]
     sampled = bool(stakes) or taken > 1
     if job and sampled:
-        joint = Joint(job, main, taken, workers, progress and (lambda *_: progress(1, 1)))
+        joint = Joint(job, main, taken, workers, held_full(progress))
         walk = joint.house() if house else joint.player()
         notes += joint.notes(house=house)
         gain: float | Fraction = walk.mean * float(walk.unit)

@@ -3,57 +3,45 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from housepoker.analysis.exact.line_counts import line_counts
-from housepoker.analysis.exact.progressive import analyze_progressive
+from housepoker.analysis.exact.line_counts import LineCounts
+from housepoker.analysis.exact.long_run import Odds, long_run
 from housepoker.analysis.exact.returns import Returns
-from housepoker.analysis.exact.side_bets import analyze_side_bet
-from housepoker.analysis.scenario import Scenario
-from housepoker.games.meter import MICROCENTS, local_cents
-from housepoker.games.side_bets import SideBet, best_line
+from housepoker.analysis.exact.side_bets import analyze_side_bet, nets_of
+from housepoker.games.side_bets import SideBet
 from housepoker.money import display_amount
 
 
 @dataclass(frozen=True)
 class Staked:
-    scenario: Scenario[Any]
-    main: Returns
     bet: SideBet
+    counts: LineCounts
     stake_cents: int
     meter_cents: int
-    seats: int
-    threads: int
+    main: Returns
 
     @cached_property
     def chances(self) -> dict[frozenset[str], float]:
-        counts = line_counts(self.scenario, self.bet.name, self.threads)
-        deals = counts.deals
-        return {held: count / deals for held, count in counts.sets.items() if count}
+        return self.counts.chances()
 
     @property
     def is_shared(self) -> bool:
         """Whether it is the same for every seat."""
         return not (self.bet.fold_forfeits or self.bet.matcher.reads & {"player", "loser"})
 
-    @property
-    def earns_envy(self) -> bool:
-        return self.bet.earns_envy(self.stake_cents)
+    def envy(self) -> list[int]:
+        """What a hand earns each other seat. This and the nets are in the order of `chances`."""
+        prizes = self.bet.envy_cents if self.bet.earns_envy(self.stake_cents) else {}
+        return [max((prizes.get(line, 0) for line in held), default=0) for held in self.chances]
 
-    def envy(self, held: frozenset[str]) -> int:
-        """What a hand with these lines earns each other seat."""
-        line = self.earns_envy and best_line(self.bet.envy_cents, held)
-        return self.bet.envy_cents[line] if line else 0
+    def player_nets(self) -> list[int]:
+        bet, stake = self.bet, self.stake_cents
+        nets = nets_of(bet, stake, self.meter_cents)
+        return [nets[line] if (line := bet.best(held, stake)) else -stake for held in self.chances]
 
-    def player_net(self, held: frozenset[str]) -> int:
-        line = self.bet.best(held, self.stake_cents)
-        share = (line and self.bet.lines[line].share) or 0
-        prize = local_cents(self.meter_cents * MICROCENTS, share)
-        return self.bet.net_cents(line, self.stake_cents) + prize
-
-    def house_net(self, held: frozenset[str]) -> float:
-        envied = (self.seats - 1) * self.envy(held)
-        return self.stake_cents - self._paid(held) - self._set_aside - envied
+    def house_nets(self, seats: int) -> list[float]:
+        kept = [self.stake_cents - self._paid(held) - self._set_aside for held in self.chances]
+        return [net - (seats - 1) * envy for net, envy in zip(kept, self.envy(), strict=True)]
 
     def _paid(self, held: frozenset[str]) -> int:
         """What leaves the house's own money at once. A meter is money already set aside."""
@@ -72,14 +60,13 @@ class Staked:
         """Of each bet: what makes the house's average cost that of the meter's long run."""
         if not self.bet.rules.meter:
             return 0
-        counts = line_counts(self.scenario, self.bet.name, self.threads)
-        own = analyze_side_bet(self.bet, counts, self.stake_cents, 0)
-        run = analyze_progressive(self.bet, own, self.main, self.meter_cents).long_run
+        own = analyze_side_bet(self.bet, self.counts, self.stake_cents, 0, self.meter_cents)
+        run = long_run(Odds(own), self.main)
         cost = (run.contribution + run.house_prizes + run.seeding_cost) * self.stake_cents
         return cost - sum(chance * self._paid(held) for held, chance in self.chances.items())
 
     def notes(self, *, house: bool) -> Iterator[str]:
-        if not line_counts(self.scenario, self.bet.name, self.threads).exact:
+        if not self.counts.exact:
             yield f"The chances of {self.bet.title} are simulated, since it cannot be counted."
         if (meter := self.bet.rules.meter) and house:
             yield (

@@ -22,8 +22,6 @@ ByLine: TypeAlias = str | Iterable[str] | Mapping[str, Any] | None
 """Prices by line: a mapping, or texts such as ``"flush=5"``."""
 Span: TypeAlias = tuple[Price, Price]
 
-TOLERANCE = 0.001
-
 
 def read(what: str, reader: Callable[[Any], T], value: object) -> T:
     try:
@@ -36,12 +34,8 @@ def read_goal(edge: object, hit_rate: tuple[Any, Any], deviation: tuple[Any, Any
     target = float(read("the edge", _read_share, edge))
     if target == 1:
         raise InputError('the edge: must be below 100%; for one percent write "1%" or 0.01')
-    return Goal(
-        target,
-        TOLERANCE,
-        _read_range("hit rate", _read_share, hit_rate),
-        _read_range("deviation", _read_deviation, deviation),
-    )
+    hit_rates = _read_range("hit rate", _read_share, hit_rate)
+    return Goal(target, hit_rates, _read_range("deviation", _read_deviation, deviation))
 
 
 def _read_share(value: object) -> float:

@@ -6,7 +6,7 @@ from typing import Any
 
 from housepoker.analysis.design.brief import Brief, ByLine, read_goal, read_spans
 from housepoker.analysis.design.result import Design, DesignedTable
-from housepoker.analysis.design.search import ANY, Goal, Rungs, Search, Style
+from housepoker.analysis.design.search import ANY, TOLERANCE, Goal, Rungs, Search, Style
 from housepoker.analysis.design.wagers import MainWager, find_wager
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.result import Progress, stage
@@ -76,7 +76,7 @@ def design(
         strategy=scenario.strategy if isinstance(priced, MainWager) else None,
         on_target=designer.found[chosen[0]].on_target,
         tables=tuple(designer.found[table] for table in chosen),
-        notes=(*designer.notes(chosen), *priced.notes(), *_sampled(present)),
+        notes=(*designer.notes(chosen), *priced.notes()),
     )
 
 
@@ -97,7 +97,7 @@ class _Designer:
             self._tried.add(table)
             rules = wager.rules(prices := brief.prices(table))
             returns = wager.returns(rules, progress)
-            on_target = abs(returns.house_edge - goal.edge) <= goal.tolerance
+            on_target = abs(returns.house_edge - goal.edge) <= TOLERANCE
             if within := _is_within(goal, returns):
                 envy: Any = getattr(returns, "envy", None)
                 self.found[table] = DesignedTable(
@@ -169,14 +169,6 @@ class _Designer:
                 "Too few tables of round prices reach the target. There is an unusual price, a new "
                 f"tie, or a change in what pushes in table {listed(rough, 'and')}."
             )
-
-
-def _sampled(returns: Returns) -> Iterator[str]:
-    if returns.house_edge_exact is None:
-        yield (
-            f"This bet cannot be counted: its figures come from {returns.combinations:,} simulated "
-            "rounds, and analyze gives each table's standard error."
-        )
 
 
 def _is_within(goal: Goal, returns: Returns) -> bool:

@@ -28,8 +28,8 @@ _WIDE_BEAMS = 20_000
 _TILTS = np.linspace(-8, 8, 65)
 _CHANGE = 0.5
 """The cost of changing a price, in the style that keeps them."""
-
-
+TOLERANCE = 0.001
+"""An edge this near the target is on it."""
 ANY = (0, inf)
 
 
@@ -41,7 +41,6 @@ class Figures(NamedTuple):
 
 class Goal(NamedTuple):
     edge: float
-    tolerance: float
     hit_rate: tuple[float, float]
     deviation: tuple[float, float]
 
@@ -96,7 +95,7 @@ class Search:
 
     def miss(self, table: Rungs) -> float:
         """How far its edge is from the target, in tolerances."""
-        return abs(self.figures(table).edge - self.goal.edge) / self.goal.tolerance
+        return abs(self.figures(table).edge - self.goal.edge) / TOLERANCE
 
     def is_plain(self, table: Rungs) -> bool:
         """Whether it has only round prices, no new push, and no new tie."""
@@ -183,8 +182,8 @@ class Search:
             spent = spent[parent] + costs[line, rung] + 2 * ODD * tied
             sums = sums[:, parent] + self.adds[:, line, rung]
             outlook = spent + self._penalty(sums + least[:, line, rung], sums + most[:, line, rung])
-            gap = np.abs(sums[MEAN] + wanted[:line].sum() + self.goal.edge) / self.goal.tolerance
-            if room := (give[:line] ** 2).sum() / self.goal.tolerance**2:
+            gap = np.abs(sums[MEAN] + wanted[:line].sum() + self.goal.edge) / TOLERANCE
+            if room := (give[:line] ** 2).sum() / TOLERANCE**2:
                 # What moving the lines above off their ideals would cost, to close that gap.
                 outlook += np.minimum(np.maximum(gap - 1, 0) ** 2 / room, ODD + np.log1p(gap))
             else:
@@ -202,7 +201,7 @@ class Search:
     def _penalty(self, least: Floats, most: Floats) -> Floats:
         """For tables whose figures must end between these; infinite outside the limits."""
         goal = self.goal
-        miss = _outside(least[MEAN], most[MEAN], -goal.edge, -goal.edge) / goal.tolerance
+        miss = _outside(least[MEAN], most[MEAN], -goal.edge, -goal.edge) / TOLERANCE
         low, high = (np.sqrt(np.maximum(f[SQUARE] - f[MEAN] ** 2, 0)) for f in (least, most))
         breach = _outside(low, high, *goal.deviation)
         breach += _outside(least[HITS], most[HITS], *goal.hit_rate)

@@ -11,7 +11,7 @@ from math import inf
 from typing import Any, NamedTuple, TypeAlias
 
 from housepoker.analysis.exact.analysis import analyze, analyze_main_bet
-from housepoker.analysis.exact.line_counts import line_counts
+from housepoker.analysis.exact.line_counts import LineCounts, line_counts
 from housepoker.analysis.exact.progressive import ProgressiveReturns
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.exact.side_bets import usual_stake
@@ -126,18 +126,16 @@ class SideWager(Wager):
         return returns.with_must_hit() if isinstance(returns, ProgressiveReturns) else returns
 
     @cached_property
-    def _chances(self) -> dict[frozenset[str], float]:
-        """Of each set of lines that can fit together."""
-        counts = line_counts(self.scenario, self.name, self.threads)
-        total = counts.deals
-        return {lines: deals / total for lines, deals in counts.sets.items()}
+    def _counts(self) -> LineCounts:
+        return line_counts(self.scenario, self.bet, self.threads)
 
     @cached_property
     def ranked(self) -> list[Line]:
         """Of lines that pay alike now, the rarer is the better."""
+        chances = self._counts.chances()
 
         def chance(line: Line) -> float:
-            return sum(each for held, each in self._chances.items() if line.name in held)
+            return sum(each for held, each in chances.items() if line.name in held)
 
         return sorted(self.lines, key=lambda line: (-line.price, chance(line)))
 
@@ -145,7 +143,7 @@ class SideWager(Wager):
         # In any table of this order, the first line that fits pays most; a share beats them all.
         shares = [name for name, line in self.bet.lines.items() if line.share]
         won = dict.fromkeys((*shares, *(line.name for line in self.ranked)), 0.0)
-        for held, chance in self._chances.items():
+        for held, chance in self._counts.chances().items():
             if first := next((line for line in won if line in held), None):
                 won[first] += chance
         return {line: [Term(chance, 0, self.stake_cents)] for line, chance in won.items()}
@@ -156,6 +154,11 @@ class SideWager(Wager):
         if meter := self.bet.rules.meter:
             lucky = ", must-hit-by included" * bool(meter.must_hit_by_cents)
             yield f"The edge is with the meter at its seed{lucky}; analyze gives the long run."
+        if not self._counts.exact:
+            yield (
+                f"This bet cannot be counted: its figures come from {self._counts.deals:,} "
+                "simulated rounds, and analyze gives each table's standard error."
+            )
 
 
 class MainWager(Wager):

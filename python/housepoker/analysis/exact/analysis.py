@@ -6,17 +6,18 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack, cast, overload
 
 from housepoker.analysis.exact.counting import counter_of
-from housepoker.analysis.exact.line_counts import depends_on_play, line_counts
+from housepoker.analysis.exact.line_counts import line_counts
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.exact.side_bets import (
     SideBetList,
     SideBetReturns,
     analyze_side_bet,
     as_simulated,
+    usual_stake,
 )
 from housepoker.analysis.protection.leak import read_leak, refuse_with_leak
 from housepoker.analysis.protection.result import Protection
-from housepoker.analysis.result import Progress, jsonable
+from housepoker.analysis.result import Progress, held_full, jsonable
 from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scenario
 from housepoker.checks import check_progress, thread_count, whole_number
 from housepoker.errors import InputError
@@ -58,7 +59,7 @@ class Analysis(Returns):
     @property
     def jackpot(self) -> "ProgressiveReturns | None":
         """The side bet that has a meter."""
-        found = next((bet for bet in self.side_bets if hasattr(bet, "long_run")), None)
+        found = next((each for each in self.side_bets if each.bet.rules.meter), None)
         return cast("ProgressiveReturns | None", found)
 
     @property
@@ -88,20 +89,20 @@ class Analysis(Returns):
             f"Of all money wagered, by the {self.strategy} strategy, at a stake of {self.ante:,}."
         )
         found = [WagerReturn("ante", "Main bet", self.return_to_player, assumes)]
-        for bet in self.side_bets:
-            wager, returned = bet.name, bet.return_to_player
-            played = self.play.family.side_bet(wager)
-            assumes = "However the hand is played."
-            if depends_on_play(played):
-                assumes = f"By the {self.strategy} strategy."
-            assumes = "Before envy prizes." if bet.envy else assumes
-            if self.jackpot and bet is self.jackpot:
-                wager = played.name
+        for own in self.side_bets:
+            bet, returned = own.bet, own.return_to_player
+            if self.jackpot and own is self.jackpot:
                 returned = self.jackpot.long_run.return_to_player
                 assumes = "In the long run, over the whole life of the meter."
-            if bet.standard_error is not None:
-                assumes += f" Simulated, with a standard error of {bet.standard_error:.2%}."
-            found.append(WagerReturn(wager, played.title, returned, assumes))
+            elif own.envy:
+                assumes = "Before envy prizes."
+            elif bet.fold_forfeits or "loser" in bet.matcher.reads:
+                assumes = f"By the {self.strategy} strategy."
+            else:
+                assumes = "However the hand is played."
+            if own.standard_error is not None:
+                assumes += f" Simulated, with a standard error of {own.standard_error:.2%}."
+            found.append(WagerReturn(bet.name, bet.title, returned, assumes))
         return found
 
     def __repr__(self) -> str:
@@ -192,10 +193,10 @@ def analyze(
     for a later `box`, which is played with the earlier ones seen.
     """
     scenario = read_scenario(game, strategy, ante, banker)
+    side_wager = None if str(wager).lower() in _MAIN_BET else wager
     if (leak := read_leak(scenario.rules, exposed, exposed_board, shared, box)) is not None:
         from housepoker.analysis.protection.run import analyze_leak, best_play
 
-        side_wager = None if str(wager).lower() in _MAIN_BET else wager
         refuse_with_leak(wager=side_wager, meter=meter, side_bet=side_bet, other_seats=other_seats)
         return analyze_leak(best_play(scenario, strategy), leak, error, seed, threads, progress)
     if error is not None or seed is not None:
@@ -207,19 +208,14 @@ def analyze(
     rules, workers = scenario.rules, thread_count(threads)
     bets, layout = scenario.family.side_bets, scenario.family.layout
     if wager is not None:
-        bets = () if str(wager).lower() in _MAIN_BET else (scenario.family.side_bet(wager),)
+        bets = () if side_wager is None else (scenario.family.side_bet(side_wager),)
     where = rules.name if wager is None else f"{rules.name}, counting only {wager},"
-    for value, offered, what in (
-        (meter, any(bet.rules.meter for bet in bets), "jackpot, so it has no meter"),
-        (other_seats, any(bet.envy_cents for bet in bets), "bet that pays envy"),
-        (
-            side_bet,
-            any(bet.name != PROGRESSIVE for bet in bets),
-            "side bet whose stake can be chosen",
-        ),
-    ):
-        if value is not None and not offered:
-            raise InputError(f"{where} has no {what}")
+    if meter is not None and not any(bet.rules.meter for bet in bets):
+        raise InputError(f"{where} has no jackpot, so it has no meter")
+    if other_seats is not None and not any(bet.envy_cents for bet in bets):
+        raise InputError(f"{where} has no bet that pays envy")
+    if side_bet is not None and all(bet.name == PROGRESSIVE for bet in bets):
+        raise InputError(f"{where} has no side bet whose stake can be chosen")
     stake = None if side_bet is None else parse_amount(side_bet, "the side bet")
     cents = read_meter(rules, meter)
     others = rules.seats - 1
@@ -247,23 +243,22 @@ def analyze(
         )
 
     def side(bet: SideBet, progress: Progress | None) -> SideBetReturns:
-        counts = line_counts(scenario, bet.name, workers, progress)
-        returns = analyze_side_bet(bet, counts, None if bet.name == PROGRESSIVE else stake, others)
+        counts = line_counts(scenario, bet, workers, progress)
+        staked = stake if stake and bet.name != PROGRESSIVE else usual_stake(bet)
+        returns = analyze_side_bet(bet, counts, staked, others, cents)
         if counts.forfeited:
             what = "jackpot" if bet.rules.meter else f"{bet.title} bet"
             notes.append(f"The strategy ignores the {what}, and folds some hands that win it.")
         if bet.rules.meter:
-            from housepoker.analysis.exact.progressive import analyze_progressive
+            from housepoker.analysis.exact.progressive import with_meter
 
-            returns = analyze_progressive(bet, returns, main(), cents)
+            returns = with_meter(returns, main(), cents)
         return returns if counts.exact else as_simulated(returns)
 
     if wager is not None and bets:
         alone = side(bets[0], progress)
         return replace(alone, notes=(*alone.notes, *notes))
-    # The main bet has filled the bar. Later reports keep it full, and can still call the work off.
-    waiting = progress and (lambda *_: progress(1, 1))
-    whole, sides = main(), SideBetList(side(bet, waiting) for bet in bets)
+    whole, sides = main(), SideBetList(side(bet, held_full(progress)) for bet in bets)
     return replace(whole, side_bets=sides, notes=(*whole.notes, *notes))
 
 

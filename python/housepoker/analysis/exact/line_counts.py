@@ -1,9 +1,9 @@
 """A side bet's deals, counted by the lines that they hold. Prices play no part in it."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from housepoker.analysis.exact.counting import counter_of
 from housepoker.analysis.recent import Recent
@@ -15,9 +15,6 @@ from housepoker.games.family import family_of
 from housepoker.games.side_bets import SideBet, best_line
 from housepoker.rules import Rules
 from housepoker.rules.registry import find_part
-
-if TYPE_CHECKING:
-    from housepoker.analysis.simulation.job import Job
 
 SAMPLED_ROUNDS = 1 << 25
 """For a bet that cannot be counted. The seed is fixed, so the figures are the same each time."""
@@ -37,27 +34,22 @@ class LineCounts(NamedTuple):
     def deals(self) -> int:
         return sum(self.sets.values())
 
+    def chances(self) -> dict[frozenset[str], float]:
+        deals = self.deals
+        return {held: count / deals for held, count in self.sets.items() if count}
+
 
 def line_counts(
-    game: Rules | Scenario[Any],
-    name: str,
-    threads: int | None = None,
-    progress: Progress | None = None,
+    scenario: Scenario[Any], bet: SideBet, threads: int, progress: Progress | None = None
 ) -> LineCounts:
-    """Where the play matters, it is the scenario's, or else by the game's usual strategy."""
-    rules = game if isinstance(game, Rules) else game.rules
-    bet, workers = family_of(rules).side_bet(name), thread_count(threads)
-    masks = dealt = _count(game, bet, workers, progress)
-    if bet.fold_forfeits and Fold in family_of(rules).actions:
-        masks = _count_unfolded(_job(game, bet), bet, workers, progress)
+    scenario = replace(scenario, banker=False)  # A banker places no side bets.
+    masks = dealt = _count(scenario.rules, bet, threads, progress, scenario)
+    if bet.fold_forfeits and Fold in scenario.family.actions:
+        masks = _count_unfolded(scenario, bet, threads, progress)
     exact = bool(masks)
-    masks = masks or _sample(_job(game, bet), workers, progress)
+    masks = masks or _sample(scenario, bet, threads, progress)
     sets = {frozenset(bet.names(mask)): deals for mask, deals in masks.items()}
     return LineCounts(sets, exact, exact and masks != dealt)
-
-
-def depends_on_play(bet: SideBet) -> bool:
-    return bet.fold_forfeits or "loser" in bet.matcher.reads
 
 
 def dead_lines(rules: Rules, name: str) -> dict[str, tuple[str, ...]] | None:
@@ -84,57 +76,46 @@ def dead_lines(rules: Rules, name: str) -> dict[str, tuple[str, ...]] | None:
     }
 
 
-def _scenario(game: Rules | Scenario[Any]) -> Scenario[Any]:
-    """A banker places no side bets."""
-    return read_scenario(game) if isinstance(game, Rules) else replace(game, banker=False)
-
-
-def _job(game: Rules | Scenario[Any], bet: SideBet) -> "Job[Any]":
-    from housepoker.analysis.simulation.job import lone_bet
-
-    return lone_bet(_scenario(game), bet)
-
-
 def _count(
-    game: Rules | Scenario[Any], bet: SideBet, threads: int, progress: Progress | None
+    rules: Rules,
+    bet: SideBet,
+    threads: int,
+    progress: Progress | None,
+    scenario: Scenario[Any] | None = None,
 ) -> Mapping[int, int]:
     """Deals by their mask of lines, whoever folds; or nothing, if they cannot be counted."""
-    matcher, family = bet.matcher, (game if isinstance(game, Rules) else game.rules).family
-    counter, reads = find_part(family, "exact"), matcher.reads
+    matcher, reads, counter = bet.matcher, bet.matcher.reads, find_part(rules.family, "exact")
     if counter and (
         reads & {"front", "loser"} or (counter.counts_both_hands and reads >= {"player", "dealer"})
     ):
-        return counter_of(_scenario(game), threads, progress).lines(matcher) or {}
+        return counter_of(scenario or read_scenario(rules), threads, progress).lines(matcher) or {}
     return _counts.get(matcher, lambda: matcher.count(threads=threads, progress=progress) or {})
 
 
 def _count_unfolded(
-    job: "Job[Any]", bet: SideBet, threads: int, progress: Progress | None
+    scenario: Scenario[Any], bet: SideBet, threads: int, progress: Progress | None
 ) -> Mapping[int, int]:
+    from housepoker.analysis.simulation.job import lone_bet
+
     def count() -> Mapping[int, int]:
-        game, showing = job.simulator(threads, progress), job.scenario.family.layout.streets
+        game, showing = job.simulator(threads, progress), scenario.family.layout.streets
         return bet.matcher.count_unfolded(game, showing, threads=threads, progress=progress) or {}
 
-    return _counts.get(_key("unfolded", job), count)
+    job = lone_bet(scenario, bet)
+    return _counts.get(("unfolded", scenario.rules.family, job.identity), count)
 
 
-def _sample(job: "Job[Any]", threads: int, progress: Progress | None) -> Mapping[int, int]:
+def _sample(
+    scenario: Scenario[Any], bet: SideBet, threads: int, progress: Progress | None
+) -> Mapping[int, int]:
+    from housepoker.analysis.sampling import play_out
+    from housepoker.analysis.simulation.job import lone_bet
+
     def play() -> Mapping[int, int]:
-        from housepoker.analysis.simulation import SimulationInterrupted
-        from housepoker.analysis.simulation.run import finish
-        from housepoker.analysis.simulation.tally import Run, Tally
-
-        try:
-            run = finish(job, Run(0, SAMPLED_ROUNDS, Tally()), threads, progress=progress)
-        except SimulationInterrupted:
-            raise KeyboardInterrupt from None
-        masks: Counter[int] = Counter()
-        for key, rounds in run.tally.counts.items():
+        masks = Counter[int]()
+        for key, rounds in play_out(job, SAMPLED_ROUNDS, 0, threads, progress).tally.counts.items():
             masks[key[-1]] += rounds
         return masks
 
-    return _counts.get(_key("sample", job), play)
-
-
-def _key(method: str, job: "Job[Any]") -> Hashable:
-    return method, job.scenario.rules.family, job.identity
+    job = lone_bet(scenario, bet)
+    return _counts.get(("sample", scenario.rules.family, job.identity), play)

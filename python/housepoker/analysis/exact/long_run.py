@@ -1,16 +1,18 @@
 """A bet with a meter, over the meter's whole life."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from math import inf
+from typing import NamedTuple
 
-from housepoker.analysis.exact.meter_chain import NODES, Chain, Draw, Steady, solve
+from housepoker.analysis.exact.meter_chain import NODES, Chain, Draw, Steady, hit_chance, solve
 from housepoker.analysis.exact.returns import Returns, money
+from housepoker.analysis.exact.side_bets import SideBetReturns
 from housepoker.games.meter import MICROCENTS, contribution
-from housepoker.games.side_bets import SideBet
+from housepoker.rules.side_bets import LOSS
 
 PERCENTILES = (5, 25, 50, 75, 95, 99)
 
@@ -27,7 +29,7 @@ class MeterPrize:
     average_win: Decimal
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Percentile:
     """This percentage of bets are decided at this meter or a lower one."""
 
@@ -74,14 +76,15 @@ class LongRun:
 class Odds:
     """What one bet adds to a meter and takes from it, on average and in cents."""
 
-    def __init__(self, bet: SideBet, stake_cents: int, chances: Mapping[str, Fraction]) -> None:
+    def __init__(self, own: SideBetReturns) -> None:
+        bet, stake = own.bet, own.stake_cents
         assert bet.rules.meter
-        self.bet, self.rules, self.stake, self.chances = bet, bet.rules.meter, stake_cents, chances
-        self.added, self.kept = (
-            Fraction(part, MICROCENTS) for part in contribution(self.rules, stake_cents)
-        )
-        self.shares = {name: share for name in chances if (share := bet.lines[name].share)}
-        sums = {name: bet.net_cents(name, stake_cents) + stake_cents for name in chances}
+        self.bet, self.rules, self.stake = bet, bet.rules.meter, stake
+        wins = {line: count for line, count in own.outcomes.items() if count and line != LOSS}
+        self.chances = {line: Fraction(count, own.combinations) for line, count in wins.items()}
+        self.added, self.kept = (Fraction(n, MICROCENTS) for n in contribution(self.rules, stake))
+        self.shares = {name: share for name in wins if (share := bet.lines[name].share)}
+        sums = {name: bet.net_cents(name, stake) + stake for name in wins}
         self.drawn = {
             name: cents
             for name, cents in sums.items()
@@ -120,9 +123,9 @@ class Odds:
 
     def lucky(self, meter_cents: Fraction) -> Fraction:
         """What must-hit-by pays a bet whose showdown has this meter."""
-        if not (limit := self.rules.must_hit_by_cents) or not self.added:
+        if not (limit := self.rules.must_hit_by_cents):
             return Fraction()
-        return meter_cents * self.added / (max(limit - meter_cents, Fraction()) + self.added)
+        return meter_cents * hit_chance(self.added, limit - meter_cents + self.added)
 
     @cached_property
     def break_even(self) -> Fraction | float | None:
@@ -139,8 +142,7 @@ class Odds:
         return high if high < ceiling else None
 
 
-@dataclass(frozen=True)
-class _Flows:
+class _Flows(NamedTuple):
     """Averages for each bet, in cents."""
 
     paid: float
@@ -157,7 +159,7 @@ class _Flows:
 def long_run(odds: Odds, main: Returns) -> LongRun:
     """The figures of a meter that takes one bet at a time."""
     bet, stake, put_in = odds.bet, odds.stake, odds.added + odds.kept
-    steady, error, advantage = None, 0.0, float(odds.fixed > stake)
+    error, advantage, percentiles = 0.0, float(odds.fixed > stake), []
     if odds.chain.must_hit or (odds.whole if odds.rules.has_reserve else odds.drain):
         steady = solve(odds.chain)
         flows = _flows(odds, steady)
@@ -165,6 +167,9 @@ def long_run(odds: Odds, main: Returns) -> LongRun:
             error = abs(flows.paid - _flows(odds, solve(odds.chain, NODES // 2)).paid)
         if (even := odds.break_even) is not None and not advantage:
             advantage = steady.above(float(even - odds.added))
+        for percent in PERCENTILES:
+            meter = odds.chain.shown(steady.percentile(percent / 100))
+            percentiles.append(Percentile(percent, money(meter)))
         unpaid = float(put_in + odds.from_house) + flows.restarts - flows.paid
         unpaid = unpaid + flows.top_ups if steady.reserve_grows else 0.0
     else:
@@ -182,6 +187,10 @@ def long_run(odds: Odds, main: Returns) -> LongRun:
         )
         for line, share in odds.shares.items()
     )
+    cycle = average_win = None
+    if flows.wins:
+        cycle = 1 / flows.wins if odds.chain.must_hit else float(1 / odds.whole)
+        average_win = money(flows.won)
     wagered = main.average_wager * main.stake_cents
     return LongRun(
         return_to_player=flows.paid / stake,
@@ -193,12 +202,10 @@ def long_run(odds: Odds, main: Returns) -> LongRun:
         top_up_cost=flows.top_ups / stake,
         unpaid=unpaid / stake,
         error=error / stake,
-        cycle=(1 / flows.wins if odds.chain.must_hit else float(1 / odds.whole))
-        if flows.wins
-        else None,
-        average_win=money(flows.won) if flows.wins else None,
+        cycle=cycle,
+        average_win=average_win,
         prizes=prizes,
-        percentiles=tuple(_percentiles(odds.chain, steady)) if steady else (),
+        percentiles=tuple(percentiles),
         advantage_share=advantage,
         prizes_outrun_contributions=odds.paid_at_seed > put_in,
         combined_return=(main.return_to_player * wagered + flows.paid) / (wagered + stake),
@@ -219,13 +226,5 @@ def _flows(odds: Odds, steady: Steady) -> _Flows:
     if steady.reserve_grows:
         paid = float(odds.fixed) + float(odds.drain) * meter
     lucky = steady.mean(lambda before: chain.luck(before) * chain.shown(before))
-    return _Flows(
-        paid, restarts, top_ups, meter, wins, (whole * meter + lucky * (1 - whole)) / wins
-    )
-
-
-def _percentiles(chain: Chain, steady: Steady) -> Iterator[Percentile]:
-    for percent in PERCENTILES:
-        yield Percentile(
-            percent=percent, meter=money(chain.shown(steady.percentile(percent / 100)))
-        )
+    won = (whole * meter + lucky * (1 - whole)) / wins
+    return _Flows(paid, restarts, top_ups, meter, wins, won)

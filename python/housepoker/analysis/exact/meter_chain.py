@@ -9,10 +9,11 @@ The chain is sparse, and plain Python solves it in less time than numpy takes to
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import asinh, inf, sinh
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 NODES = 320
 RESTART = -1
@@ -24,6 +25,12 @@ _NEVER = 1e-30
 
 Moves = defaultdict[int, float]
 """The chance of going to each node."""
+_Number = TypeVar("_Number", float, Fraction)
+
+
+def hit_chance(added: _Number, room: _Number) -> _Number:
+    """A bet wins a meter that must hit with the chance of its part of the way that is left."""
+    return added / max(room, added)
 
 
 class Draw(NamedTuple):
@@ -52,8 +59,7 @@ class Chain(NamedTuple):
 
     def luck(self, meter: float) -> float:
         """The chance that a bet on this meter hits by must-hit-by."""
-        room = max(self.ceiling - meter, self.contribution)
-        return self.contribution / room if self.must_hit else 0
+        return hit_chance(self.contribution, self.ceiling - meter) if self.must_hit else 0
 
     def kept(self, meter: float) -> float:
         """All that a bet on this meter adds to the reserve."""
@@ -63,10 +69,8 @@ class Chain(NamedTuple):
         """Each chance, with what it leaves of the meter; `None` if the whole is won."""
         luck, shown = self.luck(meter), self.shown(meter)
         yield luck, None
-        for probability, fixed, share in (
-            Draw(1 - sum(d[0] for d in self.draws), 0, 0),
-            *self.draws,
-        ):
+        no_prize = Draw(1 - sum(draw.probability for draw in self.draws), 0, 0)
+        for probability, fixed, share in (no_prize, *self.draws):
             yield (1 - luck) * probability, None if share == 1 else shown * (1 - share) - fixed
 
     def top_up(self, meter: float) -> float:
@@ -125,7 +129,8 @@ def solve(chain: Chain, nodes: int = NODES) -> Steady:
     if chain.reserve or (chain.ceiling < inf and not chain.must_hit):
         from housepoker.analysis.exact.reserve_chain import reserves_at_restart
 
-        reserves, grows = reserves_at_restart(chain, meters, moves)
+        kept, limits = [*map(chain.kept, meters)], (chain.seed, chain.ceiling, chain.must_hit)
+        reserves, grows = reserves_at_restart(meters, moves, kept, *limits)
     for reserve, chance in reserves:
         for target, weight in _spread(meters, max(reserve, chain.seed)):
             moves[RESTART][target] += chance * weight

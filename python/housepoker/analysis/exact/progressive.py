@@ -8,12 +8,8 @@ from typing import TypeVar
 
 from housepoker.analysis.exact.long_run import LongRun, Odds, long_run
 from housepoker.analysis.exact.returns import Returns, money
-from housepoker.analysis.exact.side_bets import LOSS, Envy, SideBetReturns
-from housepoker.analysis.scenario import Priced
-from housepoker.games.meter import MICROCENTS, local_cents
-from housepoker.games.side_bets import SideBet
+from housepoker.analysis.exact.side_bets import Envy, SideBetReturns
 from housepoker.money import to_decimal
-from housepoker.rules.schema import JACKPOT, PROGRESSIVE
 
 _Edged = TypeVar("_Edged", "ProgressiveReturns", Envy)
 _CARDS_ALONE = "Must-hit-by returns {:.4%} of a bet at this meter, beyond the lines and their edge."
@@ -86,26 +82,14 @@ class ProgressiveReturns(SideBetReturns):
         return "none" if amount is None else f"{amount:,.{places}f} {self.currency or ''}".strip()
 
 
-def analyze_progressive(
-    bet: SideBet, own: SideBetReturns, main: Returns, meter_cents: int
-) -> ProgressiveReturns:
-    """`own` are the bet's returns with its shares of the meter left out."""
-    stake = own.stake_cents
-    wins = {line: count for line, count in own.outcomes.items() if count and line != LOSS}
-    odds = Odds(bet, stake, {line: Fraction(n, own.combinations) for line, n in wins.items()})
-    prices = {}
-    for row in own.return_table:
-        share = local_cents(meter_cents * MICROCENTS, odds.shares.get(row.outcome, 0))
-        prices[row.outcome] = Priced(row.outcome, row.label, row.net_cents + share, stake)
+def with_meter(own: SideBetReturns, main: Returns, meter_cents: int) -> ProgressiveReturns:
+    """A bet's returns at this meter, with the figures of the meter itself."""
+    odds, stake = Odds(own), own.stake_cents
     run, lucky = long_run(odds, main), odds.lucky(Fraction(meter_cents)) / stake
-    returns = ProgressiveReturns.of(
-        prices,
-        own.outcomes,
-        stake,
-        name=JACKPOT if bet.name == PROGRESSIVE else bet.name,
-        heading=own.heading,
-        stake=own.stake,
-        notes=(*own.notes, *[_CARDS_ALONE.format(float(lucky))] * bool(lucky)),
+    if lucky:
+        own = replace(own, notes=(*own.notes, _CARDS_ALONE.format(float(lucky))))
+    return ProgressiveReturns(
+        **vars(own),
         meter=to_decimal(meter_cents),
         currency=odds.rules.currency,
         ceiling=to_decimal(top) if (top := odds.rules.ceiling_cents) else None,
@@ -117,11 +101,6 @@ def analyze_progressive(
         long_run=run,
         warnings=tuple(_warnings(odds, run)),
     )
-    if not own.envy:
-        return returns
-    with_envy, before, after = (n.house_edge_exact or Fraction() for n in (own.envy, own, returns))
-    edge = with_envy - before + after
-    return replace(returns, envy=replace(own.envy, house_edge=float(edge), house_edge_exact=edge))
 
 
 def _warnings(odds: Odds, run: LongRun) -> Iterator[str]:

@@ -6,7 +6,6 @@ the reserve at each win is a Markov chain of its own.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,39 +18,35 @@ _DEEPEST = 1e4
 Floats = NDArray[np.float64]
 
 
-class Meter(Protocol):
-    @property
-    def seed(self) -> float: ...
-    @property
-    def ceiling(self) -> float: ...
-    @property
-    def must_hit(self) -> bool: ...
-    def kept(self, meter: float) -> float: ...
-
-
 def reserves_at_restart(
-    chain: Meter, meters: Sequence[float], moves: Mapping[int, Mapping[int, float]]
+    meters: Sequence[float],
+    moves: Mapping[int, Mapping[int, float]],
+    added: Sequence[float],
+    seed: float,
+    ceiling: float,
+    must_hit: bool,
 ) -> tuple[list[tuple[float, float]], bool]:
     """Reserves with their chances, and whether the reserve grows without limit.
 
     `moves` are the meter's, between the nodes `meters`. What they lack of 1 ends the cycle.
+    `added` is what a bet at each node adds to the reserve.
     """
     size = len(meters)
     leaving = np.eye(size) - [[moves[a].get(b, 0) for b in range(size)] for a in range(size)]
-    kept = np.array([chain.kept(meter) for meter in meters])
+    kept = np.array(added)
     means = np.linalg.solve(leaving, kept)
     if means.max() <= 0:
         return [(0.0, 1.0)], False
-    if means[-1] >= chain.ceiling and not chain.must_hit:
-        return [(chain.ceiling, 1.0)], True
+    if means[-1] >= ceiling and not must_hit:
+        return [(ceiling, 1.0)], True
     gains, chances = _gains(leaving, kept, _TAIL * means.max(), size // 2)
     reserves = np.append(0, np.geomspace(gains[1], _DEEPEST * means.max(), 2 * size))
     steps = np.empty((len(reserves), len(reserves)))
     for row, reserve in zip(steps, reserves, strict=True):
-        start = min(max(reserve, chain.seed), chain.ceiling)
+        start = min(max(reserve, seed), ceiling)
         (node,), (part,) = _places(np.array(meters), np.array([start]))
         weights = chances[:, node] * (1 - part) + chances[:, node + 1] * part
-        below, parts = _places(reserves, max(reserve - chain.ceiling, 0) + gains)
+        below, parts = _places(reserves, max(reserve - ceiling, 0) + gains)
         row[:] = np.bincount(below, weights * (1 - parts), len(row))
         row += np.bincount(below + 1, weights * parts, len(row))
     # The steady state's equations, with one replaced by "the chances add up to 1".

@@ -53,11 +53,11 @@ class Returns(Result):
 
     @classmethod
     def of(
-        cls, prices: Mapping[str, Priced], counts: Mapping[str, int], stake_cents: int, **own: Any
+        cls, prices: Mapping[str, Priced], deals: Mapping[str, int], stake_cents: int, **own: Any
     ) -> Self:
-        """Price the counts. Sums are in integers, so each figure rounds only once."""
-        lines = [(prices[name], count) for name, count in counts.items() if count]
-        total = sum(counts.values())
+        """Price the deals. Sums are in integers, so each figure rounds only once."""
+        lines = [(prices[name], count) for name, count in deals.items() if count]
+        total = sum(deals.values())
         staked = total * stake_cents
         net = sum(count * line.net_cents for line, count in lines)
         squares = sum(count * line.net_cents**2 for line, count in lines)
@@ -86,7 +86,7 @@ class Returns(Result):
             hit_rate=sum(count for line, count in lines if line.net_cents > 0) / total,
             average_wager=wagered / staked,
             combinations=total,
-            outcomes=Counts(counts),
+            outcomes=Counts(deals),
             return_table=table,
             stake_cents=stake_cents,
             **own,

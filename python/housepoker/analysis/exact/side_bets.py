@@ -1,26 +1,26 @@
 """The exact returns of a side bet with a pay table, and what envy adds to it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
 from math import sqrt
-from typing import Any, SupportsIndex, TypeAlias
+from typing import Any, SupportsIndex
 
 from housepoker.analysis.exact.line_counts import LineCounts
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.result import jsonable
 from housepoker.analysis.scenario import Priced, rounding_notes
+from housepoker.games.meter import MICROCENTS, local_cents
 from housepoker.games.side_bets import SideBet, best_line
 from housepoker.money import to_decimal
+from housepoker.rules.schema import JACKPOT, PROGRESSIVE
 from housepoker.rules.sections import line_name
-from housepoker.rules.side_bets import LOSS as LOSS
-
-Holdings: TypeAlias = Iterable[tuple[Collection[str], int]]
+from housepoker.rules.side_bets import LOSS
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class EnvyLine:
     """A hand at another seat that earns an envy prize."""
 
@@ -31,7 +31,7 @@ class EnvyLine:
     prize: Decimal
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Envy:
     """What envy prizes add to a side bet."""
 
@@ -51,17 +51,17 @@ class SideBetReturns(Returns):
     name: str
     stake: Decimal
     envy: Envy | None = None
-    heading: str = field(default="", repr=False)
-    """The title that the rule file gives it."""
     house_edge_exact: Fraction | None  # type: ignore[assignment]
     """`None` if the bet could not be counted. Its `combinations` are then simulated rounds."""
     standard_error: float | None = None
     """Of a simulated house edge."""
     notes: tuple[str, ...] = ()
+    bet: SideBet = field(repr=False, compare=False)
+    counts: LineCounts = field(repr=False, compare=False)
 
     @property
     def title(self) -> str:
-        return self.heading or f"{line_name(self.name)} bet"
+        return self.bet.rules.title or f"{line_name(self.name)} bet"
 
     @property
     def side_bets(self) -> "SideBetList":
@@ -106,10 +106,14 @@ class SideBetList(tuple[SideBetReturns, ...]):
         return {bet.name: jsonable(bet) for bet in self}
 
 
-def nets_of(bet: SideBet, stake_cents: int) -> dict[str, int]:
+def nets_of(bet: SideBet, stake_cents: int, meter_cents: int = 0) -> dict[str, int]:
     """What each line that pays its holder wins, as a table would pay it."""
-    paying = (name for name, line in bet.lines.items() if line.has_prize)
-    return {line: bet.net_cents(line, stake_cents) for line in paying}
+    meter = meter_cents * MICROCENTS
+    return {
+        name: bet.net_cents(name, stake_cents) + local_cents(meter, line.share or 0)
+        for name, line in bet.lines.items()
+        if line.has_prize
+    }
 
 
 def usual_stake(bet: SideBet) -> int:
@@ -119,48 +123,36 @@ def usual_stake(bet: SideBet) -> int:
 
 
 def analyze_side_bet(
-    bet: SideBet, counts: LineCounts, stake_cents: int | None, other_seats: int
+    bet: SideBet, counts: LineCounts, stake: int, other_seats: int, meter_cents: int
 ) -> SideBetReturns:
     """Price the counts as if they were exact; `as_simulated` labels those that are not."""
-    stake = stake_cents or usual_stake(bet)
-    nets = nets_of(bet, stake)
+    nets = nets_of(bet, stake, meter_cents)
     prices = {line: Priced(line, bet.label(line), net, stake) for line, net in nets.items()}
     own = SideBetReturns.of(
         prices | {LOSS: Priced(LOSS, "Any other hand", -stake, stake)},
         _by_line(nets, partial(bet.best, stake_cents=stake), counts),
         stake,
-        name=bet.name,
-        heading=bet.rules.title,
+        name=JACKPOT if bet.name == PROGRESSIVE else bet.name,
         stake=to_decimal(stake),
         notes=tuple(_notes(bet, stake)),
+        bet=bet,
+        counts=counts,
     )
-    if not bet.envy_cents:
-        return own
+    return replace(own, envy=_envy(own, other_seats)) if bet.envy_cents else own
 
-    # Unseen, another seat's cards are any hand, so the seats' averages simply add up.
-    hands = _by_line(bet.envy_cents, partial(best_line, bet.envy_cents), counts)
-    total = own.combinations
+
+def _envy(own: SideBetReturns, other_seats: int) -> Envy:
+    """Unseen, another seat's cards are any hand, so the seats' averages simply add up."""
+    bet, stake, total = own.bet, own.stake_cents, own.combinations
+    hands = _by_line(bet.envy_cents, partial(best_line, bet.envy_cents), own.counts)
     prizes = sum(hands[line] * cents for line, cents in bet.envy_cents.items())
     per_seat = Fraction(prizes if bet.earns_envy(stake) else 0, total * stake)
     edge = (own.house_edge_exact or 0) - other_seats * per_seat
-    envied = tuple(
-        EnvyLine(
-            outcome=line,
-            label=bet.label(line),
-            combinations=hands[line],
-            probability=hands[line] / total,
-            prize=to_decimal(cents),
-        )
+    lines = tuple(
+        EnvyLine(line, bet.label(line), hands[line], hands[line] / total, to_decimal(cents))
         for line, cents in bet.envy_cents.items()
     )
-    envy = Envy(
-        other_seats=other_seats,
-        return_per_seat=float(per_seat),
-        house_edge=float(edge),
-        house_edge_exact=edge,
-        lines=envied,
-    )
-    return replace(own, envy=envy)
+    return Envy(other_seats, float(per_seat), float(edge), edge, lines)
 
 
 def as_simulated(returns: SideBetReturns) -> SideBetReturns:

@@ -3,10 +3,10 @@
 import datetime
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from housepoker.analysis.exact.analysis import Analysis, analyze
-from housepoker.analysis.files import File, writable, write_whole
+from housepoker.analysis.files import File, each_file, writable, write_whole
 from housepoker.analysis.protection.run import read_error
 from housepoker.analysis.protection.threats import threats
 from housepoker.analysis.report.changes import changes
@@ -60,8 +60,7 @@ def report(
     confirms the counts; 0 leaves it out. `author`, `client`, `date` and `revision` head the sheet.
     `protection` adds the game's `threats`, sampled where need be to a standard `error`.
     """
-    files = cast("Sequence[File]", output if isinstance(output, list | tuple) else [output])
-    if not files:
+    if not (files := each_file(output)):
         raise InputError("name a file to write the report to")
     # Counting can take a while, so whatever would stop the writing is found out first.
     writers = {writable(file, "the report"): _renderer(Path(file)) for file in files}

@@ -109,25 +109,24 @@ class Sheet:
     def add(self, *cells: Content, look: str = "plain") -> int:
         """Write a row, and return its number. Text is never read as a formula or a link."""
         for column, content in enumerate(cells):
-            cell = content if isinstance(content, Cell) else Cell(content)
-            align = (
-                "right" if isinstance(content, Cell) and look != "note" and not cell.look else None
-            )
-            place, style = (
-                (self.row - 1, column),
-                self.book.format(cell.look or look, cell.style, align),
-            )
-            value = float(cell.value) if isinstance(cell.value, Decimal) else cell.value
-            if formula := self._formula(cell) if isinstance(content, Cell) else None:
-                self.worksheet.write_formula(*place, formula, style, value)
-            elif isinstance(value, str):
-                self.worksheet.write_string(*place, value, style)
-            elif value is None:
-                self.worksheet.write_blank(*place, None, style)
+            if isinstance(content, Cell):
+                align = None if content.look else "right"
+                style = self.book.format(content.look or look, content.style, align)
+                self._write(column, content.value, style, self._formula(content))
             else:
-                self.worksheet.write_number(*place, value, style)
+                self._write(column, content, self.book.format(look))
         self.row += 1
         return self.row - 1
+
+    def _write(self, column: int, value: object, style: Any, formula: str | None = None) -> None:
+        place = self.row - 1, column
+        value = float(value) if isinstance(value, Decimal) else value
+        if formula:
+            self.worksheet.write_formula(*place, formula, style, value)
+        elif isinstance(value, str):
+            self.worksheet.write_string(*place, value, style)
+        else:
+            self.worksheet.write(*place, value, style)
 
     @contextmanager
     def only_while(self, tests: Iterable[str]) -> Iterator[None]:
@@ -189,10 +188,7 @@ class Sheet:
         """A paragraph across the sheet. Merged cells do not grow by themselves."""
         row, style = self.row - 1, self.book.format("note")
         self.worksheet.merge_range(row, 0, row, len(self.widths) - 1, "", style)
-        if formula := self._formula(Cell(text)):
-            self.worksheet.write_formula(row, 0, formula, style, text)
-        else:
-            self.worksheet.write_string(row, 0, text, style)
+        self._write(0, text, style, self._formula(Cell(text)))
         self.worksheet.set_row(row, 15 * ceil(len(text) / sum(self.widths)) + 4)
         self.row += 1
 

@@ -1,19 +1,16 @@
 """A simulation that checks the counts: random deals, played one by one."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from math import erfc, exp, lgamma, log, sqrt
-from typing import Any
 
 from housepoker.analysis.exact.analysis import Analysis
 from housepoker.analysis.exact.returns import Returns
-from housepoker.analysis.exact.side_bets import LOSS
 from housepoker.analysis.report.reporter import Column, Topic
 from housepoker.analysis.result import Progress, stage
-from housepoker.analysis.simulation import SimulationInterrupted
-from housepoker.analysis.simulation.job import CountedHand, Job, lone_bet, read_job
-from housepoker.analysis.simulation.run import finish
-from housepoker.analysis.simulation.tally import Run, Tally
+from housepoker.analysis.sampling import play_out
+from housepoker.analysis.simulation.job import lone_bet, read_job
+from housepoker.rules.side_bets import LOSS
 
 _COLUMNS = (
     Column("Wager"),
@@ -32,28 +29,22 @@ _SIGNIFICANCE = 0.001
 def confirmation(
     analysis: Analysis, main: str, rounds: int, seed: int, threads: int, progress: Progress | None
 ) -> Topic:
-    play = analysis.play
-    counted = [bet for bet in analysis.side_bets if bet.house_edge_exact is not None]
-
-    def played(job: Job[Any], number: int) -> Iterator[tuple[CountedHand, int]]:
-        report = stage(progress, number, 1 + len(counted))
-        try:
-            run = finish(job, Run(seed, rounds, Tally()), threads, progress=report)
-        except SimulationInterrupted:
-            raise KeyboardInterrupt from None
-        for key, count in run.tally.counts.items():
-            yield from ((hand, count) for hand in job.counted_hands(key))
-
-    seen: Counter[str] = Counter()
-    for hand, count in played(read_job(play), 0):
-        seen[hand.outcome] += count
+    counted = [own for own in analysis.side_bets if own.counts.exact]
+    jobs = [read_job(analysis.play), *(lone_bet(analysis.play, own.bet) for own in counted)]
+    main_keys, *side_keys = (
+        play_out(job, rounds, seed, threads, stage(progress, number, len(jobs))).tally.counts
+        for number, job in enumerate(jobs)
+    )
+    seen = Counter[str]()
+    for key, count in main_keys.items():
+        for hand in jobs[0].counted_hands(key):
+            seen[hand.outcome] += count
     rows = [_row(main, analysis, seen)]
-    for number, returns in enumerate(counted, 1):
-        bet, seen = play.family.side_bet(returns.name), Counter()
-        for hand, count in played(lone_bet(play, bet), number):
-            ((lines, _),) = hand.held
-            seen[bet.best(lines, returns.stake_cents) or LOSS] += count
-        rows.append(_row(returns.title, returns, seen))
+    for own, keys in zip(counted, side_keys, strict=True):
+        seen = Counter()
+        for key, count in keys.items():
+            seen[own.bet.best(own.bet.names(key[-1]), own.stake_cents) or LOSS] += count
+        rows.append(_row(own.title, own, seen))
     note = (
         f"{rounds:,} random rounds, from seed {seed}, were dealt and played one by one. The "
         "chi-square test compares how often each outcome came with its exact count; outcomes "

@@ -10,14 +10,11 @@ from typing import Any, NamedTuple
 from housepoker import __version__
 from housepoker.analysis.bankroll.distribution import Walk, total
 from housepoker.analysis.exact.analysis import Analysis
-from housepoker.analysis.exact.line_counts import line_counts
 from housepoker.analysis.exact.returns import Returns
-from housepoker.analysis.exact.side_bets import Holdings, SideBetReturns, nets_of
+from housepoker.analysis.exact.side_bets import SideBetReturns, nets_of
 from housepoker.analysis.report.reporter import Column, Reporter, Topic
 from housepoker.analysis.report.stakes import returns_by_stake
 from housepoker.errors import InputError
-from housepoker.games.family import family_of
-from housepoker.games.side_bets import SideBet
 from housepoker.money import display_amount, to_decimal
 from housepoker.rules import Limits, Rules, Section, describe
 from housepoker.rules.sections import line_name, listed, rounding_of, span
@@ -91,15 +88,6 @@ class ParSheet:
     def provenance(self) -> str:
         return f"housepoker {__version__}; rules fingerprint (SHA-256) {self.rules.fingerprint}"
 
-    @cached_property
-    def side_bets(self) -> list[tuple[SideBet, SideBetReturns, Holdings]]:
-        """Those without a meter."""
-        return [
-            (bet, returns, line_counts(self.analysis.play, bet.name).sets.items())
-            for bet in family_of(self.rules).side_bets
-            if not bet.rules.meter and (returns := self.analysis.side_bet(bet.name))
-        ]
-
     @property
     def seats(self) -> int:
         """Envy may be asked for at a larger table than the file's, and the sheet then follows."""
@@ -159,15 +147,8 @@ class ParSheet:
             *(Column("Wager"), Column("House edge", ".4%"), Column("Standard deviation", ",.4f")),
             *(Column(f"Index, {level:.0%}", ",.4f") for level in CONFIDENCES),
         )
-        rows = [
-            (
-                title,
-                r.house_edge,
-                r.standard_deviation,
-                *(z * r.standard_deviation for z in quantiles),
-            )
-            for title, r in self.wagers
-        ]
+        figures = ((title, own.house_edge, own.standard_deviation) for title, own in self.wagers)
+        rows = [(*row, *(z * row[-1] for z in quantiles)) for row in figures]
         return Topic("Volatility", "Volatility index", columns, rows, [_VOLATILITY_NOTE])
 
     @cached_property
@@ -176,26 +157,28 @@ class ParSheet:
 
     @property
     def liability(self) -> Topic:
-        main, sides = [], []
+        main, sides, envy = [], [], 0
         for limits in self.rules.limits:
             nets = replace(self.analysis.play, ante_cents=limits.maximum_cents).nets
             main.append(_greatest(self.reporter.main_wager, limits, self.analysis, nets))
-        for bet, returns, _ in self.side_bets:
+        for own in self.analysis.side_bets:
+            if (bet := own.bet).rules.meter:
+                continue
             # A fixed prize gains most on the least stake.
             ends = bet.limits.maximum_cents, bet.limits.minimum_cents
             nets = max((nets_of(bet, stake) for stake in ends), key=lambda n: max(n.values()))
-            sides.append(_greatest(bet.title, bet.limits, returns, nets, bet.label))
+            sides.append(_greatest(bet.title, bet.limits, own, nets, bet.label))
+            envy += max(bet.envy_cents.values(), default=0)
         rows = [
             (wager, span(limits), outcome, to_decimal(cents), one_in)
             for wager, limits, outcome, cents, one_in in main + sides
         ]
-        notes = list(self._liability_notes(max(main, key=lambda each: each.cents), sides))
+        notes = list(self._liability_notes(max(main, key=lambda each: each.cents), sides, envy))
         return Topic("Liability", "Greatest liability", _LIABILITY_COLUMNS, rows, notes)
 
-    def _liability_notes(self, main: Liability, sides: list[Liability]) -> Iterator[str]:
+    def _liability_notes(self, main: Liability, sides: list[Liability], envy: int) -> Iterator[str]:
         rules = self.rules
         hands = min(self.seats * rules.boxes, max(rules.table_boxes, self.seats))
-        envy = sum(max(bet.envy_cents.values(), default=0) for bet, _, _ in self.side_bets)
         each = main.cents + sum(max(side.cents, 0) for side in sides) + (hands - 1) * envy
         apart = ", jackpot prizes apart" if rules.meter else ""
         crowded = " One deck may not hold all those hands at once." if hands > 1 else ""
@@ -204,7 +187,7 @@ class ParSheet:
             f"play and every bet at its costliest, a round cannot cost the house more than "
             f"{display_amount(hands * each)}{apart}.{crowded}"
         )
-        if (meter := rules.meter) and (bet := family_of(rules).progressive):
+        if (meter := rules.meter) and (bet := self.analysis.play.family.progressive):
             stake, ceiling = bet.limits.maximum_cents, meter.ceiling_cents
             fixed = max(nets_of(bet, stake).values(), default=-stake) + stake
             most = f"stops at {display_amount(ceiling)}, and" if ceiling else "has no ceiling, but"
@@ -215,8 +198,29 @@ class ParSheet:
             )
 
     @property
-    def method(self) -> list[str]:
-        return list(_method(self.analysis, self.reporter))
+    def method(self) -> Iterator[str]:
+        analysis = self.analysis
+        yield (
+            f"The main bet is counted over all {analysis.combinations:,} equally likely deals from "
+            "one freshly shuffled deck, with the player's cards removed from those that the dealer "
+            "can hold. The counts are integers, and the code that settles a live round prices "
+            "them, caps and rounding included."
+        )
+        if sampled := [bet.title for bet in analysis.side_bets if bet.house_edge_exact is None]:
+            yield f"The figures of {listed(sampled, 'and')} are simulated; all others are counted."
+        yield from self.reporter.method()
+        yield (
+            "The house edge is the expected loss over the ante or main stake, and the element of "
+            "risk that loss over all money wagered. Return to player is one less the element of "
+            "risk. The hit rate is the share of rounds that end with a gain."
+        )
+        if jackpot := analysis.jackpot:
+            yield (
+                "Over time the jackpot pays out what goes into it. Top-ups, percentiles and a "
+                "reserve are solved numerically from the meter's stationary distribution; the "
+                f"return moves by {jackpot.long_run.error:.5%} of a bet on a grid half as fine."
+            )
+        yield "This sheet is a calculation, not a certification."
 
 
 def bands(returns: Returns, lengths: tuple[int, ...]) -> Iterator[Band]:
@@ -248,27 +252,3 @@ def _greatest(
     outcome = f"{best[0].label}, and others that pay alike" if several else best[0].label
     one_in = returns.combinations / sum(line.combinations for line in best)
     return Liability(wager, limits, outcome, most, one_in)
-
-
-def _method(analysis: Analysis, reporter: Reporter[Any]) -> Iterator[str]:
-    yield (
-        f"The main bet is counted over all {analysis.combinations:,} "
-        "equally likely deals from one freshly shuffled deck, with the player's cards removed "
-        "from those that the dealer can hold. The counts are integers, and the code that settles "
-        "a live round prices them, caps and rounding included."
-    )
-    if sampled := [bet.title for bet in analysis.side_bets if bet.house_edge_exact is None]:
-        yield f"The figures of {listed(sampled, 'and')} are simulated; all others are counted."
-    yield from reporter.method()
-    yield (
-        "The house edge is the expected loss over the ante or main stake, and the element of risk "
-        "that loss over all money wagered. Return to player is one less the element of risk. The "
-        "hit rate is the share of rounds that end with a gain."
-    )
-    if analysis.jackpot:
-        yield (
-            "Over time the jackpot pays out what goes into it. Top-ups, percentiles and a "
-            "reserve are solved numerically from the meter's stationary distribution; the return "
-            f"moves by {analysis.jackpot.long_run.error:.5%} of a bet on a grid half as fine."
-        )
-    yield "This sheet is a calculation, not a certification."

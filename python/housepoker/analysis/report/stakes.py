@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from math import lcm
 from typing import Any, NamedTuple
 
 from housepoker.analysis.exact.analysis import Analysis, analyze_main_bet
-from housepoker.analysis.exact.line_counts import line_counts
+from housepoker.analysis.exact.progressive import ProgressiveReturns
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.exact.side_bets import SideBetReturns, analyze_side_bet
 from housepoker.analysis.report.reporter import Column, Reporter, Topic
@@ -36,7 +36,7 @@ _NOTE = (
 
 
 class _Figures(NamedTuple):
-    edge: Fraction | float
+    edge: Fraction
     returned: float
 
 
@@ -44,7 +44,7 @@ def returns_by_stake(analysis: Analysis, reporter: Reporter[Any]) -> Topic:
     search = _Search()
     rows = [*_main_rows(analysis, reporter, search)]
     for returns in analysis.side_bets:
-        rows += _side_rows(analysis, returns, search)
+        rows += _side_rows(returns, search)
     notes = [_NOTE]
     if analysis.play.optimal:
         notes.append("The main bet's stakes are found with the play analysed, then solved afresh.")
@@ -112,33 +112,23 @@ def _main_rows(
         yield _row(reporter.main_wager, limits, stakes, solved)
 
 
-def _side_rows(
-    analysis: Analysis, returns: SideBetReturns, search: _Search
-) -> Iterator[tuple[object, ...]]:
-    bet, title = analysis.play.family.side_bet(returns.name), returns.title
-    counts = line_counts(analysis.play, bet.name, analysis.threads)
-    others = returns.envy.other_seats if returns.envy else 0
-    from_meter = 0.0
-    if (jackpot := analysis.jackpot) and returns is jackpot:
-        from_meter = jackpot.meter_return * float(jackpot.meter) * jackpot.stake_cents
-        title += f", at a meter of {jackpot.meter:,}"
-    title += "" if counts.exact else ", simulated"
-    priced = cache(lambda stake: analyze_side_bet(bet, counts, stake, others))
+def _side_rows(own: SideBetReturns, search: _Search) -> Iterator[tuple[object, ...]]:
+    bet, title, meter_cents = own.bet, own.title, 0
+    if isinstance(own, ProgressiveReturns):
+        meter_cents = int(100 * own.meter)
+        title += f", at a meter of {own.meter:,}"
+    title += "" if own.counts.exact else ", simulated"
+    others = own.envy.other_seats if own.envy else 0
+    priced = cache(lambda stake: analyze_side_bet(bet, own.counts, stake, others, meter_cents))
 
     def figures(stake: int, *, envy: bool = False) -> _Figures:
-        own = priced(stake)
-        edge: Any = (own.envy if envy and own.envy else own).house_edge_exact
-        edge = edge - from_meter / stake if from_meter else edge
-        return _Figures(edge, float(1 - edge))
+        found: Any = priced(stake).envy if envy else priced(stake)
+        return _Figures(found.house_edge_exact, float(1 - found.house_edge_exact))
 
     period = lcm(*(price.denominator for price in bet.paytable.values()))
-    size = len(counts.sets) * len(bet.lines)
-    yield _row(title, bet.limits, search.ends(bet.limits, period, size // 8 + 1, figures), figures)
+    work = len(own.counts.sets) * len(bet.lines) // 8 + 1
+    yield _row(title, bet.limits, search.ends(bet.limits, period, work, figures), figures)
     if others:
-
-        def with_envy(stake: int) -> _Figures:
-            return figures(stake, envy=True)
-
-        marks = [bet.envy_threshold_cents]
-        stakes = search.ends(bet.limits, period, size // 8 + 1, with_envy, marks)
+        with_envy = partial(figures, envy=True)
+        stakes = search.ends(bet.limits, period, work, with_envy, [bet.envy_threshold_cents])
         yield _row(f"{title}, with envy among {others + 1}", bet.limits, stakes, with_envy)

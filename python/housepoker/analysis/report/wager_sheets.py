@@ -5,14 +5,15 @@ comes from the analysis, and the tests hold the two together.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import partial
 from typing import NamedTuple
 
-from housepoker.analysis.exact.line_counts import line_counts
+from housepoker.analysis.exact.line_counts import LineCounts
 from housepoker.analysis.exact.progressive import ProgressiveReturns
 from housepoker.analysis.exact.returns import Returns
-from housepoker.analysis.exact.side_bets import LOSS, Envy, Holdings, SideBetReturns
+from housepoker.analysis.exact.side_bets import Envy, SideBetReturns
 from housepoker.analysis.report.cells import (
     CHANCE,
     COUNT,
@@ -29,12 +30,13 @@ from housepoker.analysis.report.sheet import ParSheet
 from housepoker.games.side_bets import SideBet, best_line
 from housepoker.money import to_decimal
 from housepoker.rules.schema import JACKPOT
+from housepoker.rules.side_bets import LOSS
 
 _WIDTHS = (44, 24, 14, 14, 14, 17, 14)
 _LONGEST_NAME = 31
 _OTHER_SHEETS = (
     *("Summary", "Main bet", "Changes", "Stakes", "Bands", "Side bands", "Liability"),
-    *("Simulation", "Strategy", "Audit", "Rules", "History"),
+    *("Protection", "Simulation", "Strategy", "Audit", "Rules", "History"),
 )
 _INPUTS = "Change a shaded cell and the figures follow. The counts stay those of "
 FIGURES = (
@@ -113,41 +115,37 @@ def wager_sheets(book: Book, par: ParSheet) -> Iterator[Live]:
     yield main
     taken = {*map(str.casefold, _OTHER_SHEETS)}
     for number, returns in enumerate(analysis.side_bets, 1):
-        bet = analysis.play.family.side_bet(returns.name)
         # A worksheet's name cannot hold every character that a title can.
-        name = " ".join(re.sub(r"[\[\]:*?/\\'=]", " ", bet.title).split())
+        name = " ".join(re.sub(r"[\[\]:*?/\\'=]", " ", returns.bet.title).split())
         name = "Jackpot" if returns.name == JACKPOT else name
         if len(name) > _LONGEST_NAME or name.casefold() in taken or not name:
             name = f"{name[: _LONGEST_NAME - 6]} ({number})".strip()
         taken.add(name.casefold())
-        holdings = line_counts(analysis.play, bet.name).sets.items()
-        yield _side_bet_sheet(
-            Sheet(book, name, _WIDTHS, returns.title), bet, returns, holdings, main
-        )
+        yield _side_bet_sheet(Sheet(book, name, _WIDTHS, returns.title), returns, main)
 
 
 def _same_lines_pay(
-    sheet: Sheet, paytable: Mapping[str, int], cells: Mapping[str, str], holdings: Holdings
+    counts: LineCounts, best: Callable[[frozenset[str]], str | None], worth: Mapping[str, str]
 ) -> list[str]:
     """Tests that a hand which fits several lines is still counted under the one that pays most."""
-    pairs = {
-        (sheet.outside(cells[best]), sheet.outside(cells[other]))
-        for held, _ in holdings
-        if (best := best_line(paytable, held))
-        for other in held
-        if other in paytable and other != best
+    tests = {
+        f"{worth[paid]}>={worth[other]}"
+        for held in counts.sets
+        if (paid := best(held))
+        for other in (worth.keys() & held) - {paid}
     }
-    return [f"{more}>={less}" for more, less in sorted(pairs)]
+    return sorted(tests)
 
 
-def _add_envy(live: Live, envy: Envy, bet: SideBet, holdings: Holdings) -> None:
+def _add_envy(live: Live, envy: Envy, bet: SideBet, counts: LineCounts) -> None:
     sheet, stake = live.sheet, live.stake
     sheet.heading("Envy")
     seats = sheet.input("Other seats", envy.other_seats, COUNT)
     least = sheet.amount("Least stake that earns it", bet.envy_threshold_cents)
     amounts = {line: float(to_decimal(cents)) for line, cents in bet.envy_cents.items()}
     prizes = sheet.prices("Envy pays", amounts, MONEY, bet.label)
-    with sheet.only_while(_same_lines_pay(sheet, bet.envy_cents, prizes, holdings)):
+    worth = {line: sheet.outside(prize) for line, prize in prizes.items()}
+    with sheet.only_while(_same_lines_pay(counts, partial(best_line, bet.envy_cents), worth)):
         sheet.head("Another seat holds", ">Combinations", ">Probability")
         terms = []
         for line in envy.lines:
@@ -163,9 +161,8 @@ def _add_envy(live: Live, envy: Envy, bet: SideBet, holdings: Holdings) -> None:
         sheet.fact("House edge with envy", Cell(envy.house_edge, PERCENT, formula))
 
 
-def _side_bet_sheet(
-    sheet: Sheet, bet: SideBet, returns: SideBetReturns, holdings: Holdings, main: Live
-) -> Live:
+def _side_bet_sheet(sheet: Sheet, returns: SideBetReturns, main: Live) -> Live:
+    bet = returns.bet
     sheet.note(f"{_INPUTS}these prices: a hand that fits several lines counts for the highest.")
     for note in returns.notes:
         sheet.note(note)
@@ -186,19 +183,14 @@ def _side_bet_sheet(
     worth = {line: f"{sheet.outside(share)}*1E+99" for line, share in shares.items()}
     worth |= {line: f"{sheet.outside(cell)}/{sheet.outside(stake)}" for line, cell in fixed.items()}
     worth |= {line: f"{sheet.outside(price)}+1" for line, price in odds.items()}
-    order = {
-        f"{worth[best]}>={worth[other]}"
-        for held, _ in holdings
-        if (best := bet.best(held, returns.stake_cents))
-        for other in (worth.keys() & held) - {best}
-    }
-    with sheet.only_while(sorted(order)):
+    best = partial(bet.best, stake_cents=returns.stake_cents)
+    with sheet.only_while(_same_lines_pay(returns.counts, best, worth)):
         nets = [f"{prizes[line.outcome]}-{stake}" for line in returns.return_table]
         live = _return_table(sheet, returns, stake, nets)
         if isinstance(returns, ProgressiveReturns):
             _add_meter(live, returns, shares, handed, main, meter)
         if returns.envy:
-            _add_envy(live, returns.envy, bet, holdings)
+            _add_envy(live, returns.envy, bet, returns.counts)
     return live
 
 

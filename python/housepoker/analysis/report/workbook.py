@@ -44,33 +44,25 @@ def render_workbook(sheet: ParSheet) -> bytes:
     file = BytesIO()
     options = {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}
     with xlsxwriter.Workbook(file, options) as workbook:
-        workbook.set_properties(
-            {
-                "title": f"{sheet.rules.title}: PAR sheet",
-                "author": dict(sheet.particulars).get("Author", ""),
-            }
-        )
+        author = dict(sheet.particulars).get("Author", "")
+        workbook.set_properties({"title": f"{sheet.rules.title}: PAR sheet", "author": author})
         book = Book(workbook)
         summary = Sheet(book, "Summary", (24, 18, 18, 18, 20, 14, 18, 18, 18), sheet.rules.title)
         wagers = list(wager_sheets(book, sheet))
         main = list(wagers[0].sheet.unchanged.values())
         _summary(summary, sheet, wagers, main)
         inputs = [test for each in wagers for test in each.sheet.unchanged.values()]
-        if sheet.changes:
-            _topic(book, sheet.changes, [])
+        _topic(book, sheet.changes, [])
         _topic(book, sheet.stakes, inputs)
         _bands(book, sheet, wagers[0])
         if wagers[1:]:
             _side_bands(book, sheet, wagers)
         _topic(book, sheet.liability, inputs)
-        if sheet.protection:
-            _topic(book, sheet.protection, main)
-        if sheet.confirmation:
-            _topic(book, sheet.confirmation, inputs)
+        _topic(book, sheet.protection, main)
+        _topic(book, sheet.confirmation, inputs)
         if sheet.analysis.chart:
             _strategy(book, sheet.analysis.chart, main)
-        if sheet.audit:
-            _topic(book, sheet.audit, main)
+        _topic(book, sheet.audit, main)
         _rules(book, sheet)
     return file.getvalue()
 
@@ -85,12 +77,9 @@ def _summary(page: Sheet, sheet: ParSheet, wagers: list[Live], main: list[str]) 
         name = wager.sheet.name + ", at its meter" * (wager.returns is sheet.analysis.jackpot)
         name += ", simulated" * (wager.returns.house_edge_exact is None)
         deviation = f"E{page.row}"
+        formula = f"=IF(ISNUMBER({deviation}),NORMSINV({{}})*{deviation},{deviation})"
         volatility = (
-            Cell(
-                index,
-                DECIMAL,
-                f"=IF(ISNUMBER({deviation}),NORMSINV({(1 + level) / 2})*{deviation},{deviation})",
-            )
+            Cell(index, DECIMAL, formula.format((1 + level) / 2))
             for level, index in zip(CONFIDENCES, row[3:], strict=True)
         )
         page.add(name, *(wager.cell(n, style) for _, n, style in FIGURES), *volatility)
@@ -191,7 +180,9 @@ def _strategy(book: Book, chart: StrategyChart, inputs: list[str]) -> None:
         page.add(line.hand, *(Cell(c.letter, look=c.tone) if c else None for c in line.cells))
 
 
-def _topic(book: Book, topic: Topic, inputs: list[str]) -> None:
+def _topic(book: Book, topic: Topic | None, inputs: list[str]) -> None:
+    if topic is None:
+        return
     columns = topic.columns
     rows = [[_cell(*pair) for pair in zip(columns, row, strict=True)] for row in topic.rows]
     texts = ([text for row in rows if isinstance(text := row[n], str)] for n in range(len(columns)))
@@ -207,13 +198,10 @@ def _topic(book: Book, topic: Topic, inputs: list[str]) -> None:
         page.head(*(">" * bool(column.style) + column.heading for column in columns))
         first, last = page.row, [page.add(*row) for row in rows][-1]
         totals: list[Content] = []
-        for letter, column, values in zip(
-            ascii_uppercase, columns, zip(*topic.rows, strict=True), strict=False
-        ):
-            cells = f"{letter}{first}:{letter}{last}"
-            totals.append(
-                Cell(sum(values), _style(column), f"=SUM({cells})") if column.summed else None
-            )
+        for number, column in enumerate(columns):
+            cells = f"{ascii_uppercase[number]}{first}:{ascii_uppercase[number]}{last}"
+            total = sum(row[number] for row in topic.rows) if column.summed else None
+            totals.append(None if total is None else Cell(total, _style(column), f"=SUM({cells})"))
             if column.bars:
                 bars = {"type": "data_bar", "bar_color": "#E2B457", "bar_solid": True}
                 page.worksheet.conditional_format(cells, bars)

@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from housepoker.analysis.plotting import GOLD, GREEN, GREY, RED, own_style, percent_axes
+from housepoker.analysis.sweep.heat_map import heat_map
 from housepoker.analysis.sweep.point import SweepPoint, figures_of
 
 _SECOND_EDGES = {"long_run_house_edge": "In the long run", "house_edge_with_envy": "With envy"}
@@ -27,16 +28,22 @@ def render(figure: Figure, kind: str) -> bytes:
     return image.getvalue()
 
 
-def draw(points: Sequence[SweepPoint], title: str, key: str, wager: str) -> Figure:
+def draw(
+    grid: Sequence[Sequence[SweepPoint]], title: str, key: str, by: str | None, wager: str
+) -> Figure:
+    edge = f"House edge of the {wager} bet"
     with own_style():
-        axes = percent_axes(key, f"House edge of the {wager} bet", (7.2, 4.4))
+        axes = percent_axes(by, key, (7.6, 5.2)) if by else percent_axes(key, edge, (7.2, 4.4))
         axes.set_title(fill(title, 80), loc="left", fontsize=10.5)
-        _plot(axes, points)
         figure = axes.figure
         assert isinstance(figure, Figure)
-        figure.legend(
-            loc="outside lower center", ncols=5, frameon=False, fontsize=9, labelcolor=GREY
-        )
+        if by:
+            heat_map(figure, axes, grid, wager)
+        else:
+            _plot(axes, [point for (point,) in grid])
+            figure.legend(
+                loc="outside lower center", ncols=5, frameon=False, fontsize=9, labelcolor=GREY
+            )
     return figure
 
 
@@ -65,16 +72,8 @@ def _plot(axes: Axes, swept: Sequence[SweepPoint]) -> None:
     errors = [NormalDist().inv_cdf(0.975) * (point.standard_error or 0) for point in points]
     if "standard_error" in figures and all(map(isfinite, errors)):
         low, high = ([e + s * r for e, r in zip(edges, errors, strict=True)] for s in (-1, 1))
-        spread = axes.fill_between if on_a_scale else axes.vlines
-        spread(
-            places,
-            low,
-            high,
-            color="#cfe3da",
-            linewidth=0 if on_a_scale else 8,
-            zorder=1,
-            label="95% interval",
-        )
+        spread, width = (axes.fill_between, 0) if on_a_scale else (axes.vlines, 8)
+        spread(places, low, high, color="#cfe3da", linewidth=width, zorder=1, label="95% interval")
 
     for place, point in zip(places, points, strict=True):
         if point.current:

@@ -43,7 +43,9 @@ class Sweep(Result):
     @property
     def terms(self) -> str:
         """What was asked, in a line."""
-        method = "exact" if self.rounds is None else f"{self.rounds:,} rounds, seed {self.seed}"
+        method = "simulated" if "standard_error" in self.figures else "exact"
+        if self.rounds is not None:
+            method = f"{self.rounds:,} rounds, seed {self.seed}"
         stake = [] if self.ante is None else [f"stake {self.ante:,}"]
         stake += [] if self.side_bet is None else [f"{self.wager} bet {self.side_bet:,}"]
         return ", ".join([self.game, self.strategy, *stake, *["banking"] * self.banker, method])
@@ -63,13 +65,8 @@ class Sweep(Result):
         return figures_of(self.points)
 
     def summary(self) -> list[tuple[str, str]]:
-        notes = [("Note", note) for note in self.notes]
-        return [
-            ("Rule", " and ".join(self.keys)),
-            ("Wager", self.wager),
-            ("Game", self.terms),
-            *notes,
-        ]
+        asked = [("Rule", " and ".join(self.keys)), ("Wager", self.wager), ("Game", self.terms)]
+        return asked + [("Note", note) for note in self.notes]
 
     def rows(self) -> list[dict[str, Any]]:
         figures = self.figures
@@ -96,11 +93,8 @@ class Sweep(Result):
     def plot(self) -> Figure:
         """The house edge against the rule, or a heat map over two, as a Matplotlib figure."""
         with needs_extra("report", "A plot"):
-            from housepoker.analysis.sweep.heat_map import draw_heat_map
             from housepoker.analysis.sweep.plot import draw
-        if self.by:
-            return draw_heat_map(self.grid(), self.terms, self.key, self.by, self.wager)
-        return draw(self.points, self.terms, self.key, self.wager)
+        return draw(self.grid(), self.terms, self.key, self.by, self.wager)
 
     def save(self, file: File) -> None:
         """Write the table to a ``.csv`` file, or the plot to a ``.png`` or ``.svg`` file."""

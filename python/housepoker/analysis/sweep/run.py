@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from housepoker.analysis.exact.analysis import Analysis, analyze
 from housepoker.analysis.exact.progressive import ProgressiveReturns
 from housepoker.analysis.exact.side_bets import usual_stake
-from housepoker.analysis.files import File
+from housepoker.analysis.files import File, each_file
 from housepoker.analysis.result import Progress, stage
 from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scenario
 from housepoker.analysis.sweep import values as rule
@@ -22,12 +22,13 @@ from housepoker.games.family import family_of
 from housepoker.money import Amount, parse_amount, to_decimal
 from housepoker.rules import Rules, load_rules
 from housepoker.rules.paths import Path, bet_of, with_values
+from housepoker.rules.schema import JACKPOT
 
 if TYPE_CHECKING:
     from housepoker.analysis.simulation import Simulation
     from housepoker.analysis.simulation.connection import Cluster
 
-MAIN, JACKPOT = "main", "jackpot"
+MAIN = "main"
 _MOST_NOTES = 3
 
 
@@ -76,19 +77,18 @@ def sweep(
     check_progress(progress)
     wager, by_ante, exact = _wager(own, swept), (rule.ANTE,) in swept, rounds is None
     metered = (bet := family_of(own).progressive) and wager in (JACKPOT, bet.name)
-    for wrong, cause in (
-        (exact and cluster is not None, "a cluster only simulates; give the rounds too"),
-        (exact and seed is not None, "an exact sweep has no seed; give the rounds too"),
-        (
-            exact and seats is not None and wager in (MAIN, JACKPOT),
-            "seats need rounds to be simulated",
-        ),
-        (by_ante and ante is not None, "the ante is what is swept, so it cannot be given too"),
-        (wager == MAIN and side_bet is not None, "a side bet's stake matters only to its own keys"),
-        (not metered and meter is not None, "a meter matters only to the jackpot's keys"),
-    ):
-        if wrong:
-            raise InputError(cause)
+    if exact and cluster is not None:
+        raise InputError("a cluster only simulates; give the rounds too")
+    if exact and seed is not None:
+        raise InputError("an exact sweep has no seed; give the rounds too")
+    if exact and seats is not None and wager in (MAIN, JACKPOT):
+        raise InputError("seats need rounds to be simulated")
+    if by_ante and ante is not None:
+        raise InputError("the ante is what is swept, so it cannot be given too")
+    if wager == MAIN and side_bet is not None:
+        raise InputError("a side bet's stake matters only to its own keys")
+    if not metered and meter is not None:
+        raise InputError("a meter matters only to the jackpot's keys")
 
     cases = []
     for pair in product(*swept.values()):
@@ -106,8 +106,7 @@ def sweep(
         current = rules == own and not (by_ante and scenario.ante_cents != own.minimum_cents)
         cases.append(_Case(scenario, stake, read, current))
     keys = [".".join(path) for path in swept]
-    files: Sequence[Any] = output if isinstance(output, list | tuple) else [output]
-    savers = [saver(file) for file in files]
+    savers = [saver(file) for file in each_file(output)]
 
     points, played = [], None
     if exact:
@@ -129,17 +128,16 @@ def sweep(
             if report:
                 report(1, 1)
     else:
+        from housepoker.analysis.sampling import simulate_each
         from housepoker.analysis.simulation.job import read_job
-        from housepoker.analysis.sweep.simulated import simulate_each
 
-        staked = ({} if case.stake is None else {wager: case.stake} for case in cases)
         jobs = [
-            read_job(c.scenario, 1, seats, s, meter) for c, s in zip(cases, staked, strict=True)
+            read_job(scenario, 1, seats, {wager: stake} if stake else None, meter)
+            for scenario, stake, _, _ in cases
         ]
-        for case, played in zip(
-            cases, simulate_each(jobs, rounds, seed, cluster, workers, progress), strict=True
-        ):
-            points.append(_simulated(case, played, wager))
+        runs = simulate_each(jobs, rounds, seed, workers, progress, cluster)
+        points = [_simulated(case, run, wager) for case, run in zip(cases, runs, strict=True)]
+        played = runs[0]
     result = Sweep(
         game=own.name,
         key=keys[0],
@@ -206,13 +204,13 @@ def _stake(rules: Rules, wager: str, given: Amount | None) -> Decimal | None:
 def _counted(case: _Case, analysis: Analysis, wager: str) -> SweepPoint:
     side = analysis.side_bet(wager)
     bet, envy = side or analysis, side.envy if side else None
+    run = side.long_run if isinstance(side, ProgressiveReturns) else None
     return case.point(
         analysis,
         house_edge=bet.house_edge,
         house_edge_exact=bet.house_edge_exact,
-        long_run_house_edge=bet.long_run.house_edge
-        if isinstance(bet, ProgressiveReturns)
-        else None,
+        standard_error=side.standard_error if side else None,
+        long_run_house_edge=run.house_edge if run else None,
         house_edge_with_envy=envy.house_edge if envy and envy.other_seats else None,
         return_to_player=bet.return_to_player,
         standard_deviation=bet.standard_deviation,

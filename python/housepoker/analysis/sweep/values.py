@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from itertools import islice
 from typing import Any, NamedTuple, TypeAlias
@@ -69,13 +69,12 @@ def _in_bet(rules: Rules, name: str, path: Path) -> Path:
 
 def value_of(rules: Rules, path: Path) -> Value:
     found: Any = rules
+    written: Any = rules.as_table()
     money = False
     for key in path:
         money |= hasattr(found, f"{key}_cents")
         held = found.by_key() if isinstance(found, Model) else found
         found = held.get(key) if isinstance(held, Mapping) else None
-    written: Any = rules.as_table()
-    for key in path:
         written = written.get(key) if isinstance(written, Mapping) else None
     return _described(found, written, money)
 
@@ -176,9 +175,5 @@ def _read_range(text: str) -> list[object]:
 
 
 def _written(number: Fraction) -> str:
-    """A decimal fraction, exactly."""
-    places = 0
-    while (scaled := abs(number) * 10**places).denominator != 1:
-        places += 1
-    units, rest = divmod(int(scaled), 10**places)
-    return "-" * (number < 0) + str(units) + (f".{rest:0{places}}" if places else "")
+    """A decimal fraction, exactly: no `_NUMBER` makes one with so many digits."""
+    return f"{Context(prec=400).divide(number.numerator, number.denominator):f}"

@@ -1,6 +1,6 @@
-"""Simulating a game at each value of a rule, on the same deals."""
+"""Simulations that serve another analysis, which has no use for a part of a run."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any
 
@@ -17,35 +17,43 @@ if TYPE_CHECKING:
     from housepoker.analysis.simulation.connection import Cluster
 
 
+def play_out(
+    job: Job[Any],
+    rounds: int,
+    seed: int,
+    threads: int,
+    progress: Progress | None,
+    cluster: "Cluster | None" = None,
+) -> Run:
+    run = Run(seed, rounds, Tally.start(job))
+    try:
+        return finish(job, run, threads, cluster=cluster, progress=progress)
+    except SimulationInterrupted:
+        raise KeyboardInterrupt from None
+    except ClusterError as error:
+        error.result = None
+        raise
+
+
 def simulate_each(
     jobs: Sequence[Job[Any]],
     rounds: object,
     seed: object,
-    cluster: "Cluster | None",
     threads: int,
     progress: Progress | None,
+    cluster: "Cluster | None",
 ) -> list[Simulation]:
-    """Jobs that differ only in a price share one run, whose counts are priced for each."""
-    start = Run(read_seed(seed), whole_number(rounds, "rounds", 1, MAX_ROUNDS), Tally())
+    """On the same deals. Jobs that differ only in a price share one run, priced for each."""
+    seed, rounds = read_seed(seed), whole_number(rounds, "rounds", 1, MAX_ROUNDS)
     distinct = {job.identity: job for job in jobs}
-    runs: dict[Hashable, Run] = {}
     with ExitStack() as stack:
         if cluster is not None:
             from housepoker.analysis.simulation.connection import connected
 
             cluster = stack.enter_context(connected(cluster))
-        for number, (counted, job) in enumerate(distinct.items()):
-            run, report = (
-                start._replace(tally=Tally.start(job)),
-                stage(progress, number, len(distinct)),
-            )
-            # Part of one value's run is no result of the sweep.
-            try:
-                runs[counted] = finish(job, run, threads, cluster=cluster, progress=report)
-            except SimulationInterrupted:
-                raise KeyboardInterrupt from None
-            except ClusterError as error:
-                error.result = None
-                raise
+        runs = {
+            key: play_out(job, rounds, seed, threads, stage(progress, n, len(distinct)), cluster)
+            for n, (key, job) in enumerate(distinct.items())
+        }
     found = ((job, runs[job.identity]) for job in jobs)
     return [summarise(job, run.tally, run.seed, run.seconds) for job, run in found]
