@@ -3,38 +3,72 @@
 import doctest
 import re
 import shlex
+import tomllib
 from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+import housepoker as hp
+
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
+SLOW = "<!-- exhaustive -->\n"
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+def blocks(page, language, slow=False):
+    pattern = rf"^({SLOW})?```{language}\n(.*?)^```"
+    found = re.findall(pattern, page.read_text("utf-8"), re.M | re.S)
+    return [block for mark, block in found if bool(mark) == slow]
 
 
-def commands(page):
-    for block in blocks(page, "console"):
+def commands(page, slow):
+    for block in blocks(page, "console", slow):
         yield from re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block.replace("\\\n", " "), re.M)
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
-def test_commands(page, cli, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("page", "slow"),
+    [
+        pytest.param(
+            page, slow, id=page.name + "-slow" * slow, marks=[pytest.mark.exhaustive] * slow
+        )
+        for page in PAGES
+        for slow in (False, True)
+        if blocks(page, "console", slow)
+    ],
+)
+def test_commands(page, slow, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A TOML block that starts with a file's name, in a comment, is there for the commands to use.
     for block in blocks(page, "toml"):
         if name := re.match(r"# ([\w-]+\.toml)\n", block):
             Path(name[1]).write_text(block, "utf-8")
-    for command, shown in commands(page):
+    for command, shown in commands(page, slow):
         program, *arguments = shlex.split(command, comments=True)
         assert program == "housepoker", command
         run = cli(*arguments)
         assert run.code == 0, f"{command}\n{run.err}"
         flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
         assert doctest.OutputChecker().check_output(shown or "...", run.out, flags), run.out
+
+
+EDGES = re.findall(
+    r"^\| `([\w-]+)` \| (?:`(.*)` )?\| `([\w-]+)` \| (\d+\.(\d+)%) \|$",
+    (ROOT / "docs" / "analysis.md").read_text("utf-8"),
+    re.M,
+)
+
+
+def test_the_table_of_edges_has_every_preset():
+    assert {game for game, change, *_ in EDGES if not change} == set(hp.preset_names())
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(("game", "change", "strategy", "edge", "decimals"), EDGES)
+def test_the_table_of_edges_is_right(game, change, strategy, edge, decimals):
+    found = hp.analyze(hp.load_rules(game, **tomllib.loads(change)), strategy, wager="ante")
+    assert f"{found.house_edge:.{len(decimals)}%}" == edge
 
 
 def anchors(page):
