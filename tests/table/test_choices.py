@@ -81,6 +81,8 @@ def test_in_random_play(rules):
                 if view.round:
                     fresh = round_view(context.family, context.state.round, f"player {seat}")
                     assert view.round == fresh
+            watchers = [None, *seats]
+            assert table.views(watchers) == [table.view(seat) for seat in watchers]
             seat = chance.choice(seats)
             legal = [action for action in table.legal_actions(seat) if action != Leave()]
             weights = [

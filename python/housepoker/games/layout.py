@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
+from housepoker.games.records import record
+
 T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Group:
     """A part of a hand that is compared by itself."""
 
@@ -19,7 +21,7 @@ class Group:
     """Where it lies, as a dealer says it: *behind*."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Spot:
     """A place for chips."""
 
@@ -31,7 +33,7 @@ class Spot:
     """The wagers whose chips and results lie here."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Command:
     """A control for one type of decision."""
 
@@ -95,7 +97,7 @@ class Layout:
         return [(group, cards[group.start : group.start + group.size]) for group in self.groups]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class PayLine:
     line: str
     label: str
@@ -106,7 +108,7 @@ class PayLine:
     """Whether it is paid in place of the stake."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Rank:
     """A kind of hand, with an example."""
 
@@ -115,7 +117,7 @@ class Rank:
     note: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class GroupView:
     group: str
     cards: tuple[str | None, ...]
@@ -127,7 +129,7 @@ class GroupView:
     """What the name leaves unsaid."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Preview:
     """A hand split in two, in words, before it is played."""
 

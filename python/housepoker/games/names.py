@@ -54,8 +54,10 @@ def _deciding_place(one: HandValue, other: HandValue) -> int | None:
     """Where the ranks first differ, unless the categories or two runs decide by themselves."""
     if one.category != other.category or one.category in _RUNS:
         return None
-    pairs = enumerate(zip(one.ranks, other.ranks, strict=False))
-    return next((place for place, (mine, theirs) in pairs if mine != theirs), None)
+    for place, (mine, theirs) in enumerate(zip(one.ranks, other.ranks, strict=False)):
+        if mine != theirs:
+            return place
+    return None
 
 
 def deciding_cards(one: HandValue, other: HandValue) -> tuple[str, ...]:

@@ -1,7 +1,8 @@
 """How a hand fared, and what that made of each wager."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from housepoker.games.records import record
 
 OPPOSITE = {"win": "loss", "push": "push", "loss": "win"}
 
@@ -30,7 +31,7 @@ class Verdict(NamedTuple):
     """The cards of both hands that settled a comparison between hands of one kind."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class WagerResult:
     """What one wager won or lost, and why.
 

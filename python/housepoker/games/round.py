@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from housepoker.games.records import Strict
+from housepoker.games.records import Strict, record
 from housepoker.games.results import WagerResult
 
 
@@ -32,7 +32,7 @@ class Hand(Strict):
     results: tuple[WagerResult, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Move(Strict):
     box: int
     decision: str

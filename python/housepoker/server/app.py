@@ -1,13 +1,14 @@
 """The FastAPI application around one casino."""
 
 import asyncio
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, JSONResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.exceptions import HTTPException
 
@@ -62,9 +63,14 @@ async def metrics(casino: TheCasino) -> Response:
     return Response(generate_latest(casino.metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
 
+@service.api_route("/openapi.json", methods=["GET", "HEAD"], include_in_schema=False)
+async def openapi(request: Request) -> Response:
+    return JSONResponse(await asyncio.to_thread(request.app.openapi))
+
+
 @service.get("/docs", include_in_schema=False)
 async def docs(request: Request) -> Response:
-    return HTMLResponse(pages.docs_page(request.app.openapi()))
+    return HTMLResponse(pages.docs_page(await asyncio.to_thread(request.app.openapi)))
 
 
 @service.get("/docs.css", include_in_schema=False)
@@ -73,9 +79,14 @@ async def docs_style() -> Response:
 
 
 class _Api(FastAPI):
+    _building = threading.Lock()
+
     def openapi(self) -> dict[str, Any]:
-        if self.openapi_schema:
-            return self.openapi_schema
+        """The first call takes a quarter of a second, so make it off the event loop."""
+        with self._building:
+            return self.openapi_schema or self._build()
+
+    def _build(self) -> dict[str, Any]:
         document = super().openapi()
         shapes, kinds = document["components"]["schemas"], requests.action_schemas()
         shapes |= kinds
@@ -119,8 +130,7 @@ def create_app(casino: Casino) -> FastAPI:
         version=housepoker.__version__,
         description=DESCRIPTION,
         lifespan=lifespan,
-        docs_url=None,
-        redoc_url=None,
+        openapi_url=None,
         responses=_REFUSED,
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,

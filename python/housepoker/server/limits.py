@@ -5,6 +5,7 @@ from __future__ import annotations
 import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from ipaddress import IPv6Address, ip_address
 from math import ceil
 from typing import NamedTuple
@@ -50,6 +51,7 @@ class Limiter:
             raise Refusal("rate_limited", message, retry_after=wait)
 
 
+@lru_cache(maxsize=4096)
 def address_key(host: str) -> str:
     """One subscriber has a whole /64 of IPv6."""
     try:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from housepoker.games.actions import Action
 from housepoker.money import Amount, parse_amount
 from housepoker.rules.registry import family_names, load_part
-from housepoker.table.codec import Document, load, pop_kind, read_object
+from housepoker.table.codec import Document, json_text, load, pop_kind, read_object
 from housepoker.table.errors import ActionError
 
 MAX_ACTION_BYTES = 1024
@@ -128,7 +129,12 @@ def action_kinds() -> dict[str, type[Action]]:
 
 def action_from_json(document: Document) -> Action:
     """Read an action from anyone. A stake is ``"cents": 510``, or in units: ``"amount": 5.10``."""
-    fields = read_object(document, "an action", ActionError, MAX_ACTION_BYTES)
+    return _read_action(json_text(document, "an action", ActionError, MAX_ACTION_BYTES))
+
+
+@lru_cache(maxsize=4096)
+def _read_action(text: str | bytes) -> Action:
+    fields = read_object(text, "an action", ActionError, MAX_ACTION_BYTES)
     kind = pop_kind(fields, action_kinds(), "an action", ActionError)
     if issubclass(kind, Placement) and "amount" in fields:
         if "cents" in fields:

@@ -13,6 +13,7 @@ from housepoker.games.records import Json, adapter
 from housepoker.table.errors import TableError
 
 MAX_DIGITS = 60
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 
 T = TypeVar("T")
 Document = Json | str | bytes
@@ -32,14 +33,21 @@ def _whole_number(digits: str) -> int:
     return int(digits)
 
 
-def read_object(document: Document, what: str, error: type[TableError], max_bytes: int) -> Json:
-    """A copy of the object, parsed first if it is text."""
+def json_text(
+    document: Document, what: str, error: type[TableError], max_bytes: int
+) -> str | bytes:
     try:
         text = document if isinstance(document, str | bytes) else json.dumps(document)
     except (TypeError, ValueError, RecursionError) as problem:
         raise error(f"{what} is not JSON: {problem}") from None
     if len(text) > max_bytes:
         raise error(f"{what} is longer than the limit of {max_bytes:,} bytes")
+    return text
+
+
+def read_object(document: Document, what: str, error: type[TableError], max_bytes: int) -> Json:
+    """A copy of the object, parsed first if it is text."""
+    text = json_text(document, what, error, max_bytes)
     try:
         text = text.lstrip("\ufeff") if isinstance(text, str) else text
         value = json.loads(text, parse_int=_whole_number)
@@ -105,5 +113,4 @@ def pop_header(fields: Json, name: str, newest: int, what: str, error: type[Tabl
 
 def digest(document: Json) -> str:
     """SHA-256 of the JSON with sorted keys, no spaces and only ASCII."""
-    text = json.dumps(document, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(text.encode()).hexdigest()
+    return hashlib.sha256(_CANONICAL.encode(document).encode()).hexdigest()

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
-from housepoker.games.records import Tagged
+from housepoker.games.records import Tagged, record
 from housepoker.games.results import WagerResult
 from housepoker.table.codec import Document, load, pop_kind, read_object
 from housepoker.table.engine.state import Stake
@@ -22,7 +21,7 @@ class Event(Tagged):
         return True
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SeatTaken(Event):
     type = "seat_taken"
     seat: int
@@ -30,20 +29,20 @@ class SeatTaken(Event):
     currency: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SeatLeft(Event):
     type = "seat_left"
     seat: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class StakesChanged(Event):
     type = "stakes_changed"
     seat: int
     stakes: tuple[Stake, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SeatReady(Event):
     """The seat's bets are final, or it sits this round out."""
 
@@ -52,7 +51,7 @@ class SeatReady(Event):
     playing: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class BankOffered(Event):
     type = "bank_offered"
     seat: int
@@ -62,7 +61,7 @@ class BankOffered(Event):
     """That stake and every other seat's wager."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class BankAnswered(Event):
     type = "bank_answered"
     seat: int
@@ -70,7 +69,7 @@ class BankAnswered(Event):
     """``accepted``, ``declined`` or ``cannot_cover``."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Dealt(Event):
     type = "dealt"
     round: int
@@ -79,7 +78,7 @@ class Dealt(Event):
     banker: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class BoardShown(Event):
     """The shared cards are dealt, or more of them are turned over."""
 
@@ -87,7 +86,7 @@ class BoardShown(Event):
     cards: tuple[str | None, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CardsSeen(Event):
     """A seat picks up its cards, or has exchanged one. Private."""
 
@@ -100,7 +99,7 @@ class CardsSeen(Event):
         return seat == self.seat
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Decided(Event):
     type = "decided"
     seat: int
@@ -109,7 +108,7 @@ class Decided(Event):
     """The game's word for it, such as ``fold``, ``raise``, ``exchange`` or ``set``."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class HandShown(Event):
     """Cards turned over at the showdown; the dealer's have no seat. A front comes first."""
 
@@ -119,7 +118,7 @@ class HandShown(Event):
     cards: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class WagerSettled(Event):
     """Private when the result would tell of cards that were never shown."""
 
@@ -133,7 +132,7 @@ class WagerSettled(Event):
         return not self.private or seat == self.seat
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Transfer(Event):
     """Money moves between two accounts: every movement is one of these. Private.
 
@@ -160,7 +159,7 @@ class Transfer(Event):
         return seat in self.seats
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class MeterChanged(Event):
     """For the host alone, to store; seats see the meter in their views."""
 
@@ -173,7 +172,7 @@ class MeterChanged(Event):
         return False
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RoundEnded(Event):
     """The round is now the last of `Table.history`."""
 
@@ -182,7 +181,7 @@ class RoundEnded(Event):
     void: bool
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Notice(Event):
     """Something that the dealer tells the whole table."""
 

@@ -27,7 +27,7 @@ from housepoker.table.meter import DEFAULT_CURRENCY, Meter, read_currency
 from housepoker.table.storage import saving
 from housepoker.table.storage.history import RoundHistory
 from housepoker.table.strategy import Strategy, basic, optimal, stand_in
-from housepoker.table.views import View, table_view, token
+from housepoker.table.views import View, table_views, token
 
 MAX_NAME = 64
 MAX_REASON = 200
@@ -119,11 +119,16 @@ class Table:
 
     def token(self, seat: int) -> str:
         """``view(seat).you.token``, without making the view."""
-        return token(self._context, self._context.seat(seat))
+        return token(self.waiting, self._context.seat(seat))
 
     def view(self, seat: int | None = None) -> View:
         """What a seat may see, or with `None` a spectator."""
-        return table_view(self._context, None if seat is None else self._context.seat(seat))
+        return self.views([seat])[0]
+
+    def views(self, seats: Iterable[int | None]) -> list[View]:
+        """The `view` of each, for less work than asking for them one by one."""
+        context = self._context
+        return [*table_views(context, [n if n is None else context.seat(n) for n in seats])]
 
     def legal_actions(self, seat: int) -> list[Action]:
         """`Bet` is listed at each wager's minimum, and `AddChip` for each chip that fits."""
@@ -286,13 +291,15 @@ class Table:
     ) -> list[Event]:
         # A checked step cannot fail, but the host's deck or strategy can.
         context = self._context
-        may_fail = may_fail or (context.deck.can_fail and not context.state.in_play)
-        may_fail = may_fail or any(seat.leaving for seat in context.state.seats.values())
+        if context.state.in_play:
+            may_fail |= True in [seat.leaving for seat in context.state.seats.values()]
+        else:
+            may_fail |= context.deck.can_fail
         before = context.state.snapshot() if may_fail else None
         events = context.events = []
         try:
             step()
-            while leaver := self._awaited_leaver():
+            while may_fail and (leaver := self._awaited_leaver()):
                 self._play_out(leaver, None)
             turns.advance(context)
         except BaseException:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import asyncio
 import logging
 import re
+from functools import lru_cache
 from ipaddress import ip_address
 
 from starlette.datastructures import Headers
@@ -45,6 +46,7 @@ def refusal_response(refusal: Refusal, headers: dict[str, str] | None = None) ->
     return JSONResponse({"error": refusal.to_json()}, refusal.status, headers)
 
 
+@lru_cache(maxsize=64)
 def check_host(host: str, allowed: tuple[str, ...]) -> None:
     """A page elsewhere can point a name of its own at this server, but not a bare address."""
     match = _HOST.fullmatch(host)

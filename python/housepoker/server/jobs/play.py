@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from housepoker.server.storage import aids
 from housepoker.server.storage.action_log import ActionKey, Done
 from housepoker.server.storage.hosted_table import HostedTable, Player
 from housepoker.server.storage.store import Store
-from housepoker.table import Action, Decided, Leave
+from housepoker.table import Action, Decided, Decision, Leave
 
 MAX_MISSES = 2
 MAX_NOTICES = 20
@@ -32,8 +33,12 @@ class Order(NamedTuple):
     client_seed: str | None
 
     def digest(self) -> str:
-        fields = sorted(self.action.to_json().items())
-        return blake2b(f"{self.token}{fields}".encode(), digest_size=8).hexdigest()
+        return blake2b(f"{self.token}{_fields(self.action)}".encode(), digest_size=8).hexdigest()
+
+
+@lru_cache(maxsize=4096)
+def _fields(action: Action) -> str:
+    return str(sorted(action.to_json().items()))
 
 
 class Receipt(NamedTuple):
@@ -71,7 +76,8 @@ def act(store: Store, player: Player, order: Order) -> Receipt:
     record(store, hosted, events)
     # A history keeps the move that was made, and not that the house was asked to choose it.
     kind = order.action.type
-    if any(each.for_you and each.type == kind for each in family_of(table.rules).layout.commands):
+    commands = family_of(table.rules).layout.commands if isinstance(order.action, Decision) else ()
+    if any(each.for_you and each.type == kind for each in commands):
         box = next(event.box for event in events if isinstance(event, Decided))
         aids.note(store.tx, aids.Place(player.id, hosted.id, number), box, None, kind)
     store.actions.remember(key, Done(hosted.id, table.version, digest))

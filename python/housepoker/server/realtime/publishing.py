@@ -6,6 +6,8 @@ from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
 
+from pydantic_core import to_json
+
 from housepoker.games.records import Json
 from housepoker.ledger.book import wallet_owner
 from housepoker.ledger.transaction import Transaction
@@ -14,7 +16,7 @@ from housepoker.server.jobs.play import Receipt
 from housepoker.server.realtime.hub import Hub, Listener, encode
 from housepoker.server.settings import Settings
 from housepoker.server.storage.changes import Changes
-from housepoker.server.storage.hosted_table import HostedTable, Player, with_member
+from housepoker.server.storage.hosted_table import HostedTable, Player, with_members
 from housepoker.server.storage.rule_book import RuleBook
 from housepoker.server.storage.store import Store
 from housepoker.table import Meter, StateError
@@ -46,7 +48,6 @@ class LiveStore(Store):
         self._replies: list[Reply] = []
         self._shown: dict[int, HostedTable] = {}
         self._balances: dict[int, int] = {}
-        self._states: dict[tuple[int, Player], bytes] = {}
         self._meters_now: dict[str, Meter] = {}
         self._all = Changes()
 
@@ -62,7 +63,7 @@ class LiveStore(Store):
 
     def begin(self, tx: Transaction) -> None:
         super().begin(tx)
-        self._replies, self._shown, self._balances, self._states = [], {}, {}, {}
+        self._replies, self._shown, self._balances = [], {}, {}
 
     def finish(self) -> None:
         """Read all that the messages need while the transaction is still open."""
@@ -121,40 +122,48 @@ class LiveStore(Store):
 
     def _table_messages(self) -> list[tuple[Listener, int | None, str]]:
         outbox: list[tuple[Listener, int | None, str]] = []
-        answered = set()
+        answered = {(reply.listener, reply.hosted.id) for reply in self._replies}
+        watching = [
+            (hosted, listener)
+            for table_id, hosted in self._shown.items()
+            if table_id in self._all.tables
+            for listener in self._hub.by_table.get(table_id, ())
+            if (listener, table_id) not in answered and hosted.may_watch(listener.player)
+        ]
+        audience = [(hosted, listener.player) for hosted, listener in watching]
+        states = _states(audience + [(reply.hosted, reply.player) for reply in self._replies])
+
+        def update(head: Json, hosted: HostedTable, player: Player) -> str:
+            state = states.get((hosted, player.id))
+            told = self._all.tables.get(hosted.id, ()) if state else ()
+            head["events"] = [event for whom, event in told if whom is None or whom == player.id]
+            return with_members(to_json(head), table=state or b"null").decode()
+
         for reply in self._replies:
             hosted, player, receipt = reply.hosted, reply.player, reply.receipt
             head: Json = {"type": "done" if receipt else "table"} if reply.listener else {}
             if receipt:
                 head |= {"id": receipt.id, "repeat": receipt.repeat, "version": receipt.version}
             if reply.listener:
-                answered.add((reply.listener, hosted.id))
-                watching = hosted.id if reply.listener.table_id == hosted.id else None
-                outbox.append((reply.listener, watching, self._update(head, hosted, player)))
+                watched = hosted.id if reply.listener.table_id == hosted.id else None
+                outbox.append((reply.listener, watched, update(head, hosted, player)))
             elif receipt:
-                reply.text = self._update(head, hosted, player)
+                reply.text = update(head, hosted, player)
             else:
-                reply.text = self._state(hosted, player).decode()
-        for table_id, hosted in self._shown.items():
-            for listener in self._hub.by_table.get(table_id, ()):
-                if (
-                    table_id in self._all.tables
-                    and (listener, table_id) not in answered
-                    and hosted.may_watch(listener.player)
-                ):
-                    text = self._update({"type": "table"}, hosted, listener.player)
-                    outbox.append((listener, table_id, text))
+                reply.text = states.get((hosted, player.id), b"null").decode()
+        for hosted, listener in watching:
+            outbox.append((listener, hosted.id, update({"type": "table"}, hosted, listener.player)))
         return outbox
 
-    def _update(self, head: Json, hosted: HostedTable, player: Player) -> str:
-        told = self._all.tables.get(hosted.id, ()) if hosted.may_watch(player) else ()
-        head["events"] = [event for whom, event in told if whom is None or whom == player.id]
-        return with_member(head, b"table", self._state(hosted, player)).decode()
 
-    def _state(self, hosted: HostedTable, player: Player) -> bytes:
-        # Someone may have just left a reserved table, or repeat an action that was made there.
-        if not hosted.may_watch(player):
-            return b"null"
-        if (hosted.id, player) not in self._states:
-            self._states[hosted.id, player] = hosted.state_for(player)
-        return self._states[hosted.id, player]
+def _states(audience: list[tuple[HostedTable, Player]]) -> dict[tuple[HostedTable, int], bytes]:
+    """By table and player. Nothing for one who has since left a table that is reserved."""
+    by_table: dict[HostedTable, dict[int, Player]] = {}
+    for hosted, player in audience:
+        if hosted.may_watch(player):
+            by_table.setdefault(hosted, {})[player.id] = player
+    return {
+        (hosted, player_id): state
+        for hosted, players in by_table.items()
+        for player_id, state in zip(players, hosted.states_for(players.values()), strict=True)
+    }

@@ -2,18 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from pydantic import TypeAdapter
 from pydantic_core import to_json
 
-from housepoker.games.records import Json
+from housepoker.games.layout import Layout
 from housepoker.rules.registry import has_part
 from housepoker.server import fairness
 from housepoker.server.errors import Refusal
 from housepoker.server.settings import now_ms
-from housepoker.table import Deck, HostDeck, Table, View
+from housepoker.table import Deck, RoundView, Table, View
+from housepoker.table.views import WagerView
 
 Admission = Literal["asked", "admitted", "refused"]
 
@@ -46,16 +48,33 @@ class Service:
 
 
 SERVICE = TypeAdapter(Service)
-_VIEW = TypeAdapter(View)
+_VIEW = TypeAdapter(View).serializer
+_LASTING = {
+    "layout": TypeAdapter(Layout).serializer,
+    "wagers": TypeAdapter(tuple[WagerView, ...]).serializer,
+    "round": TypeAdapter(RoundView | None).serializer,
+}
+"""The large members of a view that often stay the same object from one action to the next."""
 
 
-def with_member(document: Json, key: bytes, encoded: bytes) -> bytes:
-    """A JSON object that is not empty, with one more member whose value is already JSON."""
-    return b'%b,"%b":%b}' % (to_json(document)[:-1], key, encoded)
+def with_members(encoded: bytes, **members: bytes) -> bytes:
+    """A JSON object that is not empty, with more members whose values are already JSON."""
+    more = [b',"%b":%b' % (key.encode(), value) for key, value in members.items()]
+    return b"".join([encoded[:-1], *more, b"}"])
+
+
+class _FairDeck(Deck):
+    can_fail = False
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+
+    def seed(self, round_number: int) -> bytes:
+        return fairness.deck_seed(self._service.server_seed, self._service.client_seeds)
 
 
 def deck_for(table_id: int, service: Service) -> Deck:
-    return HostDeck(lambda _: fairness.deck_seed(service.server_seed, service.client_seeds))
+    return _FairDeck(service)
 
 
 @dataclass(slots=True, eq=False)
@@ -70,6 +89,8 @@ class HostedTable:
     deadline_ms: int | None
     service: Service
     table: Table
+    _written: dict[tuple[int | None, str], tuple[object, bytes]] = field(default_factory=dict)
+    """By seat and member of its view: the last value, and its JSON."""
 
     @property
     def in_play(self) -> bool:
@@ -107,13 +128,10 @@ class HostedTable:
         if not self.may_watch(player):
             raise Refusal("reserved", "this table is reserved: ask its opener to join")
 
-    def state_for(self, player: Player) -> bytes:
+    def states_for(self, players: Collection[Player]) -> Iterator[bytes]:
         """All that leaves the server about a live table, beside its events, as JSON."""
-        service, opener = self.service, self.opener
-        timed, you_opened = service.turn is not None, self.opener_id == player.id
-        asking = service.admissions.items() if you_opened else ()
-        view = _VIEW.dump_json(self.table.view(self.seat_of(player)))
-        state = {
+        service, opener, timed = self.service, self.opener, self.service.turn is not None
+        public = {
             "id": self.id,
             "game": self.game,
             "tier": self.tier,
@@ -130,13 +148,29 @@ class HostedTable:
             "coached": has_part(self.table.rules.family, "advice"),
             "chat_open": not self.in_play,
             "opener": opener.name if opener else None,
-            "you_opened": you_opened,
-            "notice": service.notices.get(player.id),
-            "requests": [
-                {"player": who, "name": name} for who, (name, answer) in asking if answer == "asked"
-            ],
         }
-        return with_member(state, b"view", view)
+        admissions = service.admissions.items()
+        asking = [
+            {"player": who, "name": name} for who, (name, said) in admissions if said == "asked"
+        ]
+        views = self.table.views(map(self.seat_of, players))
+        for player, view in zip(players, views, strict=True):
+            you_opened = self.opener_id == player.id
+            own = {
+                "you_opened": you_opened,
+                "notice": service.notices.get(player.id),
+                "requests": asking if you_opened else [],
+            }
+            yield with_members(to_json(public | own), view=self._write(view))
+
+    def _write(self, view: View) -> bytes:
+        seat, members = view.you.seat if view.you else None, {}
+        for name, writer in _LASTING.items():
+            value, last = getattr(view, name), self._written.get((seat, name))
+            if last is None or last[0] is not value:
+                last = self._written[seat, name] = value, writer.to_json(value)
+            members[name] = last[1]
+        return with_members(_VIEW.to_json(view, exclude={*_LASTING}), **members)
 
     def columns(self) -> dict[str, Any]:
         """The part of its row that changes."""

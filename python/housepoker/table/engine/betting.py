@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -133,17 +134,27 @@ def _position(context: Context, seat: Seat) -> _Position:
 
 
 @lru_cache(maxsize=4096)
-def _offers(at: _Position) -> tuple[Offer, ...]:
+def _offers(at: _Position) -> list[Offer]:
+    # A chip does not depend on earlier bets, so many positions share the list of chips.
+    return _placements(at._replace(before=(), last_stakes=())) + _allowed(at, _CONTROLS)
+
+
+@lru_cache(maxsize=4096)
+def _placements(at: _Position) -> list[Offer]:
     candidates: list[Action] = []
     for box in range(1, at.terms.boxes + 1) if at.terms.shared_boxes else (at.seat,):
         for wager, limits in at.terms.limits.items():
             candidates.append(do.Bet(cents=limits.minimum_cents, wager=wager, box=box))
             candidates += (do.AddChip(cents=chip, wager=wager, box=box) for chip in chips(limits))
+    return _allowed(at, candidates)
+
+
+def _allowed(at: _Position, actions: Iterable[Action]) -> list[Offer]:
     found = []
-    for action in (*candidates, *_CONTROLS):
+    for action in actions:
         with suppress(HousePokerError):
             found.append(Offer(action, _choice(action), _check(at, action)[1]))
-    return tuple(found)
+    return found
 
 
 @lru_cache(maxsize=4096)

@@ -1,15 +1,14 @@
 """A legal action, as a client is offered it."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 from housepoker.games.actions import Action, Decision
-from housepoker.games.records import Json
+from housepoker.games.records import Json, record
 from housepoker.rules.sections import line_name
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Choice:
     """A legal action. A client sends `action` back as it is."""
 

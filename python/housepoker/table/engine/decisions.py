@@ -130,7 +130,7 @@ def _same_but_for_box(one: Any, other: Any) -> bool:
     return not keys or all(getattr(one, key) == getattr(other, key) for key in keys)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def _offers(family: Family[Any], turn: Turn) -> list[Offer]:
     found = []
     for action, _, _, wager, cents, reserve_cents, draws, _, label, _ in family.moves(turn):

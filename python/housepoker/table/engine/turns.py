@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cache
 
 from housepoker.errors import HousePokerError
 from housepoker.games.actions import Action, Decision
+from housepoker.games.records import record
 from housepoker.table import actions as do
 from housepoker.table.engine import banking, betting, decisions
 from housepoker.table.engine.choices import Offer, choice
@@ -18,7 +18,7 @@ from housepoker.table.errors import ActionError, TurnError
 _KINDS = frozenset(do.TABLE_ACTIONS.values())
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Waiting:
     """Whom the table waits for. Seats act in any order."""
 

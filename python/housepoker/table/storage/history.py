@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from housepoker.errors import HousePokerError
@@ -12,7 +11,7 @@ from housepoker.games.family import family_of
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.meter import MICROCENTS
 from housepoker.games.moves import Option
-from housepoker.games.records import Json, dump
+from housepoker.games.records import Json, dump, record
 from housepoker.games.round import Hand, Move, Round
 from housepoker.rules import Rules, rules_from_dict
 from housepoker.table import actions as do
@@ -45,7 +44,7 @@ class MoveMade(NamedTuple):
     """Every legal move, whatever it cost."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RoundHistory:
     """It holds every card, so give a player `seen_by` instead."""
 
@@ -118,7 +117,7 @@ class RoundHistory:
             raise HistoryError(f"the history was altered: a replay gives another {place}")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class _Stored:
     rules: Json
     tier: int

@@ -3,7 +3,7 @@
 from housepoker.table.engine.choices import Choice
 from housepoker.table.views.knowledge import knowledge
 from housepoker.table.views.round import CardsView, HandView, RoundView, round_view
-from housepoker.table.views.table import MeterView, SeatView, View, table_view, token
+from housepoker.table.views.table import MeterView, SeatView, View, table_views, token
 from housepoker.table.views.wagers import WagerView
 
 __all__ = [
@@ -17,6 +17,6 @@ __all__ = [
     "WagerView",
     "knowledge",
     "round_view",
-    "table_view",
+    "table_views",
     "token",
 ]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +9,7 @@ from housepoker.games.family import Family
 from housepoker.games.layout import GroupView
 from housepoker.games.meter import WHOLE
 from housepoker.games.names import sentence, spoken
-from housepoker.games.records import Json, dump
+from housepoker.games.records import Json, dump, record
 from housepoker.games.results import OPPOSITE, WagerResult
 from housepoker.games.round import Hand, Move, Round
 from housepoker.games.settlement import showdown_of, verdict_of
@@ -25,7 +24,7 @@ from housepoker.table.engine.visibility import (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class CardsView:
     cards: tuple[str | None, ...]
     """`None` for a card that is face down."""
@@ -39,7 +38,7 @@ class CardsView:
     groups: tuple[GroupView, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class Comparison:
     """How one group of a hand fared against its opponent's."""
 
@@ -51,7 +50,7 @@ class Comparison:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class HandView:
     seat: int
     box: int
@@ -78,7 +77,7 @@ class HandView:
     """The cards, its own and its opponent's, that decided between hands of one kind."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class RoundView:
     number: int
     status: str
@@ -105,18 +104,34 @@ class RoundView:
         return dump(self)
 
 
-def round_view(family: Family[Any], round_: Round, player: str | None) -> RoundView:
-    layout = family.layout
+def round_view(
+    family: Family[Any],
+    round_: Round,
+    player: str | None,
+    public: dict[int, HandView] | None = None,
+) -> RoundView:
+    """`public` keeps, by box, each hand as others see it, for more views of the same moment."""
+    layout, public = family.layout, {} if public is None else public
     board = board_cards(layout, round_)
     shared = tuple(filter(None, board))
     dealer = _cards_view(family, dealer_cards(layout, round_), shared, True)
     boxes = {hand.box for hand in round_.hands if hand.player == player}
-    hands = tuple([_hand_view(family, round_, hand, shared, boxes) for hand in round_.hands])
-    moves = tuple(
-        move if move.box in boxes else Move(move.box, move.decision, (), move.absent)
+    seen, own = [], []
+    for hand in round_.hands:
+        if hand.box in boxes:
+            own.append(view := _hand_view(family, round_, hand, shared, len(boxes)))
+        elif hand.box in public:
+            view = public[hand.box]
+        else:
+            view = public[hand.box] = _hand_view(family, round_, hand, shared, 0)
+        seen.append(view)
+    hands = tuple(seen)
+    moves = [
+        Move(move.box, move.decision, (), move.absent)
+        if move.cards and move.box not in boxes
+        else move
         for move in round_.moves
-    )
-    own = [hand for hand in hands if hand.yours]
+    ]
     prizes = _jackpot_prizes(family, hands) if round_.meter_currency else []
     discards = {card for hand in round_.hands if hand.discard for card in hand.discard.split()}
     fails = round_.status == "settled" and not family.qualifies(round_.dealer, round_.board)
@@ -127,9 +142,9 @@ def round_view(family: Family[Any], round_: Round, player: str | None) -> RoundV
         round_.cover_cents,
         dealer,
         hands,
-        moves,
+        tuple(moves),
         round_.offenders,
-        tuple(_announcements(family, round_, dealer, hands, prizes, unqualified=fails)),
+        tuple(_announcements(family, round_, dealer, hands, own, prizes, unqualified=fails)),
         CardsView(board, groups=(GroupView("board", board),)) if board else None,
         round_.street,
         own[0].results[0].reason if own and own[0].results else None,
@@ -139,7 +154,7 @@ def round_view(family: Family[Any], round_: Round, player: str | None) -> RoundV
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _cards_view(
     family: Family[Any], cards: tuple[str | None, ...], board: tuple[str, ...], arranged: bool
 ) -> CardsView:
@@ -147,22 +162,25 @@ def _cards_view(
     if len(seen) < len(cards) or not cards:
         hidden = family.layout.split(cards, arranged=arranged)
         return CardsView(cards, groups=tuple([GroupView(g.group, part) for g, part in hidden]))
-    parts = {group.group: part for group, part in family.layout.split(seen, arranged=arranged)}
     groups = {
-        key: GroupView(key, part, *family.name(part, board), family.gloss(part, board))
-        for key, part in parts.items()
+        group.group: GroupView(
+            group.group, part, *family.name(part, board), family.gloss(part, board)
+        )
+        for group, part in family.layout.split(seen, arranged=arranged)
     }
     shown = tuple(groups.values())
-    if parts.keys() != {"front", "back"}:
+    if groups.keys() != {"front", "back"}:
         return CardsView(cards, shown[0].name if len(shown) == 1 else None, groups=shown)
-    names = groups["front"].name, groups["back"].name
-    return CardsView(cards, None, parts["front"], parts["back"], *names, shown)
+    front, back = groups["front"], groups["back"]
+    parts = tuple(filter(None, front.cards)), tuple(filter(None, back.cards))
+    return CardsView(cards, None, *parts, front.name, back.name, shown)
 
 
 def _hand_view(
-    family: Family[Any], round_: Round, hand: Hand, board: tuple[str, ...], own_boxes: set[int]
+    family: Family[Any], round_: Round, hand: Hand, board: tuple[str, ...], own_boxes: int
 ) -> HandView:
-    yours, shown = hand.box in own_boxes, shown_to_all(round_, hand)
+    """`own_boxes` counts the viewer's boxes if this is one of them, and is 0 if not."""
+    yours, shown = own_boxes > 0, shown_to_all(round_, hand)
     picked_up = yours and shown_to_owner(round_, hand)
     cards = hand.cards if picked_up or shown else (None,) * len(hand.cards)
     held = _cards_view(family, cards, board, hand.decision is not None)
@@ -170,7 +188,7 @@ def _hand_view(
     if not yours:
         results = tuple([r for r in results if not is_private(family.side_wagers, round_, hand, r)])
     elif words := _in_words(family, held):
-        summary = sentence(f"{f'on box {hand.box} ' if len(own_boxes) > 1 else ''}you have {words}")
+        summary = sentence(f"{f'on box {hand.box} ' if own_boxes > 1 else ''}you have {words}")
     comparisons, deciding = _compare(family, round_, hand, yours) if shown else ((), ())
     return HandView(
         seat=hand.seat,
@@ -230,14 +248,12 @@ def _jackpot_prizes(family: Family[Any], hands: tuple[HandView, ...]) -> list[st
 
 
 def _in_words(family: Family[Any], held: CardsView) -> str:
-    places = [""] if held.name else [f" {group.place}" for group in family.layout.groups]
-    return ", and ".join(
-        [
-            f"{spoken(seen.name)}{f' ({seen.gloss})' if seen.gloss else ''}{place}"
-            for seen, place in zip(held.groups, places, strict=False)
-            if seen.name
-        ]
-    )
+    parts = []
+    for seen, group in zip(held.groups, family.layout.groups, strict=False):
+        if seen.name:
+            words = f"{spoken(seen.name)} ({seen.gloss})" if seen.gloss else spoken(seen.name)
+            parts.append(words if held.name else f"{words} {group.place}")
+    return ", and ".join(parts)
 
 
 def _announcements(
@@ -245,11 +261,11 @@ def _announcements(
     round_: Round,
     dealer: CardsView,
     hands: tuple[HandView, ...],
+    own: list[HandView],
     prizes: list[str],
     *,
     unqualified: bool,
 ) -> list[str]:
-    own = [hand for hand in hands if hand.yours]
     if round_.status == "void":
         lines = ["The round is void."]
     else:

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
 from housepoker.games.layout import Layout
-from housepoker.games.records import Json, dump
-from housepoker.games.round import Round
+from housepoker.games.records import Json, dump, record
 from housepoker.money import display_amount
 from housepoker.table.engine.banking import bank_of
 from housepoker.table.engine.choices import Choice
 from housepoker.table.engine.context import Context
 from housepoker.table.engine.decisions import turn_of
-from housepoker.table.engine.state import Phase, Seat, Stakes
+from housepoker.table.engine.state import Phase, Seat, Stakes, State
 from housepoker.table.engine.turns import Waiting, offers, waiting
 from housepoker.table.views.round import HandView, RoundView, round_view
 from housepoker.table.views.wagers import WagerView, wager_views
@@ -20,7 +19,7 @@ from housepoker.table.views.wagers import WagerView, wager_views
 _BARE = Layout(hand_cards=0, dealer_cards=0, groups=(), spots=(), commands=(), motto="")
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class SeatView:
     seat: int
     name: str
@@ -32,7 +31,7 @@ class SeatView:
     """For the coming round. Those of a round in play are on its hands."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class You:
     seat: int
     currency: str
@@ -41,7 +40,7 @@ class You:
     """Changes when this seat acts or a new wait begins, so a host can refuse a stale action."""
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class BankView:
     """The coming round's offer. The cover grows as others bet, and is final once it is open."""
 
@@ -51,7 +50,7 @@ class BankView:
     cover_cents: int
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class MeterView:
     cents: int
     currency: str
@@ -60,7 +59,7 @@ class MeterView:
     notice: str | None
 
 
-@dataclass(frozen=True, slots=True)
+@record
 class View:
     game: str
     title: str
@@ -99,56 +98,54 @@ class View:
         return dump(self)
 
 
-def token(context: Context, seat: Seat) -> str:
-    return _token(waiting(context), seat)
-
-
-def _token(wait: Waiting, seat: Seat) -> str:
+def token(wait: Waiting, seat: Seat) -> str:
     return f"{wait.turn}.{seat.steps}"
 
 
-def table_view(context: Context, seat: Seat | None) -> View:
-    rules, state = context.rules, context.state
-    round_ = you = bank = None
-    wait = waiting(context)
-    if seat:
-        you = You(seat.number, seat.currency, seat.balance_cents, _token(wait, seat))
-    if state.round:
-        round_ = _round_view(context, state.round, seat.player if seat else None)
-    if candidate := context.candidate:
+def table_views(context: Context, seats: Iterable[Seat | None]) -> Iterator[View]:
+    """What each of these sees. All that is the same for everyone is made once."""
+    rules, state, terms = context.rules, context.state, context.terms
+    wait, candidate, wagers = waiting(context), context.candidate, wager_views(terms)
+    seated, public, bank = _seat_views(state), dict[int, HandView](), None
+    if candidate:
         bank = BankView(candidate.number, state.offer == "open", *bank_of(context, candidate)[1:])
-    meter = _meter_view(context, seat)
-    announcements = [*(round_.announcements if round_ else ()), *state.notices]
-    if bank and candidate:
-        announcements.append(_bank_announcement(bank, candidate, seat))
-    if meter and meter.notice:
-        announcements.append(meter.notice)
-    choices = tuple([each.choice for each in offers(context, seat)]) if seat else ()
-    return View(
-        game=rules.name,
-        title=rules.title,
-        family=rules.family,
-        version=state.version,
-        round_number=state.round_number,
-        phase=context.phase,
-        waiting=wait,
-        seat_count=rules.seats,
-        box_count=context.terms.boxes,
-        boxes_per_seat=context.terms.boxes_per_seat,
-        max_payout_cents=rules.max_payout_cents,
-        wagers=wager_views(context.terms),
-        seats=tuple(_seat_view(context, state.seats[number]) for number in sorted(state.seats)),
-        you=you,
-        round=round_,
-        bank=bank,
-        meter=meter,
-        announcements=tuple(announcements),
-        choices=choices,
-        layout=context.family.layout,
-        prompt=_prompt(context, seat, choices),
-        player_banking=rules.player_banking,
-        warning=_warning(context, seat) if seat else None,
-    )
+    for seat in seats:
+        round_ = _round_view(context, seat.player if seat else None, public)
+        announcements = round_.announcements + state.notices if round_ else state.notices
+        if bank and candidate:
+            announcements += (_bank_announcement(bank, candidate, seat),)
+        if (meter := _meter_view(context, seat)) and meter.notice:
+            announcements += (meter.notice,)
+        choices = tuple([each.choice for each in offers(context, seat)]) if seat else ()
+        yield View(
+            game=rules.name,
+            title=rules.title,
+            family=rules.family,
+            version=state.version,
+            round_number=state.round_number,
+            phase=wait.phase,
+            waiting=wait,
+            seat_count=rules.seats,
+            box_count=terms.boxes,
+            boxes_per_seat=terms.boxes_per_seat,
+            max_payout_cents=rules.max_payout_cents,
+            wagers=wagers,
+            seats=seated,
+            you=_you(seat, wait) if seat else None,
+            round=round_,
+            bank=bank,
+            meter=meter,
+            announcements=announcements,
+            choices=choices,
+            layout=context.family.layout,
+            prompt=_prompt(context, seat, choices),
+            player_banking=rules.player_banking,
+            warning=_warning(context, seat) if seat else None,
+        )
+
+
+def _you(seat: Seat, wait: Waiting) -> You:
+    return You(seat.number, seat.currency, seat.balance_cents, token(wait, seat))
 
 
 def _prompt(context: Context, seat: Seat | None, choices: tuple[Choice, ...]) -> str | None:
@@ -185,10 +182,14 @@ def _warning(context: Context, seat: Seat) -> str | None:
     return None
 
 
-def _round_view(context: Context, round_: Round, player: str | None) -> RoundView:
+def _round_view(
+    context: Context, player: str | None, public: dict[int, HandView]
+) -> RoundView | None:
+    if (round_ := context.state.round) is None:
+        return None
     views = {} if round_.status == "in_play" else context.finished_views
     if player not in views:
-        views[player] = round_view(context.family, round_, player)
+        views[player] = round_view(context.family, round_, player, public)
     view: RoundView = views[player]
     return view
 
@@ -200,12 +201,15 @@ def _bank_announcement(bank: BankView, candidate: Seat, seat: Seat | None) -> st
     return f"The bank will be offered to {whom} once the other seats have bet."
 
 
-def _seat_view(context: Context, seat: Seat) -> SeatView:
-    status: str = seat.status
-    if round_ := context.state.in_play:
-        playing = any(hand.seat == seat.number for hand in round_.hands)
-        status = "leaving" if seat.leaving else "playing" if playing else "out"
-    return SeatView(seat.number, seat.name, seat.currency, status, seat.stakes)
+def _seat_views(state: State) -> tuple[SeatView, ...]:
+    round_, views = state.in_play, []
+    playing = {hand.seat for hand in round_.hands} if round_ else ()
+    for number, seat in sorted(state.seats.items()):
+        status: str = seat.status
+        if round_:
+            status = "leaving" if seat.leaving else "playing" if number in playing else "out"
+        views.append(SeatView(number, seat.name, seat.currency, status, seat.stakes))
+    return tuple(views)
 
 
 def _meter_view(context: Context, seat: Seat | None) -> MeterView | None:
