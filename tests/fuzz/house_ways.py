@@ -7,7 +7,7 @@ import housepoker as hp
 from housepoker import _core
 from housepoker.families.pai_gow.ways.loading import HOUSE_WAYS
 from housepoker.families.pai_gow.ways.schema import FRONTS, HANDS
-from housepoker.rules import HouseWayRule
+from housepoker.rules import HouseWayRule, describe
 from tests.fuzz.toml_files import load_and_round_trip, mutate
 
 __all__ = ["WORDS", "check", "mutate", "seeds"]
@@ -57,6 +57,7 @@ def check(data):
     written = load_and_round_trip(hp.load_house_way, data)
     if written is None:
         return False
+    assert describe(written)
     way = _core.HouseWay(written.name, written.for_core())
     sets_sample = [sets(way, hand) for hand in SAMPLE]
     # The proof is slow beside the rest, so only some inputs get it.

@@ -4,7 +4,7 @@ import json
 
 import housepoker as hp
 from housepoker.games.family import family_of
-from housepoker.rules import Jackpot, PaiGowRules, StudRules, rules_from_dict
+from housepoker.rules import Jackpot, PaiGowRules, StudRules, describe, rules_from_dict
 from housepoker.rules.loading import PRESETS
 from housepoker.rules.side_bets import Bet, Line
 from tests.bets import EXAMPLE
@@ -41,6 +41,7 @@ def check(data):
     rules = load_and_round_trip(hp.load_rules, data)
     if rules is None:
         return False
+    assert describe(rules)
     assert rules_from_dict(json.loads(json.dumps(rules.to_dict()))) == rules
     layout, deck = family_of(rules).layout, [*hp.DECK]
     sizes = {

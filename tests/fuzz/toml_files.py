@@ -1,4 +1,4 @@
-"""What the harnesses for rule files and for house-way files share."""
+"""What the harnesses for rule files, house ways and strategy files share."""
 
 import tomllib
 from contextlib import contextmanager, suppress
@@ -9,7 +9,7 @@ from unittest.mock import patch
 import tomli_w
 
 from housepoker import RulesError
-from housepoker.rules import describe, files
+from housepoker.rules import files
 from housepoker.rules.loading import PRESETS, other_shelves
 from tests.fuzz.trees import mutate_tree
 
@@ -32,6 +32,12 @@ def saved(data):
         yield path
 
 
+def assert_fit_to_show(message, start):
+    assert message.isprintable(), ascii(message)
+    assert message.startswith(start), message
+    assert len(message) < 2000
+
+
 def load_and_round_trip(load, data):
     """What `load` makes of the file, or None if it refuses with a message fit for a terminal."""
     with saved(data) as path:
@@ -40,14 +46,11 @@ def load_and_round_trip(load, data):
         except RulesError as error:
             loaded, message = None, str(error)
         if loaded is None:
-            assert message.isprintable(), ascii(message)
-            assert message.startswith(str(path)), message
-            assert len(message) < 2000
+            assert_fit_to_show(message, str(path))
             return None
         path.write_bytes(loaded.to_toml().encode())
         again = load(path)
     assert (again, hash(again), again.fingerprint) == (loaded, hash(loaded), loaded.fingerprint)
-    assert describe(loaded)
     return loaded
 
 
