@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 import housepoker as hp
 from housepoker import _core, reference
-from housepoker.analysis.protection.leak import Leak, Positions
-from housepoker.analysis.protection.protector import protector_of
+from housepoker.analysis.protection.leak import Leak
+from housepoker.analysis.protection.protector import Positions, protector_of
 from housepoker.analysis.scenario import read_scenario
 from tests.hands import DECK, pai_gow_hands, texts
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, Generic, Protocol, SupportsIndex, TypeVar
 
 from housepoker.analysis.result import Result
-from housepoker.analysis.scenario import Game, R, read_scenario
+from housepoker.analysis.scenario import Game, R, Scenario, read_scenario
 from housepoker.cards import DECK, Card, Cards, format_cards, parse_cards
 from housepoker.errors import CardError, InputError, InputTypeError
 from housepoker.games.actions import Decision
@@ -90,7 +90,8 @@ class Advisor(ABC, Generic[R]):
     rules: R
 
     @abstractmethod
-    def advise(self, known: Knowledge) -> Advice[Any]: ...
+    def advise(self, known: Knowledge) -> Advice[Any]:
+        """On the hand that a seat must now play, from what that seat knows."""
 
     def review(self, known: Knowledge, made: Decision) -> Sequence[Option]:
         """The options that advice gives, and the move that was `made`, if it leaves that out."""
@@ -120,45 +121,44 @@ def advise(
     scenario = read_scenario(game, None, ante, banker)
     layout, name = scenario.family.layout, scenario.rules.name
     joker = layout.deck_size > len(DECK)
-    if not layout.dealer_cards and (up is not None or dealer is not None):
-        raise InputError(f"{name} has no dealer's hand")
+    has_dealer, shared = up is not None or dealer is not None, _texts(board)
+    earlier = read_moves(scenario, moves, dealer=has_dealer, board=bool(shared))
     if up is not None and layout.dealer_shows in (0, layout.dealer_cards):
         raise InputError(
             f"{name} has no upcard; for cards that you know the dealer holds, use dealer"
         )
     if discarded is not None and not layout.draws:
         raise InputError(f"{name} has no exchange, so no card was discarded")
-    if isinstance(moves, str) or not isinstance(moves, Iterable):
-        raise InputTypeError('moves are a list, such as ["check"]')
-    earlier, shared = tuple(map(str, moves)), _texts(() if board is None else board)
-    if shared and not layout.board_cards:
-        raise InputError(f"{name} has no board")
-    if earlier and len(layout.streets) == 1:
-        raise InputError(f"{name} has one street, so there are no earlier moves")
-    hand = _texts(cards, count=layout.hand_cards, joker=joker)
-    if up is not None and not isinstance(up, Iterable):
-        up = [Card(up)]
-    upcard = () if up is None else _texts(up)
+    hand = tuple(map(str, parse_cards(cards, count=layout.hand_cards, joker=joker)))
+    upcard = _texts(_as_group(up))
     if up is not None and len(upcard) != (shows := layout.dealer_shows):
         expected = "one card" if shows == 1 else f"{shows} cards"
         raise CardError(f"up: expected {expected}, got {len(upcard)}")
-    if discarded is not None and not isinstance(discarded, Iterable):
-        discarded = [Card(discarded)]
-    discard = () if discarded is None else _texts(discarded)
+    discard = _texts(_as_group(discarded))
     if len(discard) > layout.draws:
         most = "one card" if layout.draws == 1 else f"{layout.draws} cards"
         raise InputError(f"{name} exchanges at most {most}, not {len(discard)}")
-    dead, known = (_texts(() if group is None else group) for group in (seen, dealer))
-    known = (*upcard, *(card for card in known if card not in upcard))
+    dead, known = _texts(seen), (*upcard, *(card for card in _texts(dealer) if card not in upcard))
     parse_cards((*hand, *known, *dead, *discard, *shared), joker=joker)
     given_up = " ".join(discard) or None
     knowledge = Knowledge(hand, known, dead, given_up, scenario.banker, scenario.ante_cents)
-    return advise_seat(scenario.rules, knowledge._replace(board=shared, earlier=earlier))
+    return advisor_of(scenario.rules).advise(knowledge._replace(board=shared, earlier=earlier))
 
 
-def advise_seat(rules: Rules, known: Knowledge) -> Advice[Any]:
-    """Advice on the hand that a seat must now play, from what that seat knows."""
-    return advisor_of(rules).advise(known)
+def read_moves(
+    scenario: Scenario[Any], moves: object, *, dealer: bool, board: bool
+) -> tuple[str, ...]:
+    """A position's earlier moves. Those, a `dealer`'s cards and a `board` need a game with them."""
+    layout, name = scenario.family.layout, scenario.rules.name
+    if dealer and not layout.dealer_cards:
+        raise InputError(f"{name} has no dealer's hand")
+    if board and not layout.board_cards:
+        raise InputError(f"{name} has no board")
+    if isinstance(moves, str) or not isinstance(moves, Iterable):
+        raise InputTypeError('moves are a list, such as ["check"]')
+    if (earlier := tuple(map(str, moves))) and len(layout.streets) == 1:
+        raise InputError(f"{name} has one street, so there are no earlier moves")
+    return earlier
 
 
 def advisor_of(rules: Rules) -> Advisor[Any]:
@@ -166,5 +166,9 @@ def advisor_of(rules: Rules) -> Advisor[Any]:
     return advisor
 
 
-def _texts(cards: Cards, count: int | None = None, joker: bool = True) -> tuple[str, ...]:
-    return tuple(map(str, parse_cards(cards, count=count, joker=joker)))
+def _as_group(cards: Cards | Card | SupportsIndex | None) -> Cards | None:
+    return cards if cards is None or isinstance(cards, Iterable) else [Card(cards)]
+
+
+def _texts(cards: Cards | None) -> tuple[str, ...]:
+    return () if cards is None else tuple(map(str, parse_cards(cards, joker=True)))

@@ -9,8 +9,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 from housepoker.errors import InputError, InputTypeError, suggest
 from housepoker.games.family import Family, family_of
 from housepoker.games.results import Verdict
-from housepoker.money import Amount, parse_amount
+from housepoker.money import Amount, parse_amount, to_decimal
 from housepoker.rules import Rules, load_rules, rules_from_dict
+from housepoker.rules.files import tidy
 from housepoker.rules.model import Document
 from housepoker.rules.prices import Price, odds
 from housepoker.rules.registry import family_names, find_part, load_part
@@ -33,6 +34,7 @@ class Priced(NamedTuple):
     net_cents: int
     wagered_cents: int
     exchanged: bool = False
+    folded: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,8 @@ class Scenario(ABC, Generic[R]):
     ante_cents: int
     banker: bool
 
+    file_kind: ClassVar[type[Document]]
+    """That of `strategy_file`, if the family has such files."""
     rounds_per_hour: ClassVar[int] = 50
     """The pace that is assumed unless one is given."""
 
@@ -55,9 +59,10 @@ class Scenario(ABC, Generic[R]):
     def outcomes(self) -> dict[str, Priced]:
         """Every way that the main bet can end under this strategy, by its name in results."""
 
-    @abstractmethod
     def terms(self) -> list[tuple[str, str]]:
         """What was asked, as labels and text."""
+        ante = f"{to_decimal(self.ante_cents):,}"
+        return [("Game", self.rules.title), ("Strategy", self.strategy), ("Ante", ante)]
 
     def notes(self, *, takes_bank: bool = False) -> Iterator[str]:
         """What a reader should know of any figure. `takes_bank`: the seat banks in its turn."""
@@ -91,11 +96,6 @@ class Scenario(ABC, Generic[R]):
                 fix = f"it is for {family} games; here the choices are: {', '.join(known)}"
         raise InputError(f"unknown strategy {text!r} for {rules.name}: {fix}")
 
-    @classmethod
-    def read_stored_strategy(cls, data: Any) -> Document:
-        """`strategy_file`, from its `to_dict`."""
-        raise InputError("this game's strategies are not files")
-
     @property
     def family(self) -> Family[R]:
         return family_of(self.rules)
@@ -108,7 +108,7 @@ class Scenario(ABC, Generic[R]):
 
         results = settle_wagers(self.family, Verdict(outcome), stakes_cents)
         net = sum(result.net_cents for result in results)
-        return Priced(outcome, label, net, sum(stakes_cents.values()), exchanged)
+        return Priced(outcome, label, net, sum(stakes_cents.values()), exchanged, outcome == "fold")
 
     @property
     def optimal(self) -> bool:
@@ -134,6 +134,9 @@ class Scenario(ABC, Generic[R]):
             "ante_cents": self.ante_cents,
             "banker": self.banker,
         }
+
+
+S = TypeVar("S", bound=Scenario[Any])
 
 
 def rounding_notes(prices: Iterable[Price], stake_cents: int) -> Iterator[str]:
@@ -166,5 +169,7 @@ def read_scenario(
 def scenario_from_dict(data: Mapping[str, Any]) -> Scenario[Any]:
     rules = rules_from_dict(data["rules"])
     kind: type[Scenario[Any]] = load_part(rules.family, "scenario")
-    file = kind.read_stored_strategy(data["way"]) if data["way"] else None
+    if file := data["way"] or None:
+        label = f"stored {kind.file_kind.kind.replace('_', ' ')}"
+        file = kind.file_kind.from_file(tidy(file, label), label)
     return kind(rules, data["strategy"], file, data["ante_cents"], data["banker"])

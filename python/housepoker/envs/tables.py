@@ -109,7 +109,7 @@ class Tables:
         if self._regrets is not None:
             self._regrets[rows[ended]] = 0
         if not ended.all():
-            self._present(rows[~ended], deals.take(np.flatnonzero(~ended)))
+            self._present(rows[~ended], deals.take(~ended))
         return Moves(cents / referee.scenario.ante_cents, ended, info)
 
     def observations(self, rows: Indices) -> Columns:

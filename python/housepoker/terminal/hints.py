@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from housepoker.analysis.advice import Advice, Option, advise_seat
+from housepoker.analysis.advice import Advice, Option, advisor_of
 from housepoker.games.actions import Decision
 from housepoker.rules.registry import find_part
 from housepoker.table import FundsError
@@ -54,7 +54,7 @@ def hint(session: Session) -> Hint:
     view = session.view
     hand_in_play(view)
     if find_part(session.rules.family, "advice"):
-        advice = advise_seat(session.rules, knowledge(view))
+        advice = advisor_of(session.rules).advise(knowledge(view))
         for option in advice.options:
             try:
                 session.table.check(SEAT, option.decision)

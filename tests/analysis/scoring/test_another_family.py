@@ -28,9 +28,6 @@ class StreetsScenario(Scenario):
             ends[f"{outcome}_{antes}x"] = Priced(outcome, "", (number % 3 - 1) * staked, staked)
         return ends
 
-    def terms(self):
-        return []
-
 
 class StreetsReferee(Referee):
     kind, actions, width = "streets", 5, 9
@@ -86,8 +83,8 @@ class StreetsJob(Job):
         return SimpleNamespace(run=run)
 
     def hands(self, key):
-        (outcome, antes), ante = ENDS[key[0]], self.scenario.ante_cents
-        yield CountedHand(f"{outcome}_{antes}x", (("ante", ante), ("play", antes * ante)))
+        outcome, antes = ENDS[key[0]]
+        yield CountedHand(f"{outcome}_{antes}x")
 
 
 def pairs(hands, boards):

@@ -371,7 +371,7 @@ def pai_gow_counts(wins, pushes, losses):
 def test_a_tally_of_the_most_rounds_is_priced_exactly():
     wins, pushes, losses = 291_195_000_000_001, 404_958_000_000_002, 303_846_999_999_997
     job = read_job(read_scenario("pai-gow", ante="999.99"))
-    result = summarise(job, Tally(10**15, pai_gow_counts(wins, pushes, losses)), 1, 1.0)
+    result = summarise(job, Run(1, 10**15, Tally(10**15, pai_gow_counts(wins, pushes, losses))))
     # The commission on 999.99 is 49.99. The sums are beyond 64 bits of cents, and any float.
     win, loss = 95_000, 99_999
     net = wins * win - losses * loss

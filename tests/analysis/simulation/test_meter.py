@@ -14,7 +14,7 @@ from housepoker.analysis.simulation import worker
 from housepoker.analysis.simulation.job import read_job
 from housepoker.analysis.simulation.meter import draws
 from housepoker.analysis.simulation.result import summarise
-from housepoker.analysis.simulation.run import finish
+from housepoker.analysis.simulation.run import play_out
 from housepoker.analysis.simulation.tally import Part, Run, Tally
 from housepoker.games import progressive
 from housepoker.games.meter import MICROCENTS, Fund, pay_claims
@@ -75,7 +75,7 @@ def test_parts_played_from_wrong_guesses_equal_the_live_table(options):
         results = [result for hand in table.history[-1].round.hands for result in hand.results]
         prizes_cents += sum(r.net_cents + side for r in results if r.wager == "progressive")
 
-    result = summarise(job, tally, 1, 0)
+    result = summarise(job, Run(1, tally.rounds, tally))
     assert tally.meter_microcents == table.meter.microcents
     assert (result.net_cents, tally.prizes_cents.total()) == (sum(nets), prizes_cents)
     assert result.standard_deviation == pytest.approx(stdev(nets) / 300, rel=1e-12)
@@ -115,7 +115,7 @@ def test_any_meter_equals_the_live_tables(game, boxes, meter, monkeypatch):
             table.act_for(1, basic)
         nets.append(table.balance_cents(1) - before)
 
-    result = summarise(job, tally, 1, 0)
+    result = summarise(job, Run(1, tally.rounds, tally))
     assert (tally.meter_microcents, tally.reserve_microcents) == table.meter.fund
     assert result.net_cents == sum(nets)
     # Where a meter must hit, the rounds that win it are taken to be like any other.
@@ -170,7 +170,7 @@ def test_a_long_run_equals_paying_hit_by_hit(options, boxes):
     job, rounds = job_of(prizes | options, boxes, 100), 3 * BLOCK + 77
     meter, top_ups, won = hit_by_hit(job, rounds)
 
-    here = finish(job, Run(1, rounds, Tally.start(job)), threads=2).tally
+    here = play_out(job, rounds, 1, threads=2).tally
     there = start = Tally.start(job)
     for part in (range(BLOCK), range(BLOCK, 3 * BLOCK), range(3 * BLOCK, rounds)):
         there = there.then(job, on_a_worker(job, part, start.guess_meter(job, part.start)))
@@ -188,4 +188,4 @@ def test_the_client_pays_only_until_the_whole_meter_is_won():
     shares = [job.claims(key)[0].share for *_, key in part.stretches if key]
     royals = [n for n, share in enumerate(shares) if share == 1]
     assert len(part.stretches) - len(list(unread)) == royals[0] + 2 < len(part.stretches) / 2
-    assert tally == finish(job, Run(1, rounds, Tally.start(job)), threads=1).tally
+    assert tally == play_out(job, rounds, 1, threads=1).tally

@@ -5,19 +5,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from housepoker import _core
 from housepoker.analysis.recent import Recent
 from housepoker.analysis.result import Progress
-from housepoker.analysis.scenario import Scenario
+from housepoker.analysis.scenario import S, Scenario
 from housepoker.checks import check_progress, thread_count
 from housepoker.rules.registry import load_part
 
 if TYPE_CHECKING:
     from housepoker.analysis.exact.chart import StrategyChart
-
-S = TypeVar("S", bound=Scenario[Any])
 
 _lower_hands = Recent[Mapping[tuple[str, int] | None, int]](8)
 

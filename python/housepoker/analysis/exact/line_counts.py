@@ -108,8 +108,8 @@ def _count_unfolded(
 def _sample(
     scenario: Scenario[Any], bet: SideBet, threads: int, progress: Progress | None
 ) -> Mapping[int, int]:
-    from housepoker.analysis.sampling import play_out
     from housepoker.analysis.simulation.job import lone_bet
+    from housepoker.analysis.simulation.run import play_out
 
     def play() -> Mapping[int, int]:
         masks = Counter[int]()

@@ -1,6 +1,6 @@
-"""What a player knows beyond the rules, and where those cards lie in a deal."""
+"""What a player knows beyond the rules."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from housepoker.checks import whole_number
 from housepoker.errors import InputError
@@ -8,30 +8,7 @@ from housepoker.games.family import family_of
 from housepoker.games.layout import Layout
 from housepoker.rules import Rules
 
-if TYPE_CHECKING:
-    from housepoker.analysis.scoring.question import Codes
-
 _ANY_NUMBER = 10**6
-
-
-class Positions(NamedTuple):
-    """Hands to be played, a row to each. Cards that nobody knows have no columns."""
-
-    hand: "Codes"
-    dealer: "Codes"
-    """Cards that the dealer holds, any upcard last."""
-    board: "Codes"
-    """The shared cards that are face up, in the order dealt."""
-    coming: "Codes"
-    """The last cards of the board, known before they are turned."""
-    seen: "Codes"
-    """Cards that are neither the dealer's nor still to come."""
-    earlier: tuple[str, ...] = ()
-    """The decisions so far, which are the same in every row."""
-
-    @property
-    def groups(self) -> tuple["Codes", ...]:
-        return self.hand, self.dealer, self.board, self.coming, self.seen
 
 
 class Leak(NamedTuple):
@@ -63,27 +40,13 @@ class Leak(NamedTuple):
         boxes = (1 + self.earlier_boxes) * (layout.hand_cards + layout.draws)
         return boxes + self.shared * layout.hand_cards + layout.dealer_cards + layout.board_cards
 
-    def positions(self, layout: Layout, deals: "Codes") -> Positions:
-        """What is known at the first decision of each deal. The dealer shows the last cards."""
-        board = layout.hand_cards + layout.dealer_cards
-        others, shown = board + layout.board_cards, board + layout.streets[0]
-        return Positions(
-            deals[:, : layout.hand_cards],
-            deals[:, board - layout.dealer_shows - self.exposed : board],
-            deals[:, board:shown],
-            deals[:, others - self.exposed_board : others],
-            deals[:, others : others + self.shared * layout.hand_cards],
-        )
-
 
 def refuse_with_leak(**options: object) -> None:
     """Those options that are not `None` have no use beside a leak."""
     for key, value in options.items():
         if value is not None:
-            raise InputError(
-                f"--{key.replace('_', '-')} has no use with exposed or shared cards, "
-                "so leave it out"
-            )
+            option = f"--{key.replace('_', '-')}"
+            raise InputError(f"{option} has no use with exposed or shared cards, so leave it out")
 
 
 def most_known(layout: Layout, earlier_boxes: int = 0) -> Leak:

@@ -7,15 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from housepoker.analysis.protection.leak import Positions
-from housepoker.analysis.protection.protector import protector_of
+from housepoker.analysis.advice import read_moves
+from housepoker.analysis.protection.protector import Positions, protector_of
 from housepoker.analysis.protection.run import best_play
 from housepoker.analysis.result import Result
 from housepoker.analysis.scenario import Game, read_scenario
 from housepoker.analysis.scoring.question import Codes, Floats
 from housepoker.arrays import as_hands
 from housepoker.cards import Card
-from housepoker.errors import CardError, HousePokerError, InputError, InputTypeError
+from housepoker.errors import CardError, HousePokerError, InputError
 from housepoker.games.layout import Layout
 from housepoker.money import Amount
 
@@ -72,17 +72,15 @@ def advise_many(
     """
     scenario = best_play(read_scenario(game, None, ante, banker))
     layout, name = scenario.family.layout, scenario.rules.name
-    if isinstance(moves, str) or not isinstance(moves, Iterable):
-        raise InputTypeError('moves are a list, such as ["check"]')
-    earlier = tuple(map(str, moves))
-    if earlier and len(layout.streets) == 1:
-        raise InputError(f"{name} has one street, so there are no earlier moves")
     hands = as_hands(cards, layout.hand_cards)
     given = {"dealer": dealer, "up": up, "board": board, "coming": coming, "seen": seen}
     groups = {key: _group(key, value, len(hands)) for key, value in given.items()}
-    _check_sizes(name, layout, {key: group.shape[1] for key, group in groups.items()})
-    hand, held, upcard, *others = _codes({"cards": hands} | groups, layout.deck_size)
-    positions = Positions(hand, np.hstack([held, upcard]), others[0], others[1], others[2], earlier)
+    sizes = {key: group.shape[1] for key, group in groups.items()}
+    at_dealer, on_board = sizes["dealer"] + sizes["up"], sizes["board"] + sizes["coming"]
+    earlier = read_moves(scenario, moves, dealer=at_dealer > 0, board=on_board > 0)
+    _check_sizes(name, layout, sizes)
+    hand, held, upcard, shown, later, dead = _codes({"cards": hands} | groups, layout.deck_size)
+    positions = Positions(hand, np.hstack([held, upcard]), shown, later, dead, earlier)
     return MoveValues(name, *protector_of(scenario, threads).value(positions))
 
 
@@ -108,16 +106,12 @@ def _group(key: str, cards: ArrayLike | None, rows: int) -> NDArray[Any]:
 
 def _check_sizes(name: str, layout: Layout, sizes: dict[str, int]) -> None:
     held, shown = sizes["dealer"] + sizes["up"], sizes["board"]
-    if held and not layout.dealer_cards:
-        raise InputError(f"{name} has no dealer's hand")
     if sizes["up"] and (sizes["up"], layout.dealer_shows) != (1, 1):
         faults = {0: "has no upcard", 1: "has one upcard"}
         fault = faults.get(layout.dealer_shows, f"has {layout.dealer_shows} cards face up")
         raise InputError(f"{name} {fault}; give the cards that the dealer holds as dealer")
     if held > layout.dealer_cards:
         raise CardError(f"the dealer has {layout.dealer_cards} cards, not {held}")
-    if shown + sizes["coming"] and not layout.board_cards:
-        raise InputError(f"{name} has no board")
     if shown not in layout.streets:
         counts = " or ".join(map(str, layout.streets))
         raise CardError(f"in {name} a move is made with {counts} cards on the board, not {shown}")

@@ -83,20 +83,16 @@ class Protection(Result):
         return super().to_dict() | {"gain": self.gain, "beats_game": self.beats_game}
 
     def summary(self) -> list[tuple[str, str]]:
-        edge = [("House edge", f"{self.house_edge:.4%}"), ("Exactly", str(self.house_edge_exact))]
+        error, how = "", ("Exactly", str(self.house_edge_exact))
         if self.standard_error is not None:
-            edge = [
-                (
-                    "House edge",
-                    f"{self.house_edge:.4%} ± {self.standard_error:.4%} (standard error)",
-                ),
-                ("Sampled", f"{self.positions:,} positions, each valued exactly; seed {self.seed}"),
-            ]
+            error = f" ± {self.standard_error:.4%} (standard error)"
+            how = "Sampled", f"{self.positions:,} positions, each valued exactly; seed {self.seed}"
         deviations = f"{self.standard_deviation:,.4f}; honest {self.honest_standard_deviation:,.4f}"
         return [
             *self.terms,
             ("Player knows", self.knowledge),
-            *edge,
+            ("House edge", f"{self.house_edge:.4%}{error}"),
+            how,
             ("Honest edge", f"{self.honest_house_edge:.4%}"),
             ("Player gains", f"{100 * self.gain:.4f} points"),
             ("Beats the game", self.verdict),

@@ -1,16 +1,17 @@
 """The edge with a leak: counted where the family can, and otherwise sampled."""
 
 from dataclasses import replace
-from math import sqrt
+from fractions import Fraction
 from typing import Any
 
 from housepoker.analysis.protection.leak import Leak
-from housepoker.analysis.protection.protector import Counted, protector_of
+from housepoker.analysis.protection.protector import protector_of
 from housepoker.analysis.protection.result import MoveShare, Protection
-from housepoker.analysis.protection.sampler import Estimate, estimate
+from housepoker.analysis.protection.sampler import estimate
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import OPTIMAL, Scenario, StrategyName
 from housepoker.analysis.simulation.dealing import read_seed
+from housepoker.checks import check_progress
 from housepoker.errors import InputError
 from housepoker.money import to_decimal
 from housepoker.rules.values import read_rate
@@ -56,7 +57,8 @@ def analyze_leak(
     progress: Progress | None = None,
 ) -> Protection:
     target, seeded = read_error(error), read_seed(1 if seed is None else seed)
-    protector = protector_of(scenario, threads, progress)
+    check_progress(progress)
+    protector = protector_of(scenario, threads)
     protector.admit(leak)
     # The honest count is the lesser part, so it leaves the bar empty, but can be called off.
     honest = protector.count(Leak(), progress and (lambda *_: progress(0, 1)))
@@ -66,11 +68,10 @@ def analyze_leak(
     found = counted or estimate(
         protector, leak, float(honest.net), target, seeded, progress, insist=error is not None
     )
-    sampled = found if isinstance(found, Estimate) else None
     notes = ["Both edges are of the main bet, per ante, at best play.", *scenario.notes()]
-    notes += protector.notes() if sampled else ()
-    if sampled and sampled.standard_error >= target:
-        times = (sampled.standard_error / target) ** 2
+    notes += () if counted else protector.notes()
+    if found.standard_error and found.standard_error >= target:
+        times = (found.standard_error / target) ** 2
         notes.append(
             f"A standard error of {target:.2%} would take {times:,.0f} times as long; "
             "ask for it with --error."
@@ -88,19 +89,15 @@ def analyze_leak(
         shared=leak.shared,
         box=1 + leak.earlier_boxes,
         house_edge=-float(found.net),
-        house_edge_exact=-counted.net if counted else None,
-        standard_error=sampled.standard_error if sampled else None,
-        positions=sampled.positions if sampled else None,
-        seed=seeded if sampled else None,
-        standard_deviation=_deviation(found),
+        house_edge_exact=-Fraction(found.net) if counted else None,
+        standard_error=found.standard_error,
+        positions=found.positions,
+        seed=None if counted else seeded,
+        standard_deviation=found.standard_deviation,
         honest_house_edge=-float(honest.net),
-        honest_house_edge_exact=-honest.net,
-        honest_standard_deviation=_deviation(honest),
+        honest_house_edge_exact=-Fraction(honest.net),
+        honest_standard_deviation=honest.standard_deviation,
         moves=tuple(share for share in shares if share.honest or share.informed),
         notes=tuple(notes),
         terms=tuple(scenario.terms()),
     )
-
-
-def _deviation(found: Counted | Estimate) -> float:
-    return sqrt(max(found.square - float(found.net) ** 2, 0))

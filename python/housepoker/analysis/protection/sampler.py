@@ -1,34 +1,20 @@
 """Estimating best play from sampled positions, with honest play as a control variate."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import count
 from math import ceil, inf, sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from housepoker._core import BLOCK_ROUNDS
 from housepoker.analysis.protection.leak import Leak
-from housepoker.analysis.protection.protector import Protector
+from housepoker.analysis.protection.protector import BestPlay, Protector
 from housepoker.analysis.result import Progress
-from housepoker.analysis.simulation.dealing import deal_rows
-
-if TYPE_CHECKING:
-    from housepoker.analysis.scoring.question import Codes, Floats
+from housepoker.analysis.scoring.question import Floats
 
 _FEWEST = 400
 """With fewer positions, the standard error is itself too uncertain to stop by."""
 _PATIENCE, _TOO_FAR = 60, 10
 """After so many batches, a sample that would have to grow so many times may be given up."""
-
-
-class Estimate(NamedTuple):
-    net: float
-    square: float
-    moves: dict[str, float]
-    standard_error: float
-    positions: int
 
 
 class Regression:
@@ -38,7 +24,7 @@ class Regression:
         self.count = 0
         self._sums = np.zeros(5)
 
-    def add(self, gains: "Floats", controls: "Floats") -> None:
+    def add(self, gains: Floats, controls: Floats) -> None:
         self.count += len(gains)
         terms = gains, controls, gains * gains, gains * controls, controls * controls
         self._sums += [term.sum() for term in terms]
@@ -55,15 +41,6 @@ class Regression:
         return gain - slope * control, sqrt(left * (1 + leverage) / (self.count - 2))
 
 
-def batches(protector: Protector[Any], leak: Leak, size: int, seed: int) -> Iterator["Codes"]:
-    """The deals of a seed, without end, about `size` at a time."""
-    layout = protector.scenario.family.layout
-    blocks = max(size // BLOCK_ROUNDS, 1)
-    for first in count(0, blocks):
-        deals = deal_rows(layout.deck_size, leak.width(layout), blocks * BLOCK_ROUNDS, seed, first)
-        yield from np.array_split(deals, max(len(deals) // size, 1))
-
-
 def estimate(
     protector: Protector[Any],
     leak: Leak,
@@ -73,10 +50,10 @@ def estimate(
     progress: Progress | None,
     *,
     insist: bool,
-) -> Estimate:
+) -> BestPlay:
     """Sample until the standard error is under `error`. Time has no say, so a seed repeats."""
     fit, squares, moves = Regression(), 0.0, defaultdict[str, float](float)
-    for number, deals in enumerate(batches(protector, leak, protector.batch(leak), seed), 1):
+    for number, deals in enumerate(protector.batches(leak, protector.batch(leak), seed), 1):
         sampled = protector.sample(leak, deals)
         fit.add(sampled.net - sampled.control, sampled.control - honest_net)
         squares += float(sampled.square.sum())
@@ -91,4 +68,4 @@ def estimate(
         if is_reached or is_hopeless:
             break
     shares_of = {name: total / fit.count for name, total in moves.items()}
-    return Estimate(honest_net + gain, squares / fit.count, shares_of, reached, fit.count)
+    return BestPlay(honest_net + gain, squares / fit.count, shares_of, reached, fit.count)

@@ -8,8 +8,8 @@ from housepoker.analysis.exact.analysis import Analysis
 from housepoker.analysis.exact.returns import Returns
 from housepoker.analysis.report.reporter import Column, Topic
 from housepoker.analysis.result import Progress, stage
-from housepoker.analysis.sampling import play_out
 from housepoker.analysis.simulation.job import lone_bet, read_job
+from housepoker.analysis.simulation.run import play_out
 from housepoker.rules.side_bets import LOSS
 
 _COLUMNS = (

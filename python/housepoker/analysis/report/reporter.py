@@ -7,10 +7,10 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from housepoker.analysis.exact.counting import S
 from housepoker.analysis.exact.returns import ReturnLine, Returns
 from housepoker.analysis.report.cells import Sheet
 from housepoker.analysis.result import Progress
+from housepoker.analysis.scenario import S
 from housepoker.rules.paths import walk
 
 

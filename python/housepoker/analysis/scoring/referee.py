@@ -3,18 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self
 
 import numpy as np
 
-from housepoker.analysis.scenario import Scenario
+from housepoker.analysis.scenario import S, Scenario
 from housepoker.analysis.scoring.question import Codes, Flags, Floats, Indices, Question, Sight
 from housepoker.cards import Card, format_cards
 from housepoker.errors import InputError
-from housepoker.games.family import family_of
 from housepoker.rules.registry import load_part
-
-S = TypeVar("S", bound=Scenario[Any])
 
 UNFINISHED = -1
 """In place of an outcome: the player has another decision to make."""
@@ -33,7 +30,7 @@ class Deals:
     def fresh(cls, cards: Codes) -> Self:
         return cls(cards, np.zeros(len(cards), np.intp))
 
-    def take(self, rows: Indices) -> Self:
+    def take(self, rows: Indices | Flags) -> Self:
         return type(self)(self.cards[rows], self.stages[rows])
 
     def put(self, rows: Indices, deals: Self) -> None:
@@ -62,7 +59,7 @@ class Referee(ABC, Generic[S]):
     def __init__(self, scenario: S, threads: int, functions: int | None) -> None:
         """`functions` is how many a user gave, or `None` for a player who may do anything."""
         self.scenario, self.threads = scenario, threads
-        layout = family_of(scenario.rules).layout
+        layout = scenario.family.layout
         self.hand_size, self.deck_size = layout.hand_cards, layout.deck_size
 
     @abstractmethod

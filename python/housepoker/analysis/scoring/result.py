@@ -1,7 +1,5 @@
 """How a strategy did: in money, and against best play."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from decimal import Decimal
 from math import isfinite

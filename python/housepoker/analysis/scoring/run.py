@@ -1,15 +1,12 @@
 """Playing a user's strategy through the simulator's deals, a block at a time."""
 
-from itertools import chain, repeat
 from time import perf_counter
-
-import numpy as np
 
 from housepoker._core import BLOCK_ROUNDS
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import Game, read_scenario
 from housepoker.analysis.scoring.player import Player, Strategy
-from housepoker.analysis.scoring.referee import UNFINISHED, Deals, referee_of
+from housepoker.analysis.scoring.referee import Deals, referee_of
 from housepoker.analysis.scoring.result import Score
 from housepoker.analysis.scoring.scorecard import Scorecard
 from housepoker.analysis.simulation.dealing import deal_rows, read_seed
@@ -58,24 +55,7 @@ def score_strategy(
     for block, done in enumerate(range(0, wanted, BLOCK_ROUNDS)):
         count = min(BLOCK_ROUNDS, wanted - done)
         cards = deal_rows(referee.deck_size, referee.width, count, seed, block)
-        _play_block(players, Deals.fresh(cards), done + 1, scorecard)
+        scorecard.play(players, Deals.fresh(cards), done + 1)
         if progress:
             progress(done + count, wanted)
     return scorecard.score(players[0].name, seed, perf_counter() - started)
-
-
-def _play_block(
-    players: list[Player], deals: Deals, first_round: int, scorecard: Scorecard
-) -> None:
-    rows, regrets = np.arange(len(deals.cards)), np.zeros(len(deals.cards))
-    for player in chain(players, repeat(players[-1])):
-        sight, rounds = player.referee.sight(deals), first_round + rows
-        actions = player.decide(sight, rounds)
-        regrets[rows] += scorecard.judge(sight, actions, rounds)
-        outcomes = player.referee.advance(deals, actions)
-        scorecard.add_outcomes(outcomes)
-        unfinished = np.flatnonzero(outcomes == UNFINISHED)
-        if not len(unfinished):
-            break
-        rows, deals = rows[unfinished], deals.take(unfinished)
-    scorecard.add_regrets(regrets)

@@ -1,15 +1,17 @@
 """The running totals of a scoring. Their size does not depend on the number of rounds."""
 
 from fractions import Fraction
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
 
 from housepoker.analysis.result import Counts
+from housepoker.analysis.scoring.player import Player
 from housepoker.analysis.scoring.question import Floats, Indices, Sight
-from housepoker.analysis.scoring.referee import UNFINISHED, Referee, to_cards
+from housepoker.analysis.scoring.referee import UNFINISHED, Deals, Referee, to_cards
 from housepoker.analysis.scoring.result import Mistake, Score
-from housepoker.analysis.simulation.result import standard_error
+from housepoker.analysis.simulation.result import edge_and_error, standard_error
 from housepoker.money import to_decimal
 
 
@@ -21,7 +23,24 @@ class Scorecard:
         self._regret = self._regret_squares = Fraction(0)
         self._dearest: list[Mistake] = []
 
-    def judge(self, sight: Sight, actions: Indices, rounds: Indices) -> Floats:
+    def play(self, players: list[Player], deals: Deals, first_round: int) -> None:
+        """Play these rounds out. The last player makes every decision that the others leave."""
+        rows, regrets = np.arange(len(deals.cards)), np.zeros(len(deals.cards))
+        for player in chain(players, repeat(players[-1])):
+            sight, rounds = self._referee.sight(deals), first_round + rows
+            actions = player.decide(sight, rounds)
+            regrets[rows] += self._judge(sight, actions, rounds)
+            outcomes = self._referee.advance(deals, actions)
+            going = outcomes == UNFINISHED
+            self._counts += np.bincount(outcomes[~going], minlength=len(self._counts))
+            if not going.any():
+                break
+            rows, deals = rows[going], deals.take(going)
+        # A round's decisions depend on each other, so the error needs their sum.
+        self._regret += Fraction(float(regrets.sum()))
+        self._regret_squares += Fraction(float(np.square(regrets).sum()))
+
+    def _judge(self, sight: Sight, actions: Indices, rounds: Indices) -> Floats:
         """Note these decisions, and give the regret of each."""
         referee = self._referee
         regrets = referee.regrets(sight)
@@ -45,20 +64,13 @@ class Scorecard:
         del self._dearest[self._examples :]
         return taken
 
-    def add_outcomes(self, outcomes: Indices) -> None:
-        self._counts += np.bincount(outcomes[outcomes != UNFINISHED], minlength=len(self._counts))
-
-    def add_regrets(self, regrets: Floats) -> None:
-        """One for each round: its decisions depend on each other, so the error needs their sum."""
-        self._regret += Fraction(float(regrets.sum()))
-        self._regret_squares += Fraction(float(np.square(regrets).sum()))
-
     def score(self, strategy: str, seed: int, seconds: float) -> Score:
         scenario, nets = self._referee.scenario, self._referee.nets_cents
         outcomes = Counts(zip(nets, self._counts.tolist(), strict=True))
         rounds, ante = sum(outcomes.values()), scenario.ante_cents
         net = sum(nets[name] * count for name, count in outcomes.items())
         squares = sum(nets[name] ** 2 * count for name, count in outcomes.items())
+        edge, error = edge_and_error(rounds, ante, net, squares)
         return Score(
             game=scenario.rules.name,
             strategy=strategy,
@@ -66,8 +78,8 @@ class Scorecard:
             banker=scenario.banker,
             rounds=rounds,
             seed=seed,
-            house_edge=-net / (ante * rounds),
-            standard_error=standard_error(rounds, Fraction(net, ante), Fraction(squares, ante**2)),
+            house_edge=edge,
+            standard_error=error,
             net=to_decimal(net),
             outcomes=outcomes,
             loss=float(self._regret / rounds),

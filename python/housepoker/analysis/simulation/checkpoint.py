@@ -12,6 +12,7 @@ from typing import Any
 
 from housepoker import _core
 from housepoker.analysis.files import File, writable, write_whole
+from housepoker.analysis.scenario import Scenario
 from housepoker.analysis.simulation.errors import CheckpointError
 from housepoker.analysis.simulation.job import Job, job_from_dict, spelled
 from housepoker.analysis.simulation.meter import Key
@@ -19,7 +20,6 @@ from housepoker.analysis.simulation.result import summarise
 from housepoker.analysis.simulation.tally import MAX_ROUNDS, Run, Tally
 from housepoker.errors import RulesError
 from housepoker.money import display_amount
-from housepoker.rules.model import Document
 from housepoker.rules.values import shown
 
 VERSION = 2
@@ -159,9 +159,7 @@ def _read_header(line: bytes) -> tuple[int, int, str]:
     if found := re.fullmatch(r"([12]) ([0-9]+) ([0-9a-f]{64})\s+", fields):
         return int(found[1]), int(found[2]), found[3]
     short = not line.endswith(b"\n") and len(line) < _MAX_HEADER - 3
-    raise CheckpointError(
-        "is cut off in its first line" if short else "is damaged in its first line"
-    )
+    raise CheckpointError(f"is {'cut off' if short else 'damaged'} in its first line")
 
 
 def _decode(version: int, body: bytes, job: Job[Any], keep_strategy: bool) -> tuple[Job[Any], Run]:
@@ -177,7 +175,7 @@ def _decode(version: int, body: bytes, job: Job[Any], keep_strategy: bool) -> tu
         run = _read_run(document, job.upgrade if version == 1 else tuple)
         if run.tally.rounds:
             # A key that cannot be priced is found now, and not after hours of play.
-            summarise(job, run.tally, run.seed, run.seconds)
+            summarise(job, run)
     except CheckpointError:
         raise
     except RulesError as error:
@@ -235,10 +233,7 @@ def _differences(there: Job[Any], here: Job[Any]) -> Iterator[str]:
             yield f"other rules: {key.removesuffix('.rule')} is not the same"
         else:
             yield both(f"other rules: {key} is", *("off" if v is None else v for v in values))
-    if (
-        _method(old.strategy, old.strategy_file) != _method(new.strategy, new.strategy_file)
-        and not changed
-    ):
+    if not changed and _method(old) != _method(new):
         if old.strategy == new.strategy:
             yield f"another strategy: {shown(new.strategy)} has changed"
         else:
@@ -248,29 +243,22 @@ def _differences(there: Job[Any], here: Job[Any]) -> Iterator[str]:
             yield both(what, was, now)
 
 
-def _method(strategy: str, file: Document | None) -> object:
-    return dict(_leaves(file.as_table())) if file else strategy
+def _method(scenario: Scenario[Any]) -> object:
+    file = scenario.strategy_file
+    return dict(_leaves(file.as_table())) if file else scenario.strategy
 
 
 def _stakes(job: Job[Any]) -> dict[str, object]:
-    bets = ", ".join(
-        sorted(f"{spelled(bet)} {display_amount(cents)}" for bet, cents in job.side_bets)
-    )
+    bets = sorted(f"{spelled(bet)} {display_amount(cents)}" for bet, cents in job.side_bets)
     meter = "none" if job.meter_cents is None else display_amount(job.meter_cents)
-    bank = (
-        "the player's"
-        if job.scenario.banker
-        else "rotating"
-        if job.rotating_bank
-        else "the house's"
-    )
+    bank = "rotating" if job.rotating_bank else "the house's"
     return {
         "other stakes: the ante is": display_amount(job.scenario.ante_cents),
-        "other stakes: the side bets are": bets or "none",
+        "other stakes: the side bets are": ", ".join(bets) or "none",
         "other stakes: the boxes are": job.boxes,
         "another table: the first meter is": meter,
         "another table: the seats are": job.seats,
-        "another table: the bank is": bank,
+        "another table: the bank is": "the player's" if job.scenario.banker else bank,
     }
 
 

@@ -1,7 +1,5 @@
 """Spreading a run's blocks over Dask workers, and taking their counts back in order."""
 
-from __future__ import annotations
-
 import json
 import logging
 import pickle

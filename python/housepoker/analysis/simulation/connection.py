@@ -1,7 +1,5 @@
 """Reaching a Dask scheduler."""
 
-from __future__ import annotations
-
 import asyncio
 import re
 from collections.abc import Iterator

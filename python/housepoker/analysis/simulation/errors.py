@@ -1,13 +1,18 @@
 """What can go wrong with a long run."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
+from housepoker.analysis.simulation.result import Simulation
 from housepoker.errors import HousePokerError, InputError
 
-if TYPE_CHECKING:
-    from housepoker.analysis.simulation.result import Simulation
+
+class SimulationInterrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a simulation. `result` covers the rounds that were done."""
+
+    def __init__(self, result: Simulation) -> None:
+        super().__init__(result)
+        self.result = result
+
+    def __str__(self) -> str:
+        return f"stopped after {self.result.rounds:,} rounds"
 
 
 class CheckpointError(InputError):

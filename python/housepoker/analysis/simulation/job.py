@@ -5,31 +5,25 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias
 
 from housepoker import _core
 from housepoker.analysis.result import Progress
-from housepoker.analysis.scenario import Scenario, scenario_from_dict
-from housepoker.analysis.simulation.meter import Jackpot, Key
+from housepoker.analysis.scenario import S, Scenario, scenario_from_dict
+from housepoker.analysis.simulation.meter import Jackpot, Key, mask_of
 from housepoker.checks import whole_number
 from housepoker.errors import InputError, InputTypeError
-from housepoker.games.family import family_of
+from housepoker.games.family import Family
 from housepoker.games.meter import Claim, read_meter
 from housepoker.games.side_bets import SideBet
 from housepoker.money import Amount, display_amount, parse_amount
-from housepoker.rules import Rules
 from housepoker.rules.registry import load_part
 from housepoker.rules.schema import JACKPOT, PROGRESSIVE
-
-S = TypeVar("S", bound=Scenario[Any])
 
 SideBets: TypeAlias = (
     str | Iterable[str | tuple[str, Amount | None]] | Mapping[str, Amount | None] | None
 )
 """Side bets by name, each at its minimum; or their names with their stakes."""
-
-
-_Lines: TypeAlias = tuple[str, ...]
 
 WORDS = 8
 """A key starts with this many numbers of the family's. Then come masks of lines: each side bet's
@@ -41,16 +35,10 @@ class CountedHand(NamedTuple):
 
     outcome: str
     """A key of the scenario's `outcomes`."""
-    stakes_cents: tuple[tuple[str, int], ...]
-    """The main wagers."""
-    verdict: str | None = None
-    """What `Family.pay` is told, if it is not that outcome's own name."""
-    held: tuple[tuple[_Lines, tuple[_Lines, ...]], ...] = ()
-    """Each side bet's lines, and other seats'. The job adds this and `claim`, not the family."""
-    claim: str | None = None
-    """What its progressive bet claims, unless a fold gave that up."""
     opponents: tuple[str, ...] = ()
     """If it banked, each opponent's own outcome, the dealer's first."""
+    masks: tuple[tuple[int, Key], ...] = ()
+    """Of each side bet's lines: its own, and other seats'. The job adds these, not the family."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +94,7 @@ class Job(ABC, Generic[S]):
         """Each side bet, with the mask of the lines for which other seats earn it a prize."""
         staked = ((self.scenario.family.side_bet(name), cents) for name, cents in self.side_bets)
         return tuple(
-            (bet, _mask(bet, bet.envy_cents) if self.seats > 1 and bet.earns_envy(cents) else 0)
+            (bet, mask_of(bet, bet.envy_cents) if self.seats > 1 and bet.earns_envy(cents) else 0)
             for bet, cents in staked
         )
 
@@ -121,14 +109,8 @@ class Job(ABC, Generic[S]):
 
     def prepare(self, threads: int, progress: Progress | None = None) -> _core.Simulator:
         """The family's `simulator`, with the side bets and the meter."""
-        meter = None
-        if jackpot := self.jackpot:
-            bet, left, steps = jackpot.bet, list(jackpot.bet.lines), []
-            while line := bet.best(left, jackpot.stake_cents):
-                steps.append((_mask(bet, [line]), jackpot.step(line)))
-                left.remove(line)
-            meter = jackpot.gain, [name for name, _ in self.side_bets].index(bet.name), steps
-        game = self.simulator(threads, progress)
+        game, jackpot = self.simulator(threads, progress), self.jackpot
+        meter = (jackpot.gain, jackpot.place, list(jackpot.steps())) if jackpot else None
         return game.with_side_bets(self._matched, self.seats - 1, meter) if self.bets else game
 
     def counted_hands(self, key: Key) -> Iterator[CountedHand]:
@@ -137,19 +119,7 @@ class Job(ABC, Generic[S]):
         own = [tuple(islice(masks, len(self.bets))) for _ in range(self.boxes)]
         envied = [tuple(islice(masks, self.seats - 1)) if mask else () for _, mask in self.bets]
         for hand, lines in zip(self.hands(key[:WORDS]), own, strict=True):
-            yield self._with_lines(hand, tuple(zip(lines, envied, strict=True)))
-
-    @cached_property
-    def _with_lines(self) -> Callable[[CountedHand, tuple[tuple[int, Key], ...]], CountedHand]:
-        def add(hand: CountedHand, masks: tuple[tuple[int, Key], ...]) -> CountedHand:
-            held, claim = [], None
-            for (bet, _), (own, others) in zip(self.bets, masks, strict=True):
-                held.append((tuple(bet.names(own)), tuple(tuple(bet.names(n)) for n in others)))
-                if self.jackpot and bet.name == self.jackpot.bet.name:
-                    claim = bet.best(held[-1][0], self.jackpot.stake_cents)
-            return hand._replace(held=tuple(held), claim=claim)
-
-        return cache(add)
+            yield CountedHand(hand.outcome, hand.opponents, tuple(zip(lines, envied, strict=True)))
 
     def upgrade(self, key: Key) -> Key:
         """A key of a checkpoint of version 1, as it is now."""
@@ -158,14 +128,14 @@ class Job(ABC, Generic[S]):
         if not self.bets:
             return key
         words, lines = self.read_first_format(key)
-        own, others = lines[: self.boxes], lines[self.boxes :]
+        own, others, outcomes = lines[: self.boxes], lines[self.boxes :], self.scenario.outcomes
         masks = [
-            0 if bet.fold_forfeits and hand.outcome.startswith("fold") else _mask(bet, held)
+            0 if bet.fold_forfeits and outcomes[hand.outcome].folded else mask_of(bet, held)
             for hand, held in zip(self.hands(words), own, strict=True)
             for bet, _ in self.bets
         ]
         for bet, envied in (pair for pair in self.bets if pair[1]):
-            masks += sorted(_mask(bet, held) & envied for held in others)
+            masks += sorted(mask_of(bet, held) & envied for held in others)
         return *words, *masks
 
     @cached_property
@@ -174,13 +144,17 @@ class Job(ABC, Generic[S]):
         bet, rules = self.scenario.family.progressive, self.scenario.rules.meter
         if not bet or not rules or self.meter_cents is None:
             return None
-        return Jackpot(bet, bet.rules, rules, dict(self.side_bets)[bet.name], self.boxes)
+        place = [name for name, _ in self.side_bets].index(bet.name)
+        return Jackpot(bet, bet.rules, rules, place, self.side_bets[place][1], self.boxes)
 
     @cached_property
     def claims(self) -> Callable[[Key], list[Claim]]:
+        """On the meter, by a round's key."""
         jackpot = self.jackpot
         assert jackpot
-        return cache(lambda key: jackpot.claims(hand.claim for hand in self.counted_hands(key)))
+        line, bets = cache(jackpot.line), len(self.bets)
+        each_box = slice(WORDS + jackpot.place, WORDS + self.boxes * bets, bets)
+        return cache(lambda key: jackpot.claims(map(line, key[each_box])))
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data that needs no rule file, for workers and checkpoints."""
@@ -208,7 +182,7 @@ def read_job(
         most = f"seats in {rules.name} must be at most {rules.seats}, not {seats}"
         raise InputError(f"{most}; a rule file that extends it may set more seats")
     taken = 1 if seats is None else whole_number(seats, f"seats in {rules.name}", 1, rules.seats)
-    stakes, meter_cents = _read_side_bets(rules, side_bets), None
+    stakes, meter_cents = _read_side_bets(scenario.family, side_bets), None
     bets = [scenario.family.side_bet(name) for name in stakes]
     envious = [bet for bet in bets if bet.envy_cents]
     if taken > 1 and not (kind.seats_matter or envious):
@@ -241,7 +215,8 @@ def job_from_dict(data: Mapping[str, Any]) -> Job[Any]:
     """Checkpoints hold this form, so a key that is added to it needs a default here."""
     scenario = scenario_from_dict(data)
     kind: type[Job[Any]] = load_part(scenario.rules.family, "simulation")
-    bets = tuple((_wager(name), cents) for name, cents in data["side_bets_cents"].items())
+    stakes = data["side_bets_cents"].items()
+    bets = tuple((PROGRESSIVE if name == JACKPOT else name, cents) for name, cents in stakes)
     return kind(
         scenario, data["boxes"], data["seats"], bets, data["meter_cents"], data["rotating_bank"]
     )
@@ -252,20 +227,12 @@ def spelled(wager: str) -> str:
     return JACKPOT if wager == PROGRESSIVE else wager
 
 
-def _mask(bet: SideBet, lines: Collection[str]) -> int:
-    return sum(1 << bit for bit, line in enumerate(bet.lines) if line in lines)
-
-
-def _wager(name: str) -> str:
-    return PROGRESSIVE if name == spelled(PROGRESSIVE) else name
-
-
-def _read_side_bets(rules: Rules, given: SideBets) -> dict[str, int]:
+def _read_side_bets(family: Family[Any], given: SideBets) -> dict[str, int]:
     if given is None or isinstance(given, str):
         given = [given] if given else []
     if not isinstance(given, Iterable):
         raise InputTypeError(f"side_bets must be names, or names with stakes, not {given!r}")
-    family, stakes = family_of(rules), {}
+    stakes = {}
     least = {bet.name: bet.limits.minimum_cents for bet in family.side_bets}
     for bet in given.items() if isinstance(given, Mapping) else given:
         text, amount = bet if isinstance(bet, tuple | list) and len(bet) == 2 else (bet, None)

@@ -9,7 +9,7 @@ core adds one for each round, so that a stretch is just a number of rounds.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, TypeAlias
@@ -40,6 +40,10 @@ _INEXHAUSTIBLE = 10**60
 _DRAWN_ROUNDS = 8192
 
 
+def mask_of(bet: SideBet, lines: Collection[str]) -> int:
+    return sum(1 << bit for bit, line in enumerate(bet.lines) if line in lines)
+
+
 @dataclass(frozen=True)
 class Jackpot:
     """The bet with a meter, at one stake on each of a player's boxes."""
@@ -48,6 +52,8 @@ class Jackpot:
     terms: Bet
     """The bet's rules, by which jackpots compare."""
     rules: MeterRules
+    place: int
+    """Among the side bets that are made."""
     stake_cents: int
     boxes: int
 
@@ -60,13 +66,20 @@ class Jackpot:
         """What the core adds in each round."""
         return 1 if self.rules.has_reserve else self.contribution.meter * self.boxes
 
-    def step(self, line: str) -> Step | None:
-        """What a win on this line does to any meter, or `None` if Python must pay it."""
-        claims = self.claims([line])
-        floor = pay_claims(self.rules, Fund(0), claims)[0].meter
-        add = pay_claims(self.rules, Fund(_INEXHAUSTIBLE), claims)[0].meter - _INEXHAUSTIBLE
-        varies = any(claim.share for claim in claims) or (add and self.rules.has_reserve)
-        return None if varies else (add, floor)
+    def steps(self) -> Iterator[tuple[int, Step | None]]:
+        """Best line first: its mask, and what a win does to any meter, unless Python must pay."""
+        left = list(self.bet.lines)
+        while line := self.bet.best(left, self.stake_cents):
+            claims = self.claims([line])
+            floor = pay_claims(self.rules, Fund(0), claims)[0].meter
+            add = pay_claims(self.rules, Fund(_INEXHAUSTIBLE), claims)[0].meter - _INEXHAUSTIBLE
+            varies = any(claim.share for claim in claims) or (add and self.rules.has_reserve)
+            yield mask_of(self.bet, [line]), None if varies else (add, floor)
+            left.remove(line)
+
+    def line(self, mask: int) -> str | None:
+        """The one that counts, of those that fit."""
+        return self.bet.best(self.bet.names(mask), self.stake_cents)
 
     def claims(self, lines: Iterable[str | None]) -> list[Claim]:
         """Of a round, from the line that counts on each box."""

@@ -1,12 +1,10 @@
 """The money in a counted hand, from the settlement of live rounds."""
 
-from collections import Counter
 from typing import Any, NamedTuple
 
 from housepoker.analysis.simulation.job import CountedHand, Job
-from housepoker.games.family import family_of
 from housepoker.games.results import Verdict, outcome_of
-from housepoker.games.settlement import Held, settle_bank, settle_wagers
+from housepoker.games.settlement import settle_bank
 
 MAIN = "main"
 
@@ -20,24 +18,22 @@ class PricedHand(NamedTuple):
 
 
 def price(job: Job[Any], hand: CountedHand) -> PricedHand:
-    scenario, sides = job.scenario, dict(job.side_bets)
-    family = family_of(scenario.rules)
+    scenario = job.scenario
     if hand.opponents:
         stake = scenario.ante_cents
-        results = settle_bank(family, [(Verdict(outcome), stake) for outcome in hand.opponents])
+        results = settle_bank(scenario.family, [(Verdict(each), stake) for each in hand.opponents])
         gain = sum(result.net_cents for result in results if result.wager == "bank")
         net = sum(result.net_cents for result in results)
         return PricedHand(outcome_of(gain), stake * len(hand.opponents), {MAIN: net})
 
-    verdict = Verdict(hand.verdict or scenario.outcomes[hand.outcome].outcome)
-    stakes = dict(hand.stakes_cents) | sides
-    nets: Counter[str] = Counter()
-    wager = MAIN
-    held = {name: Held(*lines) for name, lines in zip(sides, hand.held, strict=True)}
-    if job.jackpot:
-        nets[job.jackpot.bet.name] -= sum(claim.cents for claim in job.jackpot.claims([hand.claim]))
-    for result in settle_wagers(family, verdict, stakes, held, verdict.outcome == "fold"):
-        # Envy comes after the bet that earned it, and counts with that.
-        wager = result.wager if result.wager in sides else wager
-        nets[wager] += result.net_cents
-    return PricedHand(hand.outcome, sum(stakes.values()), nets)
+    main = scenario.outcomes[hand.outcome]
+    nets, wagered = {MAIN: main.net_cents}, main.wagered_cents
+    for (name, stake), (bet, _), (own, others) in zip(
+        job.side_bets, job.bets, hand.masks, strict=True
+    ):
+        # Envy counts with the bet that earned it.
+        results = bet.settle(stake, bet.names(own), map(bet.names, others), main.folded)
+        nets[name], wagered = sum(result.net_cents for result in results), wagered + stake
+        if (jackpot := job.jackpot) and name == jackpot.bet.name:
+            nets[name] -= sum(claim.cents for claim in jackpot.claims([jackpot.line(own)]))
+    return PricedHand(hand.outcome, wagered, nets)

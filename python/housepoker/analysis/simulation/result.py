@@ -1,8 +1,7 @@
 """A simulation's result: a tally, priced."""
 
-from __future__ import annotations
-
 from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
@@ -11,9 +10,10 @@ from math import inf, isfinite, sqrt
 from typing import Any
 
 from housepoker.analysis.result import Counts, Result
-from housepoker.analysis.simulation.job import Job, spelled
+from housepoker.analysis.simulation.job import CountedHand, Job, spelled
+from housepoker.analysis.simulation.meter import Key
 from housepoker.analysis.simulation.pricing import MAIN, price
-from housepoker.analysis.simulation.tally import Tally
+from housepoker.analysis.simulation.tally import Run
 from housepoker.games.meter import local_cents
 from housepoker.money import display_amount, to_decimal
 
@@ -109,17 +109,6 @@ class Simulation(Result):
         ]
 
 
-class SimulationInterrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a simulation. `result` covers the rounds that were done."""
-
-    def __init__(self, result: Simulation) -> None:
-        super().__init__(result)
-        self.result = result
-
-    def __str__(self) -> str:
-        return f"stopped after {self.result.rounds:,} rounds"
-
-
 def standard_error(count: int, total: Fraction, squares: Fraction) -> float:
     """Of the mean of `count` values, from their sum and the sum of their squares."""
     if count < 2:
@@ -127,11 +116,17 @@ def standard_error(count: int, total: Fraction, squares: Fraction) -> float:
     return sqrt(max(count * squares - total**2, Fraction(0)) / ((count - 1) * count**2))
 
 
+def edge_and_error(rounds: int, stake: int, net: int, squares: int) -> tuple[float, float]:
+    """From the sum of the rounds' nets and that of their squares, all in cents."""
+    error = standard_error(rounds, Fraction(net, stake), Fraction(squares, stake**2))
+    return -net / (stake * rounds), error
+
+
 def summarise(
-    job: Job[Any], tally: Tally, seed: int, seconds: float, *, interrupted: bool = False
+    job: Job[Any], run: Run, hands: Callable[[Key], Iterable[CountedHand]] | None = None
 ) -> Simulation:
-    """Price a tally of one round or more."""
-    scenario, total, rounds = job.scenario, "", tally.rounds
+    """Price a run of one round or more. `hands` reads its keys, if they are not the job's."""
+    scenario, tally, rounds, total = job.scenario, run.tally, run.tally.rounds, ""
     outcomes, priced = dict.fromkeys(scenario.outcomes, 0), cache(partial(price, job))
     sums: Counter[str] = Counter()
     squares: Counter[str] = Counter()
@@ -139,7 +134,7 @@ def summarise(
     wagered, with_prizes = 0, (total, job.jackpot.bet.name) if job.jackpot else ()
     for key, count in tally.counts.items():
         nets: Counter[str] = Counter()
-        for hand in map(priced, job.counted_hands(key)):
+        for hand in map(priced, (hands or job.counted_hands)(key)):
             outcomes[hand.outcome] += count
             wagered += hand.wagered_cents * count
             nets.update(hand.nets_cents)
@@ -155,22 +150,22 @@ def summarise(
         squares[name] += tally.prize_squares + 2 * lucky * sums[name] // rounds
         sums[name] += lucky
 
-    def edge_and_error(name: str, stake_cents: int) -> tuple[float, float]:
-        count, stake = placed[name], stake_cents * job.boxes
-        error = standard_error(
-            count, Fraction(sums[name], stake), Fraction(squares[name], stake**2)
-        )
-        return -sums[name] / (stake * count), error
+    def figures(name: str, stake_cents: int) -> tuple[float, float]:
+        return edge_and_error(placed[name], stake_cents * job.boxes, sums[name], squares[name])
 
-    edge, error = edge_and_error(total, scenario.ante_cents)
+    def shown(microcents: int) -> Decimal | None:
+        return to_decimal(local_cents(microcents)) if job.jackpot else None
+
+    edge, error = figures(total, scenario.ante_cents)
     wagers = tuple(
         WagerSummary(
-            spelled(name), to_decimal(stake), *edge_and_error(name, stake), to_decimal(sums[name])
+            spelled(name), to_decimal(stake), *figures(name, stake), to_decimal(sums[name])
         )
         for name, stake in ((MAIN, scenario.ante_cents), *job.side_bets)
     )
     alone = "Only the first seat feeds the meter and wins from it; the others' hands earn envy."
     shared = [alone] if job.jackpot and job.seats > 1 else []
+    has_reserve = job.jackpot and job.jackpot.rules.has_reserve
     return Simulation(
         game=scenario.rules.name,
         strategy=scenario.strategy,
@@ -179,7 +174,7 @@ def summarise(
         boxes=job.boxes,
         seats=job.seats,
         rounds=rounds,
-        seed=seed,
+        seed=run.seed,
         house_edge=edge,
         standard_error=error,
         confidence_interval=(edge - Z_95 * error, edge + Z_95 * error),
@@ -189,12 +184,10 @@ def summarise(
         net=to_decimal(sums[total]),
         outcomes=Counts(outcomes),
         wagers=wagers,
-        meter=to_decimal(local_cents(tally.meter_microcents)) if job.jackpot else None,
-        top_ups=to_decimal(local_cents(tally.top_ups_microcents)) if job.jackpot else None,
-        reserve=to_decimal(local_cents(tally.reserve_microcents))
-        if job.jackpot and job.jackpot.rules.has_reserve
-        else None,
-        seconds=seconds,
-        interrupted=interrupted,
+        meter=shown(tally.meter_microcents),
+        top_ups=shown(tally.top_ups_microcents),
+        reserve=shown(tally.reserve_microcents) if has_reserve else None,
+        seconds=run.seconds,
+        interrupted=False,
         notes=(*scenario.notes(takes_bank=job.rotating_bank), *shared),
     )

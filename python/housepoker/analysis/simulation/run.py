@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
@@ -13,9 +16,9 @@ from housepoker.analysis.protection.leak import read_leak, refuse_with_leak
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import Game, StrategyName, read_scenario
 from housepoker.analysis.simulation.dealing import read_seed
-from housepoker.analysis.simulation.errors import ClusterError
+from housepoker.analysis.simulation.errors import ClusterError, SimulationInterrupted
 from housepoker.analysis.simulation.job import Job, SideBets, read_job
-from housepoker.analysis.simulation.result import Simulation, SimulationInterrupted, summarise
+from housepoker.analysis.simulation.result import Simulation, summarise
 from housepoker.analysis.simulation.tally import MAX_ROUNDS, Part, Run, Tally
 from housepoker.checks import check_progress, check_simd, thread_count, whole_number
 from housepoker.money import Amount
@@ -68,29 +71,64 @@ def simulate(
     check_progress(solving)
     scenario = read_scenario(game, strategy, ante, banker)
     job = read_job(scenario, boxes, seats, side_bets, meter)
-    wanted = whole_number(job.default_rounds if rounds is None else rounds, "rounds", 1, MAX_ROUNDS)
+    asked = None if rounds is None else whole_number(rounds, "rounds", 1, MAX_ROUNDS)
     if (leak := read_leak(scenario.rules, exposed, exposed_board, shared)) is not None:
-        from housepoker.analysis.protection.playing import simulate_leak
+        from housepoker.analysis.protection.playing import play_leak, summarise_leak
         from housepoker.analysis.protection.run import best_play
 
         refuse_with_leak(boxes=job.boxes > 1 or None, seats=seats, side_bet=job.side_bets or None)
         refuse_with_leak(simd=simd, cluster=cluster, checkpoint=checkpoint)
-        asked, best = None if rounds is None else wanted, best_play(scenario, strategy)
-        return simulate_leak(best, leak, asked, read_seed(seed), threads, progress)
-    run, threads = Run(read_seed(seed), wanted, Tally.start(job)), thread_count(threads)
-    store = None
+        job = replace(job, scenario=best_play(scenario, strategy))
+        runs = play_leak(job.scenario, leak, asked, read_seed(seed), threads, progress)
+        return _result(runs, partial(summarise_leak, job, leak))
+    run = Run(read_seed(seed), asked or job.default_rounds, Tally.start(job))
+    threads, store = thread_count(threads), None
     if checkpoint is not None:
         from housepoker.analysis.simulation.checkpoint import Checkpoint
 
         store = Checkpoint(checkpoint, job)
-        given = (None if seed is None else run.seed, None if rounds is None else wanted)
-        run = store.resume(*given, keep_strategy=strategy is None) or run
+        given = None if seed is None else run.seed
+        run = store.resume(given, asked, keep_strategy=strategy is None) or run
         job = store.job
-    run = finish(job, run, threads, simd, cluster, store, progress, solving)
-    return summarise(job, run.tally, run.seed, run.seconds)
+    runs = _play(job, run, threads, simd, cluster, store, progress, solving)
+    return _result(runs, partial(summarise, job), run)
 
 
-def finish(
+def play_out(
+    job: Job[Any],
+    rounds: int,
+    seed: int,
+    threads: int,
+    progress: Progress | None = None,
+    cluster: Cluster | None = None,
+) -> Run:
+    """For another analysis, which has no use for a part of a run."""
+    start = Run(seed, rounds, Tally.start(job))
+    with closing(_play(job, start, threads, cluster=cluster, progress=progress)) as runs:
+        return deque(runs, maxlen=1).pop()
+
+
+def _result(
+    runs: Generator[Run, None, None], priced: Callable[[Run], Simulation], run: Run | None = None
+) -> Simulation:
+    """Of the last of `runs`, which go on from `run`. A stop takes along what was done by then."""
+    try:
+        with closing(runs):
+            for later in runs:
+                run = later
+    except (KeyboardInterrupt, ClusterError) as stop:
+        if not (run and run.tally.rounds):
+            raise
+        so_far = replace(priced(run), interrupted=True)
+        if isinstance(stop, ClusterError):
+            stop.result = so_far
+            raise
+        raise SimulationInterrupted(so_far) from None
+    assert run
+    return priced(run)
+
+
+def _play(
     job: Job[Any],
     run: Run,
     threads: int,
@@ -99,9 +137,8 @@ def finish(
     checkpoint: Checkpoint | None = None,
     progress: Progress | None = None,
     solving: Progress | None = None,
-) -> Run:
-    """Play the rounds that `run` still lacks."""
-    report = progress or (lambda *_: None)
+) -> Generator[Run, None, None]:
+    """The run after each part of the rounds that it still lacks."""
     done, wanted = run.tally.rounds, run.wanted
     # A last, short block is a part by itself, so that a checkpoint can stop just before it.
     whole = wanted - wanted % _core.BLOCK_ROUNDS if checkpoint else wanted
@@ -109,51 +146,37 @@ def finish(
     def guess(first_round: int) -> int:
         return run.tally.guess_meter(job, first_round)
 
-    try:
-        with ExitStack() as stack:
-            parts: Callable[[range], Iterator[Part]]
-            if cluster is None:
-                waiting = progress and (lambda *_: report(done, wanted))
-                simulator = job.prepare(threads, solving or waiting)
-                parts = partial(_local_parts, job, simulator, run.seed, guess, threads, simd)
-            else:
-                from housepoker.analysis.simulation.cluster import spread
+    with ExitStack() as stack:
+        parts: Callable[[range], Iterator[Part]]
+        if cluster is None:
+            waiting = progress and (lambda *_: progress(done, wanted))
+            simulator = job.prepare(threads, solving or waiting)
+            play = partial(Part.play, job, simulator, run.seed, simd=simd)
+            parts = partial(_local_parts, play, guess, threads)
+        else:
+            from housepoker.analysis.simulation.cluster import spread
 
-                parts = stack.enter_context(spread(cluster, job, run.seed, guess, simd))
+            parts = stack.enter_context(spread(cluster, job, run.seed, guess, simd))
+        if checkpoint:
+            stack.callback(checkpoint.save)
+        started = perf_counter() - run.seconds
+        for part in chain(parts(range(done, whole)), parts(range(whole, wanted))):
+            tally, before = run.tally.then(job, part), run
+            run = run._replace(tally=tally, seconds=perf_counter() - started)
+            yield run
             if checkpoint:
-                stack.callback(checkpoint.save)
-            started = perf_counter() - run.seconds
-            for rounds in (range(done, whole), range(whole, wanted)):
-                for part in parts(rounds):
-                    tally, before = run.tally.then(job, part), run
-                    run = run._replace(tally=tally, seconds=perf_counter() - started)
-                    if checkpoint:
-                        checkpoint.reach(before if tally.rounds > whole else run)
-                    report(tally.rounds, wanted)
-    except (KeyboardInterrupt, ClusterError) as stop:
-        if not run.tally.rounds:
-            raise
-        so_far = summarise(job, run.tally, run.seed, run.seconds, interrupted=True)
-        if isinstance(stop, ClusterError):
-            stop.result = so_far
-            raise
-        raise SimulationInterrupted(so_far) from None
-    return run
+                checkpoint.reach(before if tally.rounds > whole else run)
+            if progress:
+                progress(tally.rounds, wanted)
 
 
 def _local_parts(
-    job: Job[Any],
-    simulator: _core.Simulator,
-    seed: int,
-    guess: Callable[[int], int],
-    threads: int,
-    simd: str | None,
-    rounds: range,
+    play: Callable[..., Part], guess: Callable[[int], int], threads: int, rounds: range
 ) -> Iterator[Part]:
-    blocks = min(threads, thread_count(None))
+    blocks = least = min(threads, thread_count(None))
     while rounds:
         started, now = perf_counter(), rounds[: blocks * _core.BLOCK_ROUNDS]
-        yield Part.play(job, simulator, seed, now, guess(now.start), min(threads, blocks), simd)
+        yield play(now, guess(now.start), min(threads, blocks))
         rounds = rounds[len(now) :]
         pace = _PART_SECONDS / max(perf_counter() - started, 1e-6)
-        blocks = max(round(blocks * min(pace, 32)), min(threads, thread_count(None)))
+        blocks = max(round(blocks * min(pace, 32)), least)

@@ -1,7 +1,5 @@
 """What runs on a cluster's workers. The scheduler sees only text and bytes."""
 
-from __future__ import annotations
-
 import gzip
 import json
 import pickle

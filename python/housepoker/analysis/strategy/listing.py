@@ -23,7 +23,14 @@ from housepoker.analysis.strategy.conditions import (
 from housepoker.analysis.strategy.file import ListedRule, StrategyFile
 from housepoker.analysis.strategy.playbook import ListScenario, Playbook, Street
 from housepoker.analysis.strategy.run import Found, Strategist, curve_counts
-from housepoker.analysis.strategy.search import Candidate, Rule, Topic, Values, grow_rules
+from housepoker.analysis.strategy.search import (
+    Candidate,
+    Rule,
+    Topic,
+    Values,
+    distinct_rows,
+    grow_rules,
+)
 
 L = TypeVar("L", bound=ListScenario[Any])
 Numbers: TypeAlias = NDArray[np.uint32]
@@ -150,10 +157,8 @@ class _Table(NamedTuple):
             cuts = _cuts(values, column, regrets)
             steps.append(np.split(values, cuts))
             cells[:, place] = np.searchsorted(values[cuts], column, side="right")
-        different, which = np.unique(cells.view(f"V{len(keys)}").ravel(), return_inverse=True)
-        return cls(
-            keys, steps, different.view(np.uint8).reshape(-1, len(keys)), _sums(which, regrets)
-        )
+        different, which = distinct_rows(cells)
+        return cls(keys, steps, different, _sums(which, regrets))
 
     def topic(self, number: int, street: Street) -> Topic[tuple[int, str]]:
         values = dict(zip(street.plays, -self.regrets.T, strict=True))

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from os import PathLike, fspath
 from os.path import isfile
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from housepoker.analysis.scenario import R, Scenario, StrategyName
 from housepoker.analysis.strategy.card import PlainRule, RuleCard
@@ -15,7 +15,6 @@ from housepoker.analysis.strategy.file import ListedRule, StrategyFile, load_str
 from housepoker.errors import RulesError, suggest
 from housepoker.games.family import family_of
 from housepoker.rules import Rules
-from housepoker.rules.files import tidy
 from housepoker.rules.model import Document
 from housepoker.rules.sections import listed
 from housepoker.rules.values import shown
@@ -46,13 +45,12 @@ class Playbook(NamedTuple):
 
     def by_street(self, file: StrategyFile) -> list[list[ListedRule]]:
         """A rule that means nothing in this game is an error."""
-        names, found = [street.name for street in self.streets], list[list[ListedRule]]()
-        found += ([] for _ in names)
+        found: dict[str, list[ListedRule]] = {street.name: [] for street in self.streets}
         for number, rule in enumerate(file.rules, 1):
             for key, problem in self._faults(rule):
                 raise RulesError(f"strategy {file.name!r}: rule[{number}].{key}: {problem}")
-            found[names.index(rule.street or names[0])].append(rule)
-        return found
+            found[rule.street or self.streets[0].name].append(rule)
+        return list(found.values())
 
     def _faults(self, rule: ListedRule) -> Iterator[tuple[str, str]]:
         game, streets = self.rules.name, {street.name: street for street in self.streets}
@@ -61,11 +59,8 @@ class Playbook(NamedTuple):
             yield "street", f"{game} has no street {shown(rule.street)}; {fix}"
         street, categories = streets.get(rule.street or "", self.streets[0]), self.categories
         if rule.play not in street.plays:
-            fix = suggest(rule.play, street.plays)
-            yield (
-                "play",
-                f"{game} has no move {shown(rule.play)} on the street {street.name}; {fix}",
-            )
+            move, fix = shown(rule.play), suggest(rule.play, street.plays)
+            yield "play", f"{game} has no move {move} on the street {street.name}; {fix}"
         for key, span in rule.conditions:
             if key not in street.conditions:
                 fix = f"a rule there can ask about {listed(street.conditions)}"
@@ -85,10 +80,12 @@ class Playbook(NamedTuple):
         lists: Lists = []
         for street, rules in zip(self.streets, self.by_street(file), strict=True):
             place = list(street.plays).index
-            asked = ([(k, *encoded(s, self.categories)) for k, s in r.conditions] for r in rules)
-            plays = (place(rule.play) for rule in rules)
-            lists.append((list(zip(asked, plays, strict=True)), place(street.otherwise)))
+            coded = [(self._encoded(rule), place(rule.play)) for rule in rules]
+            lists.append((coded, place(street.otherwise)))
         return lists
+
+    def _encoded(self, rule: ListedRule) -> list[tuple[str, int, int]]:
+        return [(key, *encoded(span, self.categories)) for key, span in rule.conditions]
 
     def plain(self, street: Street, rule: ListedRule | None) -> PlainRule:
         """A rule in words; or what is done when there is none."""
@@ -123,6 +120,8 @@ class Playbook(NamedTuple):
 class ListScenario(Scenario[R]):
     """The scenario of a family whose strategies may be strategy files."""
 
+    file_kind = StrategyFile
+
     @staticmethod
     @abstractmethod
     def playbook_of(rules: R) -> Playbook: ...
@@ -140,10 +139,6 @@ class ListScenario(Scenario[R]):
     def _is_path(cls, text: str) -> bool:
         is_word = re.fullmatch(r"[\w\s-]*", text)
         return text not in cls.strategy_names() and (not is_word or isfile(text))  # noqa: PTH113
-
-    @classmethod
-    def read_stored_strategy(cls, data: Any) -> StrategyFile:
-        return StrategyFile.from_file(tidy(data, "stored strategy"), "stored strategy")
 
     @cached_property
     def lists(self) -> Lists:

@@ -6,13 +6,12 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, cast
+from typing import Any, Generic, NamedTuple
 
 from housepoker.analysis.exact.analysis import analyze_main_bet
-from housepoker.analysis.exact.counting import S
-from housepoker.analysis.files import File, writable, write_whole
+from housepoker.analysis.files import File, each_file, writable, write_whole
 from housepoker.analysis.result import Progress, Result, stage
-from housepoker.analysis.scenario import OPTIMAL, Game, read_scenario
+from housepoker.analysis.scenario import OPTIMAL, Game, S, read_scenario
 from housepoker.analysis.strategy.card import PlainRule, RuleCard
 from housepoker.analysis.strategy.file import MAX_RULES
 from housepoker.checks import check_progress, thread_count, whole_number
@@ -116,8 +115,7 @@ def strategy(
     An `output` that ends in ``.toml`` is a strategy that `analyze` and `simulate` take, and one
     that ends in ``.html`` is a card to print.
     """
-    files = cast("Sequence[File]", output if isinstance(output, list | tuple) else [output])
-    paths = [writable(file, "the strategy") for file in files]
+    paths = [writable(file, "the strategy") for file in each_file(output)]
     for path in paths:
         if path.suffix.lower() not in (".toml", ".html", ".htm"):
             raise InputError(f"cannot tell what to write to {path}: end it with .toml or .html")

@@ -22,6 +22,14 @@ PLAIN = (1.0, 1.0, 2**0.5)
 _CAUTION = 20
 
 
+def distinct_rows(facts: NDArray[np.uint8]) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
+    """The different rows of facts, and which of them each position has."""
+    width = facts.shape[1]
+    rows = np.ascontiguousarray(facts).view(f"V{width}").ravel()
+    different, which = np.unique(rows, return_inverse=True)
+    return different.view(np.uint8).reshape(-1, width), which
+
+
 class Candidate(Generic[K]):
     """A move in each of some positions: what a rule can ask there, and what the move is worth.
 
@@ -44,11 +52,7 @@ class Candidate(Generic[K]):
 
     @cached_property
     def cells(self) -> tuple[NDArray[np.uint8], NDArray[np.intp]]:
-        """The different rows of facts, and which of them each position has."""
-        width = self.facts.shape[1]
-        rows = np.ascontiguousarray(self.facts).view(f"V{width}").ravel()
-        different, which = np.unique(rows, return_inverse=True)
-        return different.view(np.uint8).reshape(-1, width), which
+        return distinct_rows(self.facts)
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,13 +144,9 @@ class _Grower(NamedTuple, Generic[K]):
         cells, which = play.cells
         sums = np.bincount(which, gains, len(cells)).astype(np.float64)
         sums[sums < 0] *= caution
-        costs, matter = (
-            [[self.condition_cost * e for e in each] for each in play.efforts],
-            sums != 0,
-        )
-        found = _core.best_rule(
-            cells[matter], sums[matter], costs, old.ranges or None, self.threads
-        )
+        costs = [[self.condition_cost * effort for effort in each] for each in play.efforts]
+        matter, start = sums != 0, old.ranges or None
+        found = _core.best_rule(cells[matter], sums[matter], costs, start, self.threads)
         return [*before, Rule(play, found[0]), *after]
 
     def one_more(self, rules: list[Rule[K]]) -> list[Rule[K]]:

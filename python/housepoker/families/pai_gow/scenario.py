@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from os import PathLike
 from os.path import isfile
-from typing import Any, cast
+from typing import cast
 
 from housepoker import _core
 from housepoker.analysis.recent import Recent
@@ -22,7 +22,6 @@ from housepoker.families.pai_gow.ways.loading import (
 )
 from housepoker.families.pai_gow.ways.schema import HouseWayFile
 from housepoker.money import to_decimal
-from housepoker.rules.files import tidy
 from housepoker.rules.model import Document
 from housepoker.rules.values import write_rate
 
@@ -36,6 +35,7 @@ _solutions = Recent[_core.PaiGowSolution](4)
 
 
 class PaiGowScenario(Scenario[PaiGowRules]):
+    file_kind = HouseWayFile
     rounds_per_hour = 30
 
     def why_no_effect(self, key: str) -> str | None:
@@ -62,10 +62,6 @@ class PaiGowScenario(Scenario[PaiGowRules]):
                 return given, rules.house_way if given == HOUSE_WAY else None
         way = load_house_way(cast("str | PathLike[str] | HouseWayFile", given))
         return way.name, way
-
-    @classmethod
-    def read_stored_strategy(cls, data: Any) -> HouseWayFile:
-        return HouseWayFile.from_file(tidy(data, "stored house way"), "stored house way")
 
     @cached_property
     def outcomes(self) -> dict[str, Priced]:

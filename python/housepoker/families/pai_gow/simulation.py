@@ -40,13 +40,13 @@ class PaiGowJob(Job[PaiGowScenario]):
 
     def hands(self, key: Key) -> Iterator[CountedHand]:
         number, banked, other_seats, *_ = key
-        outcome, stakes = PAI_GOW_OUTCOMES[number], (("ante", self.scenario.ante_cents),)
+        outcome = PAI_GOW_OUTCOMES[number]
         if banked:
             won, lost = divmod(other_seats, 16)
             others = ["win"] * won + ["loss"] * lost + ["push"] * (self.seats - 1 - won - lost)
-            yield CountedHand(outcome, stakes, opponents=(OPPOSITE[outcome], *others))
+            yield CountedHand(outcome, opponents=(OPPOSITE[outcome], *others))
         else:
-            yield CountedHand(outcome, stakes)
+            yield CountedHand(outcome)
 
     @property
     def counted(self) -> Hashable:

@@ -8,11 +8,9 @@ from housepoker import _core
 from housepoker.analysis.scenario import read_scenario
 from housepoker.analysis.strategy.conditions import Span
 from housepoker.analysis.strategy.file import ListedRule
-from housepoker.analysis.strategy.guide import RuleMove
-from housepoker.analysis.strategy.list_guide import ListGuide
-from housepoker.analysis.strategy.playbook import Playbook
+from housepoker.analysis.strategy.guide import ListGuide, RuleMove
 from housepoker.families.streets.play import Streets
-from housepoker.families.streets.playbook import play_name, playbook_of
+from housepoker.families.streets.playbook import play_name
 from housepoker.families.streets.rules import StreetsRules
 from housepoker.families.streets.scenario import StreetsScenario
 from housepoker.families.streets.tree import FOLD, moves_of, tree_of
@@ -26,10 +24,6 @@ class StreetsGuide(ListGuide[StreetsRules]):
         cards = rules.player_cards, rules.dealer_cards, rules.dealer_up, rules.board_cards
         showdown = rules.order, rules.qualifier, rules.wins_with, rules.pushes_with
         return (cards, showdown, rules.street_order, *rules.opening.items()), rules.paytable
-
-    @cached_property
-    def playbook(self) -> Playbook:
-        return playbook_of(self.rules)
 
     def rule_of_thumb(self) -> Iterator[ListedRule]:
         """The strategy ``basic``. A rule is passed over if the hand may not make its move."""

@@ -10,8 +10,8 @@ from zlib import crc32
 import numpy as np
 
 from housepoker import _core
-from housepoker.analysis.protection.leak import Leak, Positions
-from housepoker.analysis.protection.protector import Counted, Protector, Sampled, Valued
+from housepoker.analysis.protection.leak import Leak
+from housepoker.analysis.protection.protector import BestPlay, Positions, Protector, Sampled, Valued
 from housepoker.analysis.recent import Recent
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scoring.question import Codes, Floats
@@ -37,7 +37,7 @@ _MOST_GUESSES = 24
 _LARGEST_BATCH = 1 << 18
 
 # These take up to a minute.
-_counted = Recent[Counted | bool](32)
+_counted = Recent[BestPlay | bool](32)
 
 
 @lru_cache(maxsize=4)
@@ -50,12 +50,12 @@ def _in_a_second(seconds: float) -> int:
 
 
 class StreetsProtector(Protector[StreetsScenario]):
-    def count(self, leak: Leak, progress: Progress | None) -> Counted | None:
+    def count(self, leak: Leak, progress: Progress | None) -> BestPlay | None:
         key = self.scenario.rules, self.scenario.ante_cents, leak
         found = _counted.get(key, lambda: self._count(leak, progress) or False)
-        return found if isinstance(found, Counted) else None
+        return found if isinstance(found, BestPlay) else None
 
-    def _count(self, leak: Leak, progress: Progress | None) -> Counted | None:
+    def _count(self, leak: Leak, progress: Progress | None) -> BestPlay | None:
         if not any(leak):
             return self._price(self.scenario.solver.count(self.threads, progress))
         rules = self.scenario.rules
@@ -67,10 +67,10 @@ class StreetsProtector(Protector[StreetsScenario]):
             return None
         net, deals, (square, *shares) = valuer.count(known, self.threads, progress)
         moves = self._in_order(dict(zip(self._kinds, shares, strict=True)))
-        return Counted(Fraction(net, deals) * self._antes, square * self._antes**2, moves)
+        return BestPlay(Fraction(net, deals) * self._antes, square * self._antes**2, moves)
 
     def sample(self, leak: Leak, deals: Codes) -> Sampled:
-        cards = np.hstack(leak.positions(self.scenario.family.layout, deals).groups)
+        cards = np.hstack(self.positions(leak, deals).groups)
         solution = self._solution
         means = self._valuer.sample(self._known(leak), cards, solution, self.threads).T
         antes, honest = float(self._antes), self.count(Leak(), None)
@@ -93,7 +93,7 @@ class StreetsProtector(Protector[StreetsScenario]):
             return 0.0
         each = min(round(2 * cheaper), _MOST_GUESSES)
         fresh = deal_rows(len(DECK), deals.shape[1], each * len(deals), crc32(deals.tobytes()))
-        gains = self._rough_gain.of(leak.positions(layout, np.vstack([deals, fresh])))
+        gains = self._rough_gain.of(self.positions(leak, np.vstack([deals, fresh])))
         luck: Floats = gains[: len(deals)] - gains[len(deals) :].reshape(-1, each).mean(axis=1)
         return luck
 
@@ -176,7 +176,7 @@ class StreetsProtector(Protector[StreetsScenario]):
         dealer = layout.dealer_shows + leak.exposed
         return dealer, turned, leak.exposed_board, leak.shared * layout.hand_cards
 
-    def _price(self, counts: Counts) -> Counted:
+    def _price(self, counts: Counts) -> BestPlay:
         net, square, ways = 0, 0, Counter[str]()
         for way, nets, bands in zip(self._ways, self._problem.nets, counts, strict=True):
             for band, results in enumerate(bands):
@@ -187,7 +187,7 @@ class StreetsProtector(Protector[StreetsScenario]):
         deals = ways.total()
         mean, mean_square = Fraction(net, deals), Fraction(square, deals)
         moves = self._in_order({way: count / deals for way, count in ways.items()})
-        return Counted(mean * self._antes, float(mean_square * self._antes**2), moves)
+        return BestPlay(mean * self._antes, float(mean_square * self._antes**2), moves)
 
     def _in_order(self, shares: dict[str, float]) -> dict[str, float]:
         """Folds first, and then by the money staked."""

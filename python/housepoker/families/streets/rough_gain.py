@@ -3,7 +3,7 @@
 import numpy as np
 
 from housepoker import _core
-from housepoker.analysis.protection.leak import Positions
+from housepoker.analysis.protection.protector import Positions
 from housepoker.analysis.scoring.question import Codes, Floats
 
 

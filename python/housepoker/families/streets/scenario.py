@@ -14,7 +14,6 @@ from housepoker.families.streets.outcomes import Outcome, outcomes_of
 from housepoker.families.streets.playbook import playbook_of, staked
 from housepoker.families.streets.rules import StreetsRules
 from housepoker.families.streets.tree import tree_of
-from housepoker.money import to_decimal
 
 # A solution takes up to tens of megabytes.
 _by_file = Recent[_core.StreetsSolution](2)
@@ -44,10 +43,6 @@ class StreetsScenario(ListScenario[StreetsRules]):
     def outcome_at(self, ending: int, band: int, result: int) -> str:
         """The name of what the core counts under these numbers."""
         return outcomes_of(self.rules, self.ante_cents)[ending][band][result].name
-
-    def terms(self) -> list[tuple[str, str]]:
-        ante = f"{to_decimal(self.ante_cents):,}"
-        return [("Game", self.rules.title), ("Strategy", self.strategy), ("Ante", ante)]
 
     def notes(self, *, takes_bank: bool = False) -> Iterator[str]:
         if (opening := sum(self.rules.opening.values())) > 1:

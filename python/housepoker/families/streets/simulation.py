@@ -26,10 +26,8 @@ class StreetsJob(Job[StreetsScenario]):
         return _simulator_of(scenario.solve(threads, progress) if is_solved else scenario.game)
 
     def hands(self, key: Key) -> Iterator[CountedHand]:
-        scenario, word = self.scenario, key[0]
-        end = scenario.endings[scenario.outcome_at(word >> 11, word >> 3 & 255, word & 7)]
-        stakes = tuple((wager, antes * scenario.ante_cents) for wager, antes in end.stakes)
-        yield CountedHand(end.name, stakes, verdict=end.verdict)
+        word = key[0]
+        yield CountedHand(self.scenario.outcome_at(word >> 11, word >> 3 & 255, word & 7))
 
     @property
     def counted(self) -> Hashable:

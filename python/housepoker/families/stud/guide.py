@@ -6,12 +6,9 @@ from functools import cached_property
 from housepoker import _core
 from housepoker.analysis.strategy.card import PlainRule
 from housepoker.analysis.strategy.file import ListedRule
-from housepoker.analysis.strategy.guide import RuleMove
-from housepoker.analysis.strategy.list_guide import ListGuide
-from housepoker.analysis.strategy.playbook import Playbook
+from housepoker.analysis.strategy.guide import ListGuide, RuleMove
 from housepoker.families.stud.actions import Exchange
 from housepoker.families.stud.payouts import exchange_fees
-from housepoker.families.stud.playbook import playbook_of
 from housepoker.families.stud.rules import StudRules
 from housepoker.games.actions import Fold, Raise
 from housepoker.games.knowledge import Knowledge
@@ -21,10 +18,6 @@ class StudGuide(ListGuide[StudRules]):
     @staticmethod
     def terms(rules: StudRules) -> tuple[Hashable, ...]:
         return exchange_fees(rules, 100)[:1], rules.paytable
-
-    @cached_property
-    def playbook(self) -> Playbook:
-        return playbook_of(self.rules)
 
     def rule_of_thumb(self) -> Iterator[ListedRule]:
         for street in self.playbook.streets:

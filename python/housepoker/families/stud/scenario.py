@@ -19,7 +19,6 @@ from housepoker.families.stud.payouts import (
 )
 from housepoker.families.stud.playbook import playbook_of
 from housepoker.families.stud.rules import HAND_CARDS, StudRules
-from housepoker.money import to_decimal
 
 IN_TURN = "optimal-in-turn"
 """Best play in which each box counts the cards of those before it. For one box it is `optimal`."""
@@ -85,24 +84,16 @@ class StudScenario(ListScenario[StudRules]):
         fees = (fee for fee, counts in zip(self.fees_cents, tally, strict=True) if any(counts))
         return (1 + RAISE_ANTES) * self.ante_cents + max([self.fees_cents[0], *fees])
 
-    def stakes(self, outcome: str, cards: int) -> dict[str, int]:
-        """What is on the table at this end, when so many cards were bought."""
+    def _priced(self, outcome: str, cards: int) -> Priced:
         stakes = {"ante": self.ante_cents}
         if cards:
             stakes["exchange"] = self.fees_cents[cards - 1]
         if outcome != "fold":
             stakes["raise"] = RAISE_ANTES * self.ante_cents
-        return stakes
-
-    def _priced(self, outcome: str, cards: int) -> Priced:
         words = outcome.replace("win_", "win with ").replace("_", " ")
         exchange = f"Exchange {cards}" if self.rules.most_draws > 1 else "Exchange"
         label = f"{exchange}, {words}" if cards else words.capitalize()
-        return self.price(outcome, label, self.stakes(outcome, cards), exchanged=cards > 0)
-
-    def terms(self) -> list[tuple[str, str]]:
-        ante = f"{to_decimal(self.ante_cents):,}"
-        return [("Game", self.rules.title), ("Strategy", self.strategy), ("Ante", ante)]
+        return self.price(outcome, label, stakes, exchanged=cards > 0)
 
     def notes(self, *, takes_bank: bool = False) -> Iterator[str]:
         if self.rules.exchange and not self.most_draws:

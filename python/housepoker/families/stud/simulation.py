@@ -43,7 +43,8 @@ class StudJob(Job[StudScenario]):
         return _core.stud_simulator(strategy, self.boxes)
 
     def hands(self, key: Key) -> Iterator[CountedHand]:
-        return map(self._hand, key[: self.boxes])
+        for box in key[: self.boxes]:
+            yield CountedHand(after_exchange(STUD_OUTCOMES[box % _BOUGHT], box // _BOUGHT))
 
     @property
     def counted(self) -> Hashable:
@@ -60,11 +61,6 @@ class StudJob(Job[StudScenario]):
         """A box's number also had 32 times the category that it was dealt, which names its line."""
         lines: list[list[str]] = [[_core.CATEGORIES[box // _CATEGORY]] for box in key[: self.boxes]]
         return tuple(box % _CATEGORY for box in key), lines
-
-    def _hand(self, box: int) -> CountedHand:
-        outcome, cards = STUD_OUTCOMES[box % _BOUGHT], box // _BOUGHT
-        stakes = self.scenario.stakes(outcome, cards)
-        return CountedHand(after_exchange(outcome, cards), tuple(stakes.items()))
 
 
 SIMULATION = StudJob

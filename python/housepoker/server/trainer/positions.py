@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field, field_serializer
 
-from housepoker.analysis.advice import Option, advise_seat
+from housepoker.analysis.advice import Option, advisor_of
 from housepoker.games.family import family_of
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.records import Json
@@ -57,7 +57,7 @@ class Position(BaseModel):
 
 @lru_cache(maxsize=256)
 def options_of(rules: Rules, known: Knowledge) -> tuple[Option, ...]:
-    return advise_seat(rules, known).options
+    return advisor_of(rules).advise(known).options
 
 
 def position_of(rules: Rules, known: Knowledge, choices: Iterable[Choice]) -> Position:

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from housepoker.analysis.protection.protector import Counted
+from housepoker.analysis.protection.protector import BestPlay
+from housepoker.analysis.scoring.question import Codes
 from housepoker.families.stud.scenario import StudScenario
-
-if TYPE_CHECKING:
-    from housepoker.analysis.scoring.question import Codes
 
 
 def move_names(scenario: StudScenario) -> list[str]:
@@ -23,7 +20,7 @@ def move_names(scenario: StudScenario) -> list[str]:
     return names
 
 
-def counted(scenario: StudScenario, by_cards: Sequence[Sequence[int]]) -> Counted:
+def counted(scenario: StudScenario, by_cards: Sequence[Sequence[int]]) -> BestPlay:
     by_cards = by_cards[: 1 + scenario.most_draws]
     ends = list(zip(scenario.outcomes.values(), chain(*by_cards), strict=True))
     deals, ante = sum(count for _, count in ends), scenario.ante_cents
@@ -32,10 +29,10 @@ def counted(scenario: StudScenario, by_cards: Sequence[Sequence[int]]) -> Counte
         for power in (1, 2)
     )
     shares = (made / deals for folds, *raises in by_cards for made in (folds, sum(raises)))
-    return Counted(net, float(square), dict(zip(move_names(scenario), shares, strict=True)))
+    return BestPlay(net, float(square), dict(zip(move_names(scenario), shares, strict=True)))
 
 
-def played(scenario: StudScenario, ends: "Codes") -> dict[str, int]:
+def played(scenario: StudScenario, ends: Codes) -> dict[str, int]:
     """From each round's place among the scenario's outcomes."""
     counts = np.bincount(ends.ravel(), minlength=len(scenario.outcomes))
     return dict(zip(scenario.outcomes, counts.tolist(), strict=True))

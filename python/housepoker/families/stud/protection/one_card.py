@@ -1,33 +1,30 @@
 """Games that sell one card or none."""
 
 from itertools import combinations_with_replacement
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from housepoker.analysis.protection.leak import Leak, Positions
-from housepoker.analysis.protection.protector import Counted, Protector, Sampled, Valued
+from housepoker.analysis.protection.leak import Leak
+from housepoker.analysis.protection.protector import BestPlay, Positions, Protector, Sampled, Valued
 from housepoker.analysis.recent import Recent
 from housepoker.analysis.result import Progress
+from housepoker.analysis.scoring.question import Codes, Floats
 from housepoker.families.stud.protection.counts import counted, move_names, played
 from housepoker.families.stud.rules import HAND_CARDS
 from housepoker.families.stud.scenario import StudScenario
-
-if TYPE_CHECKING:
-    from housepoker.analysis.scoring.question import Codes, Floats
 
 _counts = Recent[list[list[int]]](32)
 
 
 class OneCard(Protector[StudScenario]):
-    def count(self, leak: Leak, progress: Progress | None) -> Counted | None:
+    def count(self, leak: Leak, progress: Progress | None) -> BestPlay | None:
         # With the dealer's whole hand known, other cards matter only to a draw.
         others_matter = 1 + leak.exposed < HAND_CARDS or self.scenario.most_draws
         if (leak.shared or leak.earlier_boxes) and others_matter:
             return None
         return self.with_exposed(leak.exposed, progress)
 
-    def with_exposed(self, exposed: int, progress: Progress | None = None) -> Counted:
+    def with_exposed(self, exposed: int, progress: Progress | None = None) -> BestPlay:
         scenario = self.scenario
         if not exposed:
             tally = scenario.solve(self.threads, progress).tally
@@ -37,7 +34,7 @@ class OneCard(Protector[StudScenario]):
         counts = _counts.get(key, lambda: scenario.player.count(ranks, self.threads, progress))
         return counted(scenario, counts)
 
-    def sample(self, leak: Leak, deals: "Codes") -> Sampled:
+    def sample(self, leak: Leak, deals: Codes) -> Sampled:
         """A player who is blind to the other hands can be counted, so each figure is that count
         and what seeing them changes."""
         (net, *figures), (blind, *usual) = self.figures(leak, deals)
@@ -47,7 +44,7 @@ class OneCard(Protector[StudScenario]):
         named = dict(zip(move_names(self.scenario), moves, strict=True))
         return Sampled(net, square, named, blind - float(base.net - honest.net))
 
-    def figures(self, leak: Leak, deals: "Codes") -> "Floats":
+    def figures(self, leak: Leak, deals: Codes) -> Floats:
         """Of best play and then of blind play: the mean net, that of its square, and the share of
         each move. The last axis has the deals."""
         scenario, ante = self.scenario, self.scenario.ante_cents
@@ -57,7 +54,7 @@ class OneCard(Protector[StudScenario]):
         moves = (kind * end for kind in kinds for end in (folds, 1 - folds))
         return np.stack([net / ante, square / ante**2, *moves], axis=1)
 
-    def play(self, leak: Leak, deals: "Codes") -> dict[str, int]:
+    def play(self, leak: Leak, deals: Codes) -> dict[str, int]:
         ends = self.scenario.player.play(deals, 1 + leak.exposed, leak.earlier_boxes, self.threads)
         return played(self.scenario, ends)
 

@@ -5,22 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from housepoker import _core
-from housepoker.analysis.protection.leak import Leak, Positions
-from housepoker.analysis.protection.protector import Counted, Protector, Sampled, Valued
+from housepoker.analysis.protection.leak import Leak
+from housepoker.analysis.protection.protector import BestPlay, Positions, Protector, Sampled, Valued
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import OPTIMAL
+from housepoker.analysis.scoring.question import Codes, Floats
 from housepoker.families.stud.protection.counts import counted, move_names, played
 from housepoker.families.stud.protection.one_card import OneCard
 from housepoker.families.stud.rules import HAND_CARDS, Exchange
 from housepoker.families.stud.scenario import StudScenario
-
-if TYPE_CHECKING:
-    from housepoker.analysis.scoring.question import Codes, Floats
 
 _POOR = -0.5
 """Hands that are worth more with one card seldom gain by more, so fewer of them are looked at."""
@@ -41,13 +38,13 @@ class SeveralCards(Protector[StudScenario]):
             "standard error is itself rough: allow half as much again."
         )
 
-    def count(self, leak: Leak, progress: Progress | None) -> Counted | None:
+    def count(self, leak: Leak, progress: Progress | None) -> BestPlay | None:
         return None if any(leak) else self._honest(progress)
 
-    def _honest(self, progress: Progress | None = None) -> Counted:
+    def _honest(self, progress: Progress | None = None) -> BestPlay:
         return counted(self.scenario, self.scenario.solve_draws(self.threads, progress).tally)
 
-    def sample(self, leak: Leak, deals: "Codes") -> Sampled:
+    def sample(self, leak: Leak, deals: Codes) -> Sampled:
         """Every position is valued with one card sold. Some are valued in full, and what that
         changes is counted for those that are passed over too."""
         one, known = self._one_card, 1 + leak.exposed
@@ -68,7 +65,7 @@ class SeveralCards(Protector[StudScenario]):
             net, square, dict(zip(move_names(self.scenario), moves, strict=True)), control
         )
 
-    def _figures(self, found: "np.typing.NDArray[np.uint64]") -> "Floats":
+    def _figures(self, found: "np.typing.NDArray[np.uint64]") -> Floats:
         """By position: the mean net, that of its square, and the share of each move."""
         scenario, cards, counts = self.scenario, found[:, 0].astype(int), found[:, 1:]
         shares, rows = counts / counts.sum(axis=1, keepdims=True), np.arange(len(found))
@@ -83,7 +80,7 @@ class SeveralCards(Protector[StudScenario]):
         figures[rows, 2 + 2 * cards], figures[rows, 3 + 2 * cards] = shares[:, 0], 1 - shares[:, 0]
         return figures
 
-    def play(self, leak: Leak, deals: "Codes") -> dict[str, int]:
+    def play(self, leak: Leak, deals: Codes) -> dict[str, int]:
         return played(self.scenario, self._drawer.play(deals, 1 + leak.exposed, self.threads))
 
     def value(self, positions: Positions) -> Valued:
