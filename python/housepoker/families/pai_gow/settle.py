@@ -39,7 +39,9 @@ def three_pairs(cards: Sequence[str]) -> tuple[str, tuple[str, ...]] | None:
     """The name and cards of three pairs among seven cards whose best five are two pair."""
     if len(cards) < 6:
         return None
-    held = {rank: [c for c in cards if c.replace("Jk", "A")[0] == rank] for rank in reversed(RANKS)}
+    held: dict[str, list[str]] = {rank: [] for rank in reversed(RANKS)}
+    for card in cards:
+        held["A" if card == "Jk" else card[0]].append(card)
     pairs = {rank: two for rank, two in held.items() if len(two) == 2}
     if len(pairs) < 3:
         return None
@@ -109,9 +111,9 @@ def _compare(
     group: str, mine: HandValue, theirs: HandValue, player: str, banker: str
 ) -> tuple[str, tuple[str, str, str], tuple[str, ...]]:
     """The reason in full, the comparison in fewer words for the cloth, and the deciding cards."""
-    won = mine.strength > theirs.strength
+    won, deciding = mine > theirs, deciding_cards(mine, theirs)
     winner, higher, lower = (player, mine, theirs) if won else (banker, theirs, mine)
-    if mine.strength == theirs.strength:
+    if mine == theirs:
         name = hand_name(theirs if mine.joker is None else mine)
         why = f"both have {spoken(name)}, and a copy goes to {banker}"
         brief = f"both have {spoken(mine.description)}, and a tie goes to {banker}"
@@ -120,7 +122,7 @@ def _compare(
         if (high := higher.description) != (low := lower.description):
             brief = f"{winner} wins with {spoken(high)}, against {spoken(low)}"
     label, result = group.capitalize(), "win" if won else "loss"
-    return f"{label}: {why}.", (group, result, f"{label}: {brief}."), deciding_cards(mine, theirs)
+    return f"{label}: {why}.", (group, result, f"{label}: {brief}."), deciding
 
 
 def pay(rules: PaiGowRules, verdict: Verdict, stake_cents: int) -> WagerResult:
