@@ -20,6 +20,8 @@ from housepoker.rules.values import RANK_NAMES, word
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "python" / "housepoker"
 PUBLIC = ("housepoker", "housepoker.rules", "housepoker.table", "housepoker.envs")
+# What declares a command's parameter, with its help as the second argument.
+HELPED = ("argument", "option", "flag")
 
 # (files, the text that they may hold, why)
 ALLOWED = [
@@ -118,6 +120,8 @@ def python_code(text):
     prose = [node.value for node in nodes if isinstance(node, ast.Expr)]
     prose = [node for node in prose if isinstance(node, ast.Constant)]
     prose += [node.value for node in nodes if isinstance(node, ast.keyword) and node.arg == "help"]
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    prose += [call.args[1] for call in calls if ast.unparse(call.func) in HELPED and call.args[1:]]
     for node in nodes:
         if hasattr(node, "lineno") and node not in prose:
             for _, value in ast.iter_fields(node):
@@ -160,6 +164,7 @@ def read(path):
         ("a.py", "from housepoker.families.pai_gow import ways", 1),
         ("a.py", 'load_rules(f"five-card-poker{suffix}")', 1),
         ("a.py", '"""As in stud."""\nstudent = Option(help="Such as pai-gow")  # stud', 0),
+        ("a.py", 'game = option("GAME", "Such as pai-gow.", "pai-gow")', 1),
         ("a.js", 'const isStud = true;\nget("http://host/pai-gow"); // Pai Gow', 2),
         ("a.css", "/* stud\n */ .table.pai-gow {}", 1),
         ("a.py", 'tag = "house way" * option.house_way', 2),

@@ -4,7 +4,7 @@ import codecs
 import io
 import sys
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Any
 
 import typer
 
@@ -38,12 +38,9 @@ def _print_version(wanted: bool) -> None:
 
 
 def _top_level(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Print the version."
-        ),
-    ] = False,
+    version: bool = typer.Option(
+        False, "--version", callback=_print_version, is_eager=True, help="Print the version."
+    ),
 ) -> None:
     """Evaluate, analyse, simulate and play house-banked poker. Play money only."""
 

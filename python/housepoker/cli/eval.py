@@ -1,37 +1,26 @@
 """`housepoker eval`."""
 
-from typing import Annotated
-
 import typer
 
 from housepoker.cards import parse_cards
-from housepoker.cli.options import Json
+from housepoker.cli.options import JSON, argument, option
 from housepoker.hands import Ranking, evaluate
 from housepoker.terminal.output import SUIT_COLOURS, print_json
 
 
 def evaluate_cards(
-    words: Annotated[
-        list[str], typer.Argument(metavar="CARDS", help='The cards, quoted or not: "As Td Jk".')
-    ],
-    ranking: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME", help="standard, pai-gow (with the joker), three-card or four-card."
-        ),
-    ] = "standard",
-    wheel: Annotated[
-        str | None, typer.Option(metavar="PLACE", help="A-2-3-4-5 ranks lowest, or second.")
-    ] = None,
-    joker_in_flush: Annotated[
-        str | None, typer.Option(metavar="RANK", help="highest (that the flush lacks), or ace.")
-    ] = None,
-    json: Json = False,
+    words: list[str] = argument("CARDS", 'The cards, quoted or not: "As Td Jk".'),
+    ranking: str = option(
+        "NAME", "standard, pai-gow (with the joker), three-card or four-card.", "standard"
+    ),
+    wheel: str | None = option("PLACE", "A-2-3-4-5 ranks lowest, or second."),
+    joker_in_flush: str | None = option("RANK", "highest (that the flush lacks), or ace."),
+    as_json: bool = JSON,
 ) -> None:
     """Name the best hand in up to seven cards."""
     cards = " ".join(words)
     value = evaluate(cards, Ranking(ranking, wheel=wheel, joker_in_flush=joker_in_flush))
-    if json:
+    if as_json:
         print_json(
             {
                 "category": value.category,

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import typer
 
-from housepoker.cli.serve import DEFAULT_DATABASE, Db
+from housepoker.cli.options import DB, argument, flag, option
 from housepoker.errors import InputError
 from housepoker.extras import needs_extra
 
@@ -18,21 +18,17 @@ if TYPE_CHECKING:
 app = typer.Typer(help="Manage the casino's operators.", no_args_is_help=True)
 
 T = TypeVar("T")
-Name = Annotated[str, typer.Argument(metavar="NAME")]
-FromStdin = Annotated[
-    bool, typer.Option("--password-stdin", help="Read the password from standard input.")
-]
+_NAME = argument("NAME")
+_FROM_STDIN = flag("--password-stdin", "Read the password from standard input.")
 _FEATURE = "housepoker operator"
 
 
 @app.command()
 def add(
-    name: Name,
-    db: Db = DEFAULT_DATABASE,
-    password_stdin: FromStdin = False,
-    currency: Annotated[
-        str, typer.Option(metavar="CODE", help="What the operator plays in.")
-    ] = "USD",
+    name: str = _NAME,
+    db: str = DB,
+    password_stdin: bool = _FROM_STDIN,
+    currency: str = option("CODE", "What the operator plays in.", "USD"),
 ) -> None:
     """Open an operator's account, with a password that you choose."""
     from housepoker.table.meter import read_currency
@@ -49,7 +45,7 @@ def add(
 
 
 @app.command()
-def password(name: Name, db: Db = DEFAULT_DATABASE, password_stdin: FromStdin = False) -> None:
+def password(name: str = _NAME, db: str = DB, password_stdin: bool = _FROM_STDIN) -> None:
     """Give an operator a new password, and end that operator's sessions."""
     with needs_extra("server", _FEATURE):
         from housepoker.server.jobs import accounts
@@ -59,14 +55,14 @@ def password(name: Name, db: Db = DEFAULT_DATABASE, password_stdin: FromStdin = 
 
 
 @app.command()
-def remove(name: Name, db: Db = DEFAULT_DATABASE) -> None:
+def remove(name: str = _NAME, db: str = DB) -> None:
     """Make an operator an ordinary player, and end that operator's sessions."""
     _change(db, name, role="player")
     print("The account is now an ordinary player's.")
 
 
 @app.command("list")
-def list_operators(db: Db = DEFAULT_DATABASE) -> None:
+def list_operators(db: str = DB) -> None:
     """Name the operators."""
     with needs_extra("server", _FEATURE):
         from housepoker.server.jobs import accounts

@@ -6,46 +6,27 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
 
 import typer
 
-from housepoker.cli.options import Game
+from housepoker.cli.options import GAME, flag, option
+from housepoker.extras import needs_extra
 
 
 def play(
-    game: Game,
-    balance: Annotated[
-        str | None,
-        typer.Option(
-            metavar="AMOUNT", help="Play money. Default: 1000, or 100 minimum bets if that is more."
-        ),
-    ] = None,
-    limits: Annotated[
-        str | None,
-        typer.Option(metavar="MIN-MAX", help="Such as 5-500. Default: the game's first limits."),
-    ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="N", help="Deal the same cards every time.")
-    ] = None,
-    bots: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Other players. Default: 2 if players bank, else none."),
-    ] = None,
-    history: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Add each round to this JSON Lines file.")
-    ] = None,
-    cash_history: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Add each change of the balance to this CSV file."),
-    ] = None,
-    turbo: Annotated[bool, typer.Option("--turbo", help="Deal without animation.")] = False,
-    plain: Annotated[
-        bool, typer.Option("--plain", help="Type commands, one a line, as when input is piped.")
-    ] = False,
+    game: str = GAME,
+    balance: str | None = option(
+        "AMOUNT", "Play money. Default: 1000, or 100 minimum bets if that is more."
+    ),
+    limits: str | None = option("MIN-MAX", "Such as 5-500. Default: the game's first limits."),
+    seed: int | None = option("N", "Deal the same cards every time."),
+    bots: int | None = option("N", "Other players. Default: 2 if players bank, else none."),
+    history: Path | None = option("FILE", "Add each round to this JSON Lines file."),
+    cash_history: Path | None = option("FILE", "Add each change of the balance to this CSV file."),
+    turbo: bool = flag("--turbo", "Deal without animation."),
+    plain: bool = flag("--plain", "Type commands, one a line, as when input is piped."),
 ) -> None:
     """Play at a table in the terminal, or from piped commands."""
-    from housepoker.extras import needs_extra
     from housepoker.terminal.history_files import Records
     from housepoker.terminal.plain.player import LinePlayer
     from housepoker.terminal.session import open_session

@@ -1,74 +1,42 @@
 """``housepoker report``: a game's PAR sheet, as a web page or a workbook."""
 
-from typing import Annotated
-
 import typer
 
-from housepoker.cli.analyze import Meter, OtherSeats, SideBet
-from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
-from housepoker.cli.protection import Error
-from housepoker.terminal import output
+import housepoker as hp
+from housepoker.cli import options
+from housepoker.cli.options import call, flag, option, output_option
+from housepoker.terminal.output import (
+    console,
+    print_json,
+)
 
 
 def report(
-    game: Game,
-    files: Annotated[
-        list[str],
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="FILE.html or FILE.xlsx; repeat it for both."
-        ),
-    ],
-    strategy: Strategy = None,
-    ante: Ante = None,
-    banker: Banker = False,
-    meter: Meter = None,
-    side_bet: SideBet = None,
-    other_seats: OtherSeats = None,
-    audit: Annotated[bool, typer.Option(help="Audit the house way, if there is one.")] = True,
-    protection: Annotated[
-        bool, typer.Option("--protection", help="Add what exposed and shared cards are worth.")
-    ] = False,
-    error: Error = None,
-    rounds: Annotated[
-        str, typer.Option(metavar="N", help="Simulate these to confirm the counts; 0 for none.")
-    ] = "1e7",
-    seed: Annotated[
-        str, typer.Option(metavar="N", help="Of that simulation, and any sample.")
-    ] = "1",
-    author: Annotated[str | None, typer.Option(metavar="TEXT", help="Who made the sheet.")] = None,
-    client: Annotated[str | None, typer.Option(metavar="TEXT", help="Whom it is for.")] = None,
-    date: Annotated[str | None, typer.Option(metavar="TEXT", help="As it is to be shown.")] = None,
-    revision: Annotated[str | None, typer.Option(metavar="TEXT", help="Such as 2 or B.")] = None,
-    threads: Threads = None,
-    as_json: Json = False,
+    context: typer.Context,
+    game: str = options.GAME,
+    output: list[str] = output_option("FILE.html or FILE.xlsx; repeat it for both.", ...),
+    strategy: str | None = options.STRATEGY,
+    ante: str | None = options.ANTE,
+    banker: bool = options.BANKER,
+    meter: str | None = options.METER,
+    side_bet: str | None = options.SIDE_BET,
+    other_seats: int | None = options.OTHER_SEATS,
+    audit: bool = typer.Option(True, help="Audit the house way, if there is one."),
+    protection: bool = flag("--protection", "Add what exposed and shared cards are worth."),
+    error: str | None = options.ERROR,
+    rounds: str = option("N", "Simulate these to confirm the counts; 0 for none.", "1e7"),
+    seed: str = option("N", "Of that simulation, and any sample.", "1"),
+    author: str | None = option("TEXT", "Who made the sheet."),
+    client: str | None = option("TEXT", "Whom it is for."),
+    date: str | None = option("TEXT", "As it is to be shown."),
+    revision: str | None = option("TEXT", "Such as 2 or B."),
+    threads: int | None = options.THREADS,
+    as_json: bool = options.JSON,
 ) -> None:
     """Write a PAR sheet: one self-contained web page, or a workbook with live formulas."""
-    from housepoker.analysis.report import report as write
-
-    with output.progress_bar("Counting") as progress:
-        analysis = write(
-            game,
-            files,
-            strategy,
-            ante=ante,
-            banker=banker,
-            meter=meter,
-            side_bet=side_bet,
-            other_seats=other_seats,
-            audit=audit,
-            protection=protection,
-            error=error,
-            rounds=rounds,
-            seed=seed,
-            author=author,
-            client=client,
-            date=date,
-            revision=revision,
-            threads=threads,
-            progress=progress,
-        )
+    analysis = call(hp.report, context, "Counting")
     if as_json:
-        output.print_json({"files": files} | analysis.to_dict())
+        print_json({"files": output} | analysis.to_dict())
         return
-    wrote = f"Wrote {' and '.join(files)}: house edge {analysis.house_edge:.4%}."
-    output.console().print(wrote, soft_wrap=True)
+    wrote = f"Wrote {' and '.join(output)}: house edge {analysis.house_edge:.4%}."
+    console().print(wrote, soft_wrap=True)

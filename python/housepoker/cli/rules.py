@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import typer
 
-from housepoker.cli.options import Json
+import housepoker as hp
+from housepoker.cli.options import JSON, argument, flag
 from housepoker.errors import InputError
 from housepoker.terminal.output import console, print_json, sections_text, table
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from housepoker.rules import Section
     from housepoker.rules.model import Document
 
@@ -22,7 +22,7 @@ _PAGE_WIDTH = 100
 
 
 @app.command("list")
-def list_(json: Json = False) -> None:
+def list_(as_json: bool = JSON) -> None:
     """List the presets and the house ways."""
     from housepoker.rules.loading import load_rules, other_shelves, preset_names
 
@@ -31,13 +31,9 @@ def list_(json: Json = False) -> None:
         shelf.noun: [shelf.read(shelf.find(name)) for name in shelf.names()]
         for shelf in other_shelves()
     }
-    if json:
-        print_json(
-            {
-                f"{files[0].kind}s": [file.summary() for file in files]
-                for files in (games, *others.values())
-            }
-        )
+    if as_json:
+        shelves = (games, *others.values())
+        print_json({f"{files[0].kind}s": [file.summary() for file in files] for files in shelves})
         return
     rows = [(game.name, game.family, game.description) for game in games]
     console().print(table("Game", "Family", "Description", rows=rows))
@@ -48,25 +44,22 @@ def list_(json: Json = False) -> None:
 
 @app.command()
 def show(
-    game: Annotated[
-        str,
-        typer.Argument(metavar="GAME", help="A preset, a house way, or the path of either's file."),
-    ],
-    toml: Annotated[bool, typer.Option("--toml", help="Print a file that stands alone.")] = False,
-    json: Json = False,
+    game: str = argument("GAME", "A preset, a house way, or the path of either's file."),
+    toml: bool = flag("--toml", "Print a file that stands alone."),
+    as_json: bool = JSON,
 ) -> None:
     """Show the rules of a game, or a house way, in plain words."""
     from housepoker.rules import describe
     from housepoker.rules.loading import load_any
     from housepoker.rules.sections import section
 
-    if toml and json:
+    if toml and as_json:
         raise InputError("choose one of --toml and --json")
     rules = load_any(game)
     if toml:
         # TOML is UTF-8, whatever the terminal's or the pipe's encoding.
         typer.echo(rules.to_toml().encode(), nl=False)
-    elif json:
+    elif as_json:
         sections = [section.to_dict() for section in describe(rules)]
         details = {"fingerprint": rules.fingerprint, "rules": rules.to_dict(), "sections": sections}
         print_json(rules.summary() | details)
@@ -77,14 +70,12 @@ def show(
 
 @app.command()
 def check(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A rule file or a house-way file.")],
-    json: Json = False,
+    file: str = argument("FILE", "A rule file or a house-way file."),
+    as_json: bool = JSON,
 ) -> None:
     """Check a file, prove its house way, and warn of rules and lines that never come into play."""
-    from housepoker.analysis.check import check_rules
-
-    result = check_rules(file)
-    if json:
+    result = hp.check_rules(file)
+    if as_json:
         print_json(result.to_dict())
         return
     rules = result.rules

@@ -1,70 +1,40 @@
 """`housepoker serve`: the casino."""
 
 import re
-from typing import Annotated, Literal
+from typing import Literal
 
 import typer
 
+from housepoker.cli.options import DB, option
 from housepoker.errors import InputError
 from housepoker.extras import needs_extra
 
-DEFAULT_DATABASE = "housepoker.db"
 MAX_STARTING_CENTS = 10**11
-
-Db = Annotated[
-    str,
-    typer.Option(
-        metavar="URL",
-        envvar="HOUSEPOKER_DB",
-        help="An SQLite file's path, or postgresql://USER@HOST/NAME.",
-    ),
-]
 
 
 def serve(
-    host: Annotated[str, typer.Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[
-        int, typer.Option(metavar="P", min=0, max=65535, help="0 takes any free port.")
-    ] = 8000,
-    db: Db = DEFAULT_DATABASE,
-    rules: Annotated[
-        list[str] | None,
-        typer.Option(metavar="GAME", help="Host this rule file too. May be repeated."),
-    ] = None,
-    presets: Annotated[bool, typer.Option(help="Whether to host every preset.")] = True,
-    currency: Annotated[
-        list[str] | None,
-        typer.Option(
-            metavar="CODE",
-            help="Offer this currency; the first is the default. Default: USD, EUR and GBP.",
-        ),
-    ] = None,
-    starting_balance: Annotated[
-        str, typer.Option(metavar="AMOUNT", help="What a new player gets.")
-    ] = "10000",
-    turn_seconds: Annotated[
-        float, typer.Option(metavar="S", help="The time to play a hand; half of it to bet.")
-    ] = 60,
-    idle_seconds: Annotated[
-        float, typer.Option(metavar="S", help="How long an idle table keeps its players.")
-    ] = 900,
-    session_hours: Annotated[
-        float, typer.Option(metavar="H", help="How long a sign-in lasts.")
-    ] = 720,
-    allow_host: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME", help="A domain name that players reach this server by."),
-    ] = None,
-    trust_proxy: Annotated[
-        list[str] | None,
-        typer.Option(metavar="ADDRESS", help="A proxy whose X-Forwarded headers to believe."),
-    ] = None,
-    rate_limits: Annotated[
-        bool, typer.Option(help="Turn them off only for your own bots and tests.")
-    ] = True,
-    log_level: Annotated[
-        Literal["debug", "info", "warning", "error"], typer.Option(help="debug logs each request.")
-    ] = "info",
+    host: str = option("H", "The address to listen on.", "127.0.0.1"),
+    port: int = typer.Option(8000, metavar="P", min=0, max=65535, help="0 takes any free port."),
+    db: str = DB,
+    rules: list[str] | None = option("GAME", "Host this rule file too. May be repeated."),
+    presets: bool = typer.Option(True, help="Whether to host every preset."),
+    currency: list[str] | None = option(
+        "CODE", "Offer this currency; the first is the default. Default: USD, EUR and GBP."
+    ),
+    starting_balance: str = option("AMOUNT", "What a new player gets.", "10000"),
+    turn_seconds: float = option("S", "The time to play a hand; half of it to bet.", 60),
+    idle_seconds: float = option("S", "How long an idle table keeps its players.", 900),
+    session_hours: float = option("H", "How long a sign-in lasts.", 720),
+    allow_host: list[str] | None = option(
+        "NAME", "A domain name that players reach this server by."
+    ),
+    trust_proxy: list[str] | None = option(
+        "ADDRESS", "A proxy whose X-Forwarded headers to believe."
+    ),
+    rate_limits: bool = typer.Option(True, help="Turn them off only for your own bots and tests."),
+    log_level: Literal["debug", "info", "warning", "error"] = typer.Option(
+        "info", help="debug logs each request."
+    ),
 ) -> None:
     """Host the games for many players, in a browser or through the API."""
     from housepoker.money import parse_amount

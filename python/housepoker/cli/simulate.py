@@ -1,106 +1,55 @@
 """`housepoker simulate`."""
 
-from typing import TYPE_CHECKING, Annotated
-
 import typer
 
-from housepoker.cli import INTERRUPTED
-from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
-from housepoker.cli.protection import Exposed, ExposedBoard, Shared
+import housepoker as hp
+from housepoker.cli import INTERRUPTED, options
+from housepoker.cli.options import call, named_stakes, option
 from housepoker.terminal import output
-
-if TYPE_CHECKING:
-    from housepoker.analysis.simulation import Simulation
-
-Cluster = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Play on a Dask scheduler's workers: tcp://HOST:PORT."),
-]
-Seed = Annotated[str | None, typer.Option(metavar="N", help="Default: one is drawn, and printed.")]
-Seats = Annotated[
-    int | None,
-    typer.Option(metavar="N", help="The seats taken. A player bank then rotates."),
-]
 
 
 def simulate(
-    game: Game,
-    rounds: Annotated[
-        str | None,
-        typer.Option(metavar="N", help="Up to 1e15. Default: the checkpoint's, or usually 1e8."),
-    ] = None,
-    seed: Seed = None,
-    threads: Threads = None,
-    strategy: Strategy = None,
-    ante: Ante = None,
-    banker: Banker = False,
-    boxes: Annotated[int, typer.Option(metavar="N", help="The boxes played.")] = 1,
-    seats: Seats = None,
-    side_bet: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME[=STAKE]", help="One of the game's side bets. May be repeated."),
-    ] = None,
-    meter: Annotated[
-        str | None, typer.Option(metavar="AMOUNT", help="The jackpot at first. Default: its seed.")
-    ] = None,
-    exposed: Exposed = None,
-    exposed_board: ExposedBoard = None,
-    shared: Shared = None,
-    simd: Annotated[
-        str | None,
-        typer.Option(metavar="SET", help="scalar, ssse3, avx2, avx512 or neon. Default: the best."),
-    ] = None,
-    cluster: Cluster = None,
-    checkpoint: Annotated[
-        str | None,
-        typer.Option(metavar="FILE", help="Save the run here as it goes, and go on from here."),
-    ] = None,
-    json: Json = False,
+    context: typer.Context,
+    game: str = options.GAME,
+    rounds: str | None = option("N", "Up to 1e15. Default: the checkpoint's, or usually 1e8."),
+    seed: str | None = options.SEED,
+    threads: int | None = options.THREADS,
+    strategy: str | None = options.STRATEGY,
+    ante: str | None = options.ANTE,
+    banker: bool = options.BANKER,
+    boxes: int = option("N", "The boxes played.", 1),
+    seats: int | None = options.SEATS,
+    side_bets: list[str] | None = options.SIDE_BETS,
+    meter: str | None = option("AMOUNT", "The jackpot at first. Default: its seed."),
+    exposed: int | None = options.EXPOSED,
+    exposed_board: int | None = options.EXPOSED_BOARD,
+    shared: int | None = options.SHARED,
+    simd: str | None = option("SET", "scalar, ssse3, avx2, avx512 or neon. Default: the best."),
+    cluster: str | None = options.CLUSTER,
+    checkpoint: str | None = option("FILE", "Save the run here as it goes, and go on from here."),
+    as_json: bool = options.JSON,
 ) -> None:
     """Play random rounds, and report the house edge with its error.
 
     Ctrl-C stops the run and prints what is done.
     """
-    from housepoker.analysis import simulation
-
-    parts = (bet.partition("=") for bet in side_bet or ())
-    bets = [(name, stake if given else None) for name, given, stake in parts]
+    run, bets = hp.simulate, named_stakes(side_bets)
     try:
         with output.progress_bars(("Solving", ""), ("Simulating", "rounds")) as (solving, progress):
-            result = simulation.simulate(
-                game,
-                rounds,
-                seed,
-                threads=threads,
-                strategy=strategy,
-                ante=ante,
-                banker=banker,
-                boxes=boxes,
-                seats=seats,
-                side_bets=bets,
-                meter=meter,
-                exposed=exposed,
-                exposed_board=exposed_board,
-                shared=shared,
-                simd=simd,
-                cluster=cluster,
-                checkpoint=checkpoint,
-                progress=progress,
-                solving=solving,
-            )
-    except simulation.SimulationInterrupted as stop:
+            result = call(run, context, side_bets=bets, progress=progress, solving=solving)
+    except hp.SimulationInterrupted as stop:
         result = stop.result
-    except simulation.ClusterError as error:
+    except hp.ClusterError as error:
         if error.result:
-            _print_result(error.result, json, checkpoint)
+            _print_result(error.result, as_json, checkpoint)
         raise
-    _print_result(result, json, checkpoint)
+    _print_result(result, as_json, checkpoint)
     if result.interrupted:
         raise typer.Exit(INTERRUPTED)
 
 
-def _print_result(result: "Simulation", json: bool, checkpoint: str | None) -> None:
-    if json:
+def _print_result(result: "hp.Simulation", as_json: bool, checkpoint: str | None) -> None:
+    if as_json:
         output.print_json(result.to_dict())
         return
     console = output.console()
@@ -129,5 +78,4 @@ def _print_result(result: "Simulation", json: bool, checkpoint: str | None) -> N
             figures = (f"{wager.house_edge:.4%}", f"{wager.standard_error:.4%}", f"{wager.net:+,}")
             wagers.add_row(wager.name, str(wager.stake), *figures)
         console.print("", wagers)
-    if result.notes:
-        console.print("", *result.notes, sep="\n")
+    output.print_notes(result.notes)

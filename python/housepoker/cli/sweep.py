@@ -1,19 +1,18 @@
 """``housepoker sweep``: the house edge at each of several values of one rule, or two."""
 
-from typing import TYPE_CHECKING, Annotated
-
 import typer
 
-from housepoker.cli.analyze import Meter, SideBet
-from housepoker.cli.options import Ante, Banker, Game, Json, Strategy, Threads
-from housepoker.cli.simulate import Cluster, Seats, Seed
+import housepoker as hp
+from housepoker.cli import options
+from housepoker.cli.options import argument, call, flag, option, output_option
 from housepoker.errors import InputError
-from housepoker.terminal import output
-
-if TYPE_CHECKING:
-    from rich.table import Table
-
-    from housepoker.analysis.sweep import Sweep, SweepPoint
+from housepoker.terminal.output import (
+    console,
+    print_json,
+    print_notes,
+    print_wide,
+    table,
+)
 
 _COLUMNS = {
     "house_edge": ("House edge", ".4%"),
@@ -26,116 +25,75 @@ _COLUMNS = {
 
 
 def sweep(
-    game: Game,
-    key: Annotated[
-        str,
-        typer.Argument(
-            metavar="KEY",
-            help="A rule, such as commission or paytable.flush; BET.LINE, a side bet's price; "
-            "or ante.",
-        ),
-    ],
-    values: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="VALUES",
-            help="A list, 100,200,500, or START:STOP:STEP, which includes STOP. At most 1,000.",
-        ),
-    ],
-    by: Annotated[
-        tuple[str, str] | None,
-        typer.Option(metavar="KEY VALUES", help="A second rule: every pair of values is tried."),
-    ] = None,
-    files: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="FILE.png, .svg or .csv. May be repeated."
-        ),
-    ] = None,
-    strategy: Strategy = None,
-    ante: Ante = None,
-    banker: Banker = False,
-    seats: Seats = None,
-    side_bet: SideBet = None,
-    meter: Meter = None,
-    rounds: Annotated[
-        str | None, typer.Option(metavar="N", help="Simulate these rounds. Default: count exactly.")
-    ] = None,
-    seed: Seed = None,
-    cluster: Cluster = None,
-    threads: Threads = None,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print the table as CSV.")] = False,
-    as_json: Json = False,
+    context: typer.Context,
+    game: str = options.GAME,
+    key: str = argument(
+        "KEY",
+        "A rule, such as commission or paytable.flush; BET.LINE, a side bet's price; or ante.",
+    ),
+    values: list[str] = argument(
+        "VALUES", "A list, 100,200,500, or START:STOP:STEP, which includes STOP. At most 1,000."
+    ),
+    by: tuple[str, str] | None = option(
+        "KEY VALUES", "A second rule: every pair of values is tried."
+    ),
+    output: list[str] | None = output_option("FILE.png, .svg or .csv. May be repeated."),
+    strategy: str | None = options.STRATEGY,
+    ante: str | None = options.ANTE,
+    banker: bool = options.BANKER,
+    seats: int | None = options.SEATS,
+    side_bet: str | None = options.SIDE_BET,
+    meter: str | None = options.METER,
+    rounds: str | None = option("N", "Simulate these rounds. Default: count exactly."),
+    seed: str | None = options.SEED,
+    cluster: str | None = options.CLUSTER,
+    threads: int | None = options.THREADS,
+    as_csv: bool = flag("--csv", "Print the table as CSV."),
+    as_json: bool = options.JSON,
 ) -> None:
     """Vary a rule or two, and show the house edge at each value as a table or a plot."""
-    from housepoker.analysis.sweep import sweep as vary
-
     if as_csv and as_json:
         raise InputError("choose --csv or --json; -o FILE.csv writes the table beside either")
-    with output.progress_bar("Sweeping") as progress:
-        result = vary(
-            game,
-            key,
-            "\n".join(values),
-            by=by,
-            strategy=strategy,
-            ante=ante,
-            banker=banker,
-            seats=seats,
-            side_bet=side_bet,
-            meter=meter,
-            rounds=rounds,
-            seed=seed,
-            cluster=cluster,
-            threads=threads,
-            output=files or (),
-            progress=progress,
-        )
+    result = call(hp.sweep, context, "Sweeping", values="\n".join(values), output=output or ())
     if as_json:
-        output.print_json(result.to_dict())
+        print_json(result.to_dict())
     elif as_csv:
         print(result.to_csv(), end="")
     else:
-        _show(result, files or [])
+        console().print(f"The {result.wager} bet by {' and '.join(result.keys)}", style="bold")
+        console().print(result.terms)
+        notes = [*result.notes, *(f"Wrote {file}." for file in output or ())]
+        if result.by:
+            _show_grids(result)
+            own = " * marks the game's own values." * any(point.current for point in result.points)
+            notes.insert(0, f"{result.key} runs down, and {result.by} across.{own}")
+        else:
+            _show_list(result)
+        print_notes(notes, soft_wrap=True)
 
 
-def _show(result: "Sweep", files: list[str]) -> None:
-    console = output.console()
-    console.print(f"The {result.wager} bet by {' and '.join(result.keys)}", style="bold")
-    console.print(result.terms)
-    if result.by:
-        for name in result.figures:
-            if name not in ("return_to_player", "standard_deviation"):
-                for grid in output.wide_tables(_grid(result, name), console.width):
-                    console.print("", grid)
-        own = " * marks the game's own values." * any(point.current for point in result.points)
-        notes = [f"{result.key} runs down, and {result.by} across.{own}"]
-    else:
-        notes = []
-        console.print("", _list(result))
-    if closing := [*notes, *result.notes, *(f"Wrote {file}." for file in files)]:
-        console.print("", *closing, sep="\n", soft_wrap=True)
-
-
-def _figure(point: "SweepPoint", name: str) -> str:
+def _figure(point: "hp.SweepPoint", name: str) -> str:
     number = getattr(point, name)
     return "" if number is None else format(number, _COLUMNS[name][1])
 
 
-def _grid(result: "Sweep", name: str) -> list[list[str]]:
-    """One figure for each pair of values, under headings."""
+def _show_grids(result: "hp.Sweep") -> None:
+    """For each kind of edge, its figure at each pair of values."""
     grid = result.grid()
-    rows = [[_COLUMNS[name][0], *(point.by_label or "" for point in grid[0])]]
-    rows += [[row[0].label, *("*" * p.current + _figure(p, name) for p in row)] for row in grid]
-    return rows
+    for name in result.figures:
+        if name in ("return_to_player", "standard_deviation"):
+            continue
+        rows = [[_COLUMNS[name][0], *(point.by_label or "" for point in grid[0])]]
+        rows += [[row[0].label, *("*" * p.current + _figure(p, name) for p in row)] for row in grid]
+        print_wide(rows)
 
 
-def _list(result: "Sweep") -> "Table":
+def _show_list(result: "hp.Sweep") -> None:
     figures = result.figures
-    table = output.table(">Value", *(f">{_COLUMNS[name][0]}" for name in figures), "")
+    grid = table(">Value", *(f">{_COLUMNS[name][0]}" for name in figures), "")
     # A long name gives way before the figures do.
-    table.columns[0].no_wrap = False
+    grid.columns[0].no_wrap = False
     for point in result.points:
         cells = (_figure(point, name) for name in figures)
-        table.add_row(point.label, *cells, "now" if point.current else "")
-    return table
+        grid.add_row(point.label, *cells, "now" if point.current else "")
+    console().print("", grid)

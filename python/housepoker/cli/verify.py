@@ -1,40 +1,28 @@
 """`housepoker verify`: check an exported round, or a history of rounds, offline."""
 
-from __future__ import annotations
-
 import json
 import re
 import sys
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Any
 
 import typer
 
-from housepoker.cli import options
-from housepoker.cli.verify_history import is_history, verify_history
+from housepoker.cli.options import JSON, argument, option
 from housepoker.errors import InputError
-from housepoker.terminal import output
+from housepoker.terminal.output import print_json
 
-if TYPE_CHECKING:
-    from housepoker.server.fairness import Export
+_SHOWN_PROBLEMS = 20
 
 
 def verify(
-    file: Annotated[
-        str,
-        typer.Argument(
-            metavar="FILE",
-            help="An exported round, or a history that play wrote; - is standard input.",
-        ),
-    ],
-    commitment: Annotated[
-        str | None, typer.Option(metavar="HASH", help="The hash that you saw before you bet.")
-    ] = None,
-    client_seed: Annotated[
-        str | None, typer.Option(metavar="SEED", help="The seed that you gave.")
-    ] = None,
-    as_json: options.Json = False,
+    file: str = argument(
+        "FILE", "An exported round, or a history that play wrote; - is standard input."
+    ),
+    commitment: str | None = option("HASH", "The hash that you saw before you bet."),
+    client_seed: str | None = option("SEED", "The seed that you gave."),
+    as_json: bool = JSON,
 ) -> None:
     """Check that a round's cards came from its seeds, and its payouts from its cards.
 
@@ -49,18 +37,22 @@ def verify(
         if not re.fullmatch("[0-9a-f]{64}", commitment):
             raise InputError("--commitment is 64 hexadecimal digits")
     data = _read(file, fairness.MAX_EXPORT_BYTES)
-    if is_history(data):
+    if _is_history(data):
         if commitment or client_seed:
             raise InputError("a history of `play` has no commitment or client seed to compare")
-        verify_history(data, as_json=as_json)
+        _verify_history(data, as_json=as_json)
         return
     export = fairness.read_export(data)
     try:
         history = fairness.verify(export)
-        _check_own_record(export, commitment, client_seed)
+        if commitment is not None and commitment != export.commitment:
+            raise HistoryError("the round's commitment is not the one that you saw")
+        seeds = [given.seed for given in export.client_seeds]
+        if client_seed is not None and client_seed.strip() not in seeds:
+            raise HistoryError("your seed is not among the round's client seeds")
     except HistoryError as error:
         if as_json:
-            output.print_json({"valid": False, "problem": str(error)})
+            print_json({"valid": False, "problem": str(error)})
         else:
             print(f"NOT VERIFIED: {_plain(str(error))}")
         raise typer.Exit(1) from None
@@ -88,7 +80,7 @@ def verify(
         ],
     }
     if as_json:
-        output.print_json(report)
+        print_json(report)
     else:
         _show(report, compared=commitment is not None and client_seed is not None)
 
@@ -99,19 +91,9 @@ def _read(file: str, limit: int) -> bytes:
         path = Path(file).expanduser()
         with nullcontext(sys.stdin.buffer) if file == "-" else path.open("rb") as stream:
             start = stream.read(limit + 1)
-            return start + stream.read() if is_history(start) else start
+            return start + stream.read() if _is_history(start) else start
     except OSError as error:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
-
-
-def _check_own_record(export: Export, commitment: str | None, client_seed: str | None) -> None:
-    from housepoker.table import HistoryError
-
-    if commitment is not None and commitment != export.commitment:
-        raise HistoryError("the round's commitment is not the one that you saw")
-    seeds = [given.seed for given in export.client_seeds]
-    if client_seed is not None and client_seed.strip() not in seeds:
-        raise HistoryError("your seed is not among the round's client seeds")
 
 
 def _plain(text: str) -> str:
@@ -135,3 +117,39 @@ def _show(report: dict[str, Any], *, compared: bool) -> None:
         )
     if not compared:
         print("\nIt was fair if that is the commitment that you saw, and your seed is there.")
+
+
+def _is_history(start: bytes) -> bool:
+    from housepoker.table.storage.history import FORMAT
+
+    return re.match(rf'\s*{{\s*"format"\s*:\s*"{FORMAT}"', _text(start)) is not None
+
+
+def _verify_history(data: bytes, *, as_json: bool) -> None:
+    """Replay every line. One that fails does not hide the rounds after it."""
+    from housepoker.table import HistoryError, RoundHistory
+
+    rounds, problems = 0, []
+    for number, line in enumerate(re.split("\r\n?|\n", _text(data)), 1):
+        try:
+            if line.strip():
+                RoundHistory.from_json(line)
+                rounds += 1
+        except HistoryError as error:
+            problems.append(f"line {number}: {error}")
+    counted = f"{rounds:,} round{'s' * (rounds != 1)}"
+    if as_json:
+        first = {"problem": problems[0]} if problems else {}
+        print_json({"valid": not problems, "rounds": rounds, **first, "problems": problems})
+    elif problems:
+        print(f"NOT VERIFIED: {len(problems):,} of {len(problems) + rounds:,} lines failed.")
+        for problem in problems[:_SHOWN_PROBLEMS]:
+            print(_plain(problem))
+    else:
+        print(f"Verified: {counted}. Each matches its checksum, and replays to the same money.")
+    if problems:
+        raise typer.Exit(1)
+
+
+def _text(data: bytes) -> str:
+    return data.decode(json.detect_encoding(data), "replace")

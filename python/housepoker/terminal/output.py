@@ -36,6 +36,17 @@ def console() -> Console:
     return Console(markup=False, highlight=False, emoji=False)
 
 
+def print_notes(notes: Sequence[str], *, soft_wrap: bool = False) -> None:
+    """One a line, after a blank one."""
+    if notes:
+        console().print("", *notes, sep="\n", soft_wrap=soft_wrap)
+
+
+def printable(text: str) -> str:
+    """Text from outside must not steer the terminal."""
+    return "".join(character if character.isprintable() else "?" for character in text)
+
+
 def cards_text(parts: Iterable[Card | str]) -> Text:
     """Cards in their suits' colours, and any words among them."""
     from rich.text import Text
@@ -69,16 +80,16 @@ def table(*headings: str, rows: Iterable[Iterable[str | Text]] = ()) -> Table:
     return result
 
 
-def wide_tables(rows: Sequence[Sequence[str]], width: int) -> Iterator[Table]:
-    """Figures under headings, the first row, in as many tables as `width` needs.
+def print_wide(rows: Sequence[Sequence[str]]) -> None:
+    """Figures under headings, the first row, in as many tables as the terminal's width needs.
 
     Each table repeats the first column, of labels.
     """
     first, *others = (3 + max(map(len, column)) for column in zip(*rows, strict=True))
-    fit = max(1, (width - first) // max(others))
+    fit = max(1, (console().width - first) // max(others))
     for start in range(1, len(rows[0]), fit):
         (corner, *headings), *body = ([row[0], *row[start : start + fit]] for row in rows)
-        yield table(corner, *(f">{heading}" for heading in headings), rows=body)
+        console().print("", table(corner, *(f">{heading}" for heading in headings), rows=body))
 
 
 def sections_text(sections: Iterable[Section]) -> Group:
@@ -112,9 +123,9 @@ def facts(rows: Iterable[tuple[str, str | Text]]) -> Table:
 
 
 @contextmanager
-def progress_bar(label: str, unit: str = "") -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
     """A `progress(done, total)` callback that draws on standard error, if that is a terminal."""
-    with progress_bars((label, unit)) as (update,):
+    with progress_bars((label, "")) as (update,):
         yield update
 
 

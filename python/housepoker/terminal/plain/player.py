@@ -35,7 +35,7 @@ class LinePlayer:
             try:
                 if text := commands.tidy(line):
                     if not typed:
-                        self._say(f"\n> {_printable(text)}", style="dim")
+                        self._say(f"\n> {output.printable(text)}", style="dim")
                     request = commands.parse(text, self.session.view)
                     if request == "quit":
                         return
@@ -145,9 +145,5 @@ class LinePlayer:
             _warn(failure)
 
 
-def _printable(text: str) -> str:
-    return "".join(character if character.isprintable() else "?" for character in text)
-
-
 def _warn(message: str) -> None:
-    print(f"housepoker: {_printable(message)}", file=sys.stderr)
+    print(f"housepoker: {output.printable(message)}", file=sys.stderr)
