@@ -23,7 +23,7 @@ app = typer.Typer(help="Audit, compare, improve or print Pai Gow house ways.", n
 
 _WAY = "A house way's name, or the path of its file."
 _GAME = option("GAME", "The preset or rule file to play under.", "pai-gow", "--game")
-_EXAMPLES = option("N", "The dearest hands to show for a rule.", 1)
+_EXAMPLES = option("N", "The costliest hands to show for a rule.", 1)
 
 
 @app.command()
