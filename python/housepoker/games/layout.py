@@ -8,7 +8,7 @@ from housepoker.games.records import record
 T = TypeVar("T")
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Group:
     """A part of a hand that is compared by itself."""
 
@@ -21,7 +21,7 @@ class Group:
     """Where it lies, as a dealer says it: *behind*."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Spot:
     """A place for chips."""
 
@@ -33,7 +33,7 @@ class Spot:
     """The wagers whose chips and results lie here."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Command:
     """A control for one type of decision."""
 
@@ -97,7 +97,7 @@ class Layout:
         return [(group, cards[group.start : group.start + group.size]) for group in self.groups]
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class PayLine:
     line: str
     label: str
@@ -108,7 +108,7 @@ class PayLine:
     """Whether it is paid in place of the stake."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Rank:
     """A kind of hand, with an example."""
 
@@ -129,7 +129,7 @@ class GroupView:
     """What the name leaves unsaid."""
 
 
-@record
+@dataclass(frozen=True, slots=True)
 class Preview:
     """A hand split in two, in words, before it is played."""
 

@@ -224,7 +224,7 @@ impl PaiGowDealer {
     }
 }
 
-fn or_all(threads: Option<usize>) -> usize {
+pub fn or_all(threads: Option<usize>) -> usize {
     // Asking the system takes longer than looking up a hand.
     static CORES: Lazy<usize> =
         Lazy::new(|| std::thread::available_parallelism().map_or(1, usize::from));

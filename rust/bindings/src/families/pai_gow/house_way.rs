@@ -6,6 +6,7 @@ use housepoker_core::families::pai_gow::{self, Front, HouseWay, Rule, Shape, Sho
 use housepoker_core::{Card, CardSet, Strength};
 use pyo3::prelude::*;
 
+use super::exact::or_all;
 use crate::card::{Cards, rank_letter, read_hand};
 use crate::error::{InputError, OrRaise, choose};
 use crate::families::pai_gow::setting::PySetting;
@@ -135,7 +136,9 @@ impl PyHouseWay {
         let (py, ranking) = (cards.py(), self.0.ranking());
         let (hand, unseen) =
             (read_hand(cards, ranking)?, CardSet::PAI_GOW_DECK - Cards::read(seen)?.set);
-        let (known, table) = (Cards::read(dealer)?.set, self.table(py)?);
+        let known = Cards::read(dealer)?.set;
+        // The table takes most of the first call's time, and more than a few threads gain little.
+        let table = py.detach(|| self.0.table_on(or_all(None).min(4))).or_raise()?;
         let advice =
             py.detach(|| pai_gow::advise(hand, known, unseen, &table, showdown.0)).or_raise()?;
         Ok(advice.iter().map(|each| (PySetting::of(each.setting, ranking), each.counts)).collect())

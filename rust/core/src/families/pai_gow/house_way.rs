@@ -6,6 +6,7 @@ use super::rule::Holding;
 use super::{FRONTS, Front, Rule, Score, Setting, Shape, WayTable, arrange};
 use crate::eval::is_complete;
 use crate::once::OnceBox;
+use crate::parallel::with_threads;
 use crate::{Card, CardSet, Error, Ranking, Result, Strength, evaluate};
 
 /// A house way under a ranking. The first rule that fits a hand names its front, and of the
@@ -68,6 +69,14 @@ impl HouseWay {
     /// way sets every hand without a foul.
     pub fn table(&self) -> Result<Arc<WayTable>> {
         self.table.get_or_init(|| Box::new(WayTable::compile(self).map(Arc::new))).clone()
+    }
+
+    /// The same, for a caller that is in no job's pool: on first use it takes up to `threads`.
+    pub fn table_on(&self, threads: usize) -> Result<Arc<WayTable>> {
+        match self.table.get() {
+            Some(table) => table.clone(),
+            None => with_threads(threads, || self.table())?,
+        }
     }
 
     pub(super) fn decide(&self, cards: [Card; 7]) -> Result<Decision> {
