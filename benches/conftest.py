@@ -60,9 +60,8 @@ def race(benchmark, report):
 def report_time(report, deal_only):
     """Reports seconds. The target is the time that the yardstick takes for `millions` of deals."""
 
-    def add(name, time, millions=None):
+    def add(name, time, millions=None, note=""):
         rate = deal_only() / 1e6
-        note = f"as long as dealing {page.number(time * rate)} million rounds"
         report(name, time, "s", at_most=millions and float(f"{millions / rate:.3g}"), note=note)
 
     return add

@@ -52,7 +52,7 @@ def full_task(game, options):
 def test_cores_that_a_client_feeds(report, tmp_path, name):
     game, options = JOBS[name]
     answer, spent = full_task(game, options), []
-    (tmp_path / "answer").write_bytes(sent := pickle.dumps(answer))
+    (tmp_path / "answer").write_bytes(pickle.dumps(answer))
     with Processes(tmp_path) as processes:
         scheduler = processes.scheduler()
         processes.worker(scheduler, "worker", repeating_one_answer)
@@ -68,8 +68,7 @@ def test_cores_that_a_client_feeds(report, tmp_path, name):
             hp.simulate(game, 1e15, 1, cluster=scheduler.address, progress=note, **options)
     client, scheduling = ((last - first) / TASKS for first, last in zip(*spent, strict=True))
     work = (
-        f"{client / answer.tally.rounds * 1e12:.2g} ps a round; a task of {answer.seconds:.2g} s "
-        f"and {len(sent) / 1000:.3g} kB takes the client {client * 1e3:.2g} ms "
+        f"a task of {answer.seconds:.2g} s takes the client {client * 1e3:.2g} ms "
         f"and the scheduler {scheduling * 1e3:.2g} ms"
     )
     report(name, answer.seconds / client, "cores", at_least=CORES, note=work)

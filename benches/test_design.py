@@ -27,10 +27,9 @@ JOBS = {
 
 
 @pytest.mark.parametrize("name", JOBS)
-def test_design_against_dealing(report, deal_only, name):
+def test_design(report, name):
     game, changes, wager, options = JOBS[name]
     rules = hp.load_rules(game, **changes)
     hp.design(rules, wager, "9%", tables=1)
     time = seconds(lambda: hp.design(rules, wager, "6%", **options), best_of=3)
-    note = f"as long as dealing {time * deal_only() / 1e6:,.1f} million rounds"
-    report(f"design: {name}", time, "s", at_most=2, note=note)
+    report(name, time, "s", at_most=2)

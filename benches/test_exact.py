@@ -42,28 +42,30 @@ POSITIONS = {
 }
 
 
+def memory(peak, most):
+    return f"{peak:.0f} MiB at the peak" + f", which misses the target of {most}" * (peak > most)
+
+
 @pytest.mark.parametrize("name", JOBS)
-def test_exact_against_dealing(report, report_time, name):
+def test_exact_against_dealing(report_time, name):
     call, target = JOBS[name]
     # The clock starts before the package is imported, in a process that has solved nothing.
     runs = [cold(f"import housepoker; housepoker.{call}") for _ in range(3)]
     taken, peak = min(taken for taken, _ in runs), max(peak for _, peak in runs)
-    report_time(f"exact: {name}", taken, target)
-    report(f"exact: {name}, peak memory", peak, "MiB", at_most=1024 if name in STREETS else MAX_MIB)
+    report_time(name, taken, target, memory(peak, 1024 if name in STREETS else MAX_MIB))
 
 
 @pytest.mark.parametrize("fees", FEES)
 def test_exchanging_several_cards(report, fees):
     rules = f"housepoker.load_rules('oasis-poker', exchange={{'fees': '{fees}'}})"
     taken, peak = cold(f"import housepoker; housepoker.analyze({rules}, threads=2)")
-    report(f"exact: Oasis Poker, fees {fees}", taken, "s", at_most=FEES[fees])
-    report(f"exact: Oasis Poker, fees {fees}, peak memory", peak, "MiB", at_most=MAX_MIB)
+    report(f"Oasis Poker, fees {fees}", taken, "s", at_most=FEES[fees], note=memory(peak, MAX_MIB))
 
 
 @pytest.mark.parametrize("up", ["2d", None])
 def test_advice_on_every_discard(report, up):
     taken = seconds(lambda: housepoker.advise("oasis-poker", "Jh 9c 7d 4s 2c", up=up), best_of=3)
-    report(f"exact: Oasis Poker, advice with {'an' if up else 'no'} upcard", taken, "s", at_most=1)
+    report(f"Oasis Poker, advice with {'an' if up else 'no'} upcard", taken, "s", at_most=1)
 
 
 @pytest.mark.parametrize("game", POSITIONS)
@@ -71,7 +73,7 @@ def test_advice_once_solved(report, game):
     hand, seen = POSITIONS[game]
     housepoker.advise(game, hand, **seen)
     taken = seconds(lambda: housepoker.advise(game, hand, **seen), best_of=9)
-    report(f"exact: {game}, advice once solved", 1000 * taken, "ms", at_most=50)
+    report(f"{game}, advice once solved", 1000 * taken, "ms", at_most=50)
 
 
 @pytest.mark.parametrize(
@@ -93,4 +95,4 @@ def test_ctrl_c(report, call):
         _, errors = process.communicate()
         waited = time.perf_counter() - pressed
     assert b"KeyboardInterrupt" in errors
-    report(f"exact: Ctrl-C to exit, {call.split('(')[0]}", waited, "s", at_most=1)
+    report(f"Ctrl-C to exit, {call.split('(')[0]}", waited, "s", at_most=1)
