@@ -12,7 +12,7 @@ from decimal import Decimal
 import pytest
 
 from housepoker.cli import play as play_module
-from housepoker.rules import preset_names
+from housepoker.rules import load_rules, preset_names
 from housepoker.table import RoundHistory, StackedDeck, Table, stack
 from housepoker.terminal import session
 from housepoker.terminal.plain import commands
@@ -172,6 +172,15 @@ def test_each_spelling_of_a_move(game, cards, spellings):
     (action,) = {commands.parse(line, table.view(1)) for line in spellings.split(", ")}
     assert action.type.startswith(spellings[:3])
     table.check(1, action)
+
+
+def test_jackpot_means_whichever_bet_has_the_meter():
+    lines = {"royal": {"hand": "royal_flush", "share": "100%"}}
+    bet = {"limits": [1, 1], "meter": {"contribution": "50%", "seed": 100}, "lines": lines}
+    table = Table(load_rules("let-it-ride", side_bets={"lucky": bet}))
+    table.sit(1, "you", balance_cents=100_000)
+    action = commands.parse("jackpot", table.view(1))
+    assert (action.wager, action.cents) == ("lucky", 100)
 
 
 def test_banking_against_a_bot(play):

@@ -36,6 +36,12 @@ def tx(tmp_path):
             yield tx
 
 
+def test_a_move_that_was_stored_without_a_tag_gets_it():
+    stored = FULL_HOUSE.model_dump(exclude={"moves": {"__all__": {"tag"}}})
+    stored["moves"][0]["house_way"] = True
+    assert [move.tag for move in Position.model_validate(stored).moves] == ["house way", ""]
+
+
 def ask(tx, seconds, new=None):
     asked = drill.ask(tx, 1, RULES, 1000 * seconds, new)
     return asked and drill.question_of(RULES, *asked)

@@ -144,6 +144,21 @@ def played(game, cards, commands):
     return controls
 
 
+def test_the_line_of_an_ante_bonus_is_lit():
+    controls = played("three-card-poker", stack("9s 8d 7c", dealer="Jh 6s 3d"), "play")
+    canvas = draw_scene(controls, 120, 40)
+    parts = (part for y in range(40) for part in canvas.segments(y))
+    assert "Straight" in [part.text for part in parts if part.style.bgcolor.name == art.GOLD]
+
+
+def test_a_long_line_of_any_bet_is_shortened():
+    lines = {"five_card_flush_with_ace": {"suited": 5, "ranks": "A", "pays": 100}}
+    rules = load_rules("caribbean-stud", side_bets={"own": {"limits": [1, 5], "lines": lines}})
+    controls = controls_for(rules, SeededDeck(1))
+    controls.spot = next(spot for spot in controls.spots if spot.wager.wager == "own")
+    assert "5-card flush, ace 100:1" in shown(controls, (80, 24))
+
+
 def test_the_board_is_turned_over_street_by_street():
     cards = stack("Ah As", dealer="9c 9d", draws="2c 5d Kd 7s 3h")
     for commands, seen in [

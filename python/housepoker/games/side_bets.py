@@ -16,7 +16,8 @@ from housepoker.rules.paytable import Paytable
 from housepoker.rules.prices import Price, pays, winnings
 from housepoker.rules.schema import Rules
 from housepoker.rules.sections import amount
-from housepoker.rules.side_bet_words import NUMBERS, cards_of, prize_of, title_of
+from housepoker.rules.side_bet_words import cards_of, prize_of, title_of
+from housepoker.rules.values import NUMBERS
 
 
 class SideBet:

@@ -9,9 +9,10 @@ from typing import Annotated, Any, Self, TypeVar
 from housepoker.errors import suggest
 from housepoker.rules import values
 from housepoker.rules.faults import BadKeyError
+from housepoker.rules.fields import choice, maybe, whole
 from housepoker.rules.model import Key, Model, added
 from housepoker.rules.paytable import HAND_LINES
-from housepoker.rules.values import RANK_FACES, is_off, optional, shown, word
+from housepoker.rules.values import RANK_FACES, is_off, shown, word
 
 T = TypeVar("T")
 
@@ -104,14 +105,9 @@ def _read_joker(value: object) -> bool | None:
     return values.read_flag(value)
 
 
-def maybe(read: Callable[[Any], object], write: Callable[[Any], object] | None = None) -> Key:
-    """A key that may be left out, or switched off with ``false``."""
-    return added(Key(optional(read), write) if write else Key(optional(read)))
-
-
 CARDS = _any_of(_read_source)
-RANKING = maybe(partial(values.read_choice, choices=RANKINGS))
-_Count = Annotated[int | None, maybe(partial(values.read_whole, low=1, high=MAX_COUNT))]
+RANKING = maybe(choice(*RANKINGS))
+_Count = Annotated[int | None, maybe(whole(1, MAX_COUNT))]
 _NamedRanks = Annotated[tuple[tuple[int, ...], ...], _any_of(_read_named_ranks, write_named_ranks)]
 
 
@@ -123,7 +119,7 @@ class Pattern(Model):
     holds: Annotated[
         tuple[str, ...], _any_of(partial(_read_category, choices=(*CATEGORIES, "three_pairs")))
     ] = ()
-    rank: Annotated[int | None, maybe(_read_ranges, _write_ranges)] = None
+    rank: Annotated[int | None, maybe(Key(_read_ranges, _write_ranges))] = None
     """A mask of ranks, in which bit 0 is the two."""
     ranks: _NamedRanks = ()
     suited_ranks: _NamedRanks = ()
@@ -156,7 +152,7 @@ def part(model: type[Pattern]) -> Key:
             raise ValueError('has no condition; give one, as in { hand = "pair" }')
         return found
 
-    return maybe(read)
+    return maybe(Key(read))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -1,14 +1,15 @@
 """The kinds of key that a rule file has."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import partial
 from typing import Annotated, Any
 
 from housepoker.rules import prices, values
-from housepoker.rules.model import Key, Model
-from housepoker.rules.paytable import HAND_LINES, Paytable, read_paytable
+from housepoker.rules.faults import BadKeyError, UnknownKeyError
+from housepoker.rules.model import Key, Model, added
+from housepoker.rules.paytable import NO_PRIZES, Paytable
 from housepoker.rules.prices import Price
 from housepoker.rules.values import optional, shown, write_amount, write_rate
 
@@ -21,59 +22,49 @@ def choice(*choices: str) -> Key:
     return Key(partial(values.read_choice, choices=choices))
 
 
+def maybe(key: Key) -> Key:
+    """A later key that may be left out, or switched off with ``false``."""
+    return added(key._replace(read=optional(key.read)))
+
+
 def section(model: type[Model]) -> Key:
     """A table that ``false`` switches off, and ``true`` switches on with its defaults."""
     return Key(optional(lambda table: model.from_table({} if table is True else table)))
 
 
-def _prizes(
-    lines: tuple[str, ...],
-    read: Callable[[Any], object],
-    write: Callable[[Any], object],
-    *,
-    complete: bool = False,
-) -> Key:
-    def write_all(table: Paytable[Any]) -> dict[str, object]:
-        return {line: write(prize) for line, prize in table.items()}
+def prizes(lines: tuple[str, ...], prize: Key, *, complete: bool = False) -> Key:
+    """A pay table. `complete` asks for every line; otherwise ``false`` takes a line out."""
 
-    def read_all(table: object) -> Paytable[Any]:
+    def write(table: Paytable[Any]) -> dict[str, object]:
+        return {line: prize.write(value) for line, value in table.items()}
+
+    def read(table: object) -> Paytable[Any]:
         # A pay table taken from other rules holds cents, where a file holds whole units.
-        written = write_all(table) if isinstance(table, Paytable) else table
-        return read_paytable(written, lines, read, complete=complete)
+        table = write(table) if isinstance(table, Paytable) else table
+        if not complete and values.is_off(table):
+            return NO_PRIZES
+        if not isinstance(table, Mapping):
+            raise ValueError(f"must be a table with lines such as {lines[0]}, not {shown(table)}")
+        for line in table:
+            if line not in lines:
+                raise UnknownKeyError(line, lines)
+        kept = (line for line in lines if complete or not values.is_off(table.get(line)))
+        return Paytable({line: read_line(table, line) for line in kept})
 
-    return Key(read_all, write_all)
+    def read_line(table: Mapping[str, object], line: str) -> object:
+        if line not in table:
+            raise BadKeyError(line, "this price is missing; the main bet needs one for every hand")
+        try:
+            return prize.read(table[line])
+        except ValueError as error:
+            fix = "" if complete else "; false takes the line out"
+            raise BadKeyError(line, f"{error}{fix}") from None
 
-
-def _prices(
-    lines: tuple[str, ...],
-    read: Callable[[Any], Price],
-    write: Callable[[Price], int | str],
-    *,
-    complete: bool = False,
-) -> Key:
-    def format_of(table: Paytable[Price]) -> int:
-        return 2 if any(isinstance(write(price), str) for price in table.values()) else 1
-
-    return _prizes(lines, read, write, complete=complete)._replace(format_of=format_of)
-
-
-def main_prices(lines: tuple[str, ...]) -> Key:
-    """A price for every one of the lines, where 0 is a push."""
-    return _prices(lines, prices.read_price, prices.write_price, complete=True)
-
-
-def fixed_prizes(lines: tuple[str, ...]) -> Key:
-    return _prizes(lines, values.read_amount, write_amount)
+    return Key(read, write, format_of=lambda t: max(map(prize.format_of, t.values()), default=1))
 
 
-def side_prices(lines: tuple[str, ...]) -> Key:
-    """A price for any of the lines; the others lose."""
-    return _prices(lines, prices.read_side_price, prices.write_side_price)
-
-
-def multiples(lines: tuple[str, ...]) -> Key:
-    """Prizes in stakes, of a bet that is never returned."""
-    return _prices(lines, prices.read_multiple, prices.write_price)
+def _price(read: Callable[[Any], Price], write: Callable[[Price], int | str]) -> Key:
+    return Key(read, write, format_of=lambda price: 2 if isinstance(write(price), str) else 1)
 
 
 def _read_currency(value: object) -> str:
@@ -82,7 +73,7 @@ def _read_currency(value: object) -> str:
     raise ValueError(f'must be a three-letter code such as "EUR", or false, not {shown(value)}')
 
 
-def read_share(value: object) -> Fraction:
+def _read_share(value: object) -> Fraction:
     if share := values.read_rate(value):
         return share
     raise ValueError("must be more than zero")
@@ -96,11 +87,15 @@ def _read_amount_or_off(value: Any) -> int | None:
     raise ValueError("the amount must be more than zero; false switches it off")
 
 
-Cents = Annotated[int, Key(values.read_amount, write_amount)]
-CentsOrZero = Annotated[int, Key(partial(values.read_amount, allow_zero=True), write_amount)]
-CentsOrNone = Annotated[int | None, Key(_read_amount_or_off, write_amount)]
-
-SIDE_PRICE = Key(prices.read_side_price, prices.write_side_price)
+PRICE = _price(prices.read_price, prices.write_price)
+SIDE_PRICE = _price(prices.read_side_price, prices.write_side_price)
+MULTIPLE = _price(prices.read_multiple, prices.write_price)
+AMOUNT = Key(values.read_amount, write_amount)
+AMOUNT_OR_ZERO = Key(partial(values.read_amount, allow_zero=True), write_amount)
 RATE = Key(values.read_rate, write_rate)
+SHARE = Key(_read_share, write_rate)
 CURRENCY = Key(optional(_read_currency))
-METER_SHARES = _prizes(HAND_LINES, read_share, write_rate)
+
+Cents = Annotated[int, AMOUNT]
+CentsOrZero = Annotated[int, AMOUNT_OR_ZERO]
+CentsOrNone = Annotated[int | None, Key(_read_amount_or_off, write_amount)]

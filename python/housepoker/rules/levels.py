@@ -8,7 +8,7 @@ from typing import NamedTuple
 from housepoker.errors import suggest
 from housepoker.hands import HandValue
 from housepoker.rules.paytable import HAND_LINES
-from housepoker.rules.values import RANK_NAMES, RANKS, read_rank, shown, word
+from housepoker.rules.values import RANK_NAMES, RANK_PLURALS, RANKS, read_rank, shown, word
 
 _LOW = ("high_card", "pair")
 ORDERS = {
@@ -53,7 +53,7 @@ class Level(NamedTuple):
         if not self.ranks:
             return self.category
         rank = "_".join(RANK_NAMES[each] for each in self.ranks)
-        return _PHRASES[self.category].format(rank=rank, ranks=plural(self.ranks[0]))
+        return _PHRASES[self.category].format(rank=rank, ranks=RANK_PLURALS[self.ranks[0]])
 
     @property
     def words(self) -> str:
@@ -78,10 +78,6 @@ def level_of_part(cards: Sequence[str]) -> Level:
     return Level(_BY_GROUPS[groups], tuple(ranks))
 
 
-def plural(rank: int) -> str:
-    return RANK_NAMES[rank].replace("x", "xe") + "s"
-
-
 @cache
 def _by_name() -> dict[str, Level]:
     levels = [Level(category) for category in HAND_LINES]
@@ -90,8 +86,7 @@ def _by_name() -> dict[str, Level]:
 
 
 def _in_words(face: re.Match[str]) -> str:
-    rank = read_rank(face[1])
-    return plural(rank) if face[2] else RANK_NAMES[rank]
+    return (RANK_PLURALS if face[2] else RANK_NAMES)[read_rank(face[1])]
 
 
 def read_level(value: object) -> Level:

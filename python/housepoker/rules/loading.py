@@ -70,7 +70,7 @@ def rules_from_dict(data: Mapping[str, Any]) -> Rules:
     table = tidy(data, label)
     if "extends" in table:
         raise RulesError(f"{label}: extends: stored rules stand alone; make them with to_dict()")
-    return _checked(_family(table, label).from_file(table, label), label)
+    return _checked(_family(table, label), table, label)
 
 
 @cache
@@ -95,13 +95,12 @@ def _extend(parent: Rules | None, changes: Table, label: str, file: Source | Non
     model = _family(table, label)
     if parent and not isinstance(parent, model):
         raise RulesError(f"{label}: family: cannot differ from that of {parent.name}; remove it")
-    return _checked(
-        model.from_file(table | model.linked(changes, parent, label, file), label), label
-    )
+    return _checked(model, table | model.linked(changes, parent, label, file), label)
 
 
-def _checked(rules: Rules, label: str) -> Rules:
-    """Only the game's layout can tell whether a side bet has sense in it."""
+def _checked(model: type[Rules], table: Table, label: str) -> Rules:
+    rules = model.from_file(table, label)
+    # Only the game's layout can tell whether a side bet has sense in it.
     if rules.side_bets:
         try:
             load_part(rules.family, "play")(rules)

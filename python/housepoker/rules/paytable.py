@@ -1,10 +1,7 @@
 """Pay tables."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
-
-from housepoker.rules.faults import BadKeyError, UnknownKeyError
-from housepoker.rules.values import is_off, shown
 
 V = TypeVar("V")
 
@@ -50,28 +47,3 @@ class Paytable(Mapping[str, V]):
 
 
 NO_PRIZES: Paytable[Any] = Paytable({})
-
-
-def read_paytable(
-    table: object, lines: tuple[str, ...], read: Callable[[Any], V], *, complete: bool = False
-) -> Paytable[V]:
-    """`complete` asks for every line; otherwise ``false`` takes a line out."""
-    if not complete and is_off(table):
-        return NO_PRIZES
-    if not isinstance(table, Mapping):
-        raise ValueError(f"must be a table with lines such as {lines[0]}, not {shown(table)}")
-    for line in table:
-        if line not in lines:
-            raise UnknownKeyError(line, lines)
-    prizes = {}
-    for line in lines:
-        if complete and line not in table:
-            raise BadKeyError(line, "this price is missing; the main bet needs one for every hand")
-        if not complete and is_off(table.get(line)):
-            continue
-        try:
-            prizes[line] = read(table[line])
-        except ValueError as error:
-            fix = "" if complete else "; false takes the line out"
-            raise BadKeyError(line, f"{error}{fix}") from None
-    return Paytable(prizes)

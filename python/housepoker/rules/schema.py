@@ -29,12 +29,11 @@ PLACES = fields.whole(1, MAX_SEATS)._replace(format_of=lambda places: 1 if place
 
 def _read_tiers(value: object) -> tuple[Limits, ...]:
     """One tier may stand without the list around it."""
-    if not isinstance(value, list | tuple):
-        return (Limits.from_table(value),)
-    if not 1 <= len(value) <= MAX_TIERS:
-        raise ValueError(f"needs 1 to {MAX_TIERS} tiers, as in [[1, 100], [5, 500]]")
-    if isinstance(value[0], list | tuple | Mapping | Limits):
-        return read_list(Limits.from_table, value)
+    if isinstance(value, list | tuple):
+        if not 1 <= len(value) <= MAX_TIERS:
+            raise ValueError(f"needs 1 to {MAX_TIERS} tiers, as in [[1, 100], [5, 500]]")
+        if isinstance(value[0], list | tuple | Mapping | Limits):
+            return read_list(Limits.from_table, value)
     return (Limits.from_table(value),)
 
 
@@ -49,8 +48,8 @@ class Jackpot(Model):
     fold_forfeits: Flag = True
     prizes_from_meter: Flag = True
     top_up: Flag = True
-    meter_shares: Annotated[Paytable[Fraction], fields.METER_SHARES]
-    fixed_prizes: Annotated[Paytable[Price], fields.multiples(HAND_LINES)] = NO_PRIZES
+    meter_shares: Annotated[Paytable[Fraction], fields.prizes(HAND_LINES, fields.SHARE)]
+    fixed_prizes: Annotated[Paytable[Price], fields.prizes(HAND_LINES, fields.MULTIPLE)] = NO_PRIZES
 
     def __post_init__(self) -> None:
         for line in self.fixed_prizes:

@@ -44,13 +44,9 @@ def line_name(line: str) -> str:
     return line.replace("_", " ").capitalize()
 
 
-def prize_table(title: str, prizes: Mapping[str, str]) -> PayTableView:
-    rows = tuple((line_name(line), prize) for line, prize in prizes.items())
-    return PayTableView(title, ("Hand", "Pays"), rows)
-
-
 def price_table(title: str, prices: Mapping[str, Price]) -> PayTableView:
-    return prize_table(title, {line: odds(price) for line, price in prices.items()})
+    rows = tuple((line_name(line), odds(price)) for line, price in prices.items())
+    return PayTableView(title, ("Hand", "Pays"), rows)
 
 
 def rounding_of(prices: Iterable[Price]) -> str | None:

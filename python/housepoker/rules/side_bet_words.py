@@ -6,11 +6,17 @@ from housepoker.rules.conditions import Conditions, Pattern, write_named_ranks
 from housepoker.rules.meter import MeterRules
 from housepoker.rules.prices import odds
 from housepoker.rules.schema import Rules
-from housepoker.rules.sections import PayTableView, Section, amount, listed, section, span
+from housepoker.rules.sections import (
+    PayTableView,
+    Section,
+    amount,
+    line_name,
+    listed,
+    section,
+    span,
+)
 from housepoker.rules.side_bets import Bet, Line
-from housepoker.rules.values import RANK_NAMES, rank_runs, write_rate
-
-NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven")
+from housepoker.rules.values import NUMBERS, RANK_NAMES, RANK_PLURALS, rank_runs, write_rate
 
 _CARDS = {
     "player": "the player's cards",
@@ -34,7 +40,7 @@ _WITH_ARTICLE = ("pair", "straight", "flush", "full_house", "straight_flush", "r
 
 
 def title_of(name: str, entry: Bet | Line) -> str:
-    return entry.title or name.replace("_", " ").capitalize()
+    return entry.title or line_name(name)
 
 
 def prize_of(line: Line) -> str:
@@ -107,15 +113,12 @@ def _hands(categories: tuple[str, ...], mask: int | None) -> str:
         return names
     phrase = _RANKED.get(categories[0]) if len(categories) == 1 else None
     phrase = phrase or "{hand} (leading rank {rank})"
-    return phrase.format(
-        hand=names, rank=_ranks(mask), ranks=_ranks(mask, "s").replace("xs", "xes")
-    )
+    return phrase.format(hand=names, rank=_ranks(mask), ranks=_ranks(mask, RANK_PLURALS))
 
 
-def _ranks(mask: int, ending: str = "") -> str:
+def _ranks(mask: int, names: tuple[str, ...] = RANK_NAMES) -> str:
     return listed(
-        " to ".join(RANK_NAMES[rank] + ending for rank in dict.fromkeys(run))
-        for run in rank_runs(mask)
+        " to ".join(names[rank] for rank in dict.fromkeys(run)) for run in rank_runs(mask)
     )
 
 

@@ -8,8 +8,9 @@ from functools import partial
 from typing import Annotated, Any, Self, TypeVar
 
 from housepoker.rules import fields, values
-from housepoker.rules.conditions import CARDS, RANKING, Conditions, maybe, part
+from housepoker.rules.conditions import CARDS, RANKING, Conditions, part
 from housepoker.rules.faults import BadKeyError, read_at
+from housepoker.rules.fields import maybe
 from housepoker.rules.limits import LimitsField
 from housepoker.rules.meter import MeterRules
 from housepoker.rules.model import Key, Model, added
@@ -87,7 +88,7 @@ def _title(limit: int) -> Key:
     return added(Key(lambda text: "" if text is False else values.read_text(text, limit)))
 
 
-_Amount = Annotated[int | None, maybe(values.read_amount, values.write_amount)]
+_Amount = Annotated[int | None, maybe(fields.AMOUNT)]
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -99,10 +100,10 @@ class Line(Conditions):
     title: Annotated[str, _title(60)] = ""
     description: Annotated[str, _title(120)] = ""
     """A longer name, for reports and rulings."""
-    pays: Annotated[Price | None, maybe(*fields.SIDE_PRICE[:2])] = None
+    pays: Annotated[Price | None, maybe(fields.SIDE_PRICE)] = None
     prize_cents: _Amount = None
     """A fixed sum, paid in place of the stake."""
-    share: Annotated[Fraction | None, maybe(fields.read_share, values.write_rate)] = None
+    share: Annotated[Fraction | None, maybe(fields.SHARE)] = None
     """Of the bet's meter, paid in place of the stake."""
     envy_cents: _Amount = None
     """Paid to the other seats that made the bet."""
@@ -142,9 +143,7 @@ class Bet(Model):
     cards: Annotated[tuple[str, ...], CARDS] = ("player",)
     ranking: Annotated[str | None, RANKING] = None
     fold_forfeits: Annotated[bool, added(Key(values.read_flag))] = False
-    envy_threshold_cents: Annotated[
-        int, added(Key(partial(values.read_amount, allow_zero=True), values.write_amount))
-    ] = 0
+    envy_threshold_cents: Annotated[int, added(fields.AMOUNT_OR_ZERO)] = 0
     meter: Annotated[MeterRules | None, added(fields.section(MeterRules))] = None
     lines: Annotated[
         Named[Line], _named(Line, "line", MAX_LINES, 'trips = { hand = "trips", pays = 3 }')

@@ -18,12 +18,13 @@ RANKS = "23456789TJQKA"
 MAX_RATE_DENOMINATOR = 1_000_000
 
 RANK_FACES = (*"23456789", "10", *"JQKA")
-_RANK_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-RANK_NAMES = (*_RANK_WORDS, "jack", "queen", "king", "ace")
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+RANK_NAMES = (*NUMBERS[2:], "jack", "queen", "king", "ace")
+RANK_PLURALS = tuple("sixes" if name == "six" else f"{name}s" for name in RANK_NAMES)
 _RANK_SPELLINGS = {
     spelling.lower(): index
-    for index, name in enumerate(RANK_NAMES)
-    for spelling in (RANKS[index], RANK_FACES[index], name, name.replace("x", "xe") + "s")
+    for spellings in (RANKS, RANK_FACES, RANK_NAMES, RANK_PLURALS)
+    for index, spelling in enumerate(spellings)
 }
 _DASHES = dict.fromkeys(map(ord, "-–—−\u2010"), " ")
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off", "none")
@@ -140,17 +141,14 @@ def read_rate(value: object) -> Fraction:
     """A share from 0 to 1: ``0.05``, ``"5%"`` or ``"1/20"``."""
     rate = value if isinstance(value, Fraction) else _parse_rate(value)
     if not 0 <= rate <= 1:
-        fix = f'; for {value} percent write "{value}%"' if _looks_like_percent(value, rate) else ""
+        percent = isinstance(value, int | float | Decimal) and 1 < rate <= 100
+        fix = f'; for {value} percent write "{value}%"' if percent else ""
         raise ValueError(f"must be from 0 to 1 (100%), not {shown(value)}{fix}")
     if rate.denominator > MAX_RATE_DENOMINATOR:
         raise ValueError(
             f'{shown(value)} is finer than a millionth; round it, or write a fraction such as "1/3"'
         )
     return rate
-
-
-def _looks_like_percent(value: object, rate: Fraction) -> bool:
-    return isinstance(value, int | float | Decimal) and 1 < rate <= 100
 
 
 def _parse_rate(value: object) -> Fraction:

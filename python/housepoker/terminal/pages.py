@@ -12,7 +12,7 @@ from rich.text import Text
 from housepoker.cards import Card
 from housepoker.money import display_amount
 from housepoker.rules import Rules, describe
-from housepoker.rules.sections import section
+from housepoker.rules.sections import amount, section
 from housepoker.table import RoundView, View
 from housepoker.table.views import CardsView
 from housepoker.terminal import wording
@@ -96,7 +96,7 @@ def cash_history(entries: Sequence[CashEntry], opening_cents: int) -> Renderable
 def pay_tables(view: View) -> RenderableType:
     parts: list[RenderableType] = [Text(wording.limits(view))]
     if view.max_payout_cents:
-        parts.append(Text(f"Maximum payout: {wording.short(view.max_payout_cents)}."))
+        parts.append(Text(f"Maximum payout: {amount(view.max_payout_cents)}."))
     if view.meter:
         parts.append(Text(f"Jackpot: {display_amount(view.meter.cents)} {view.meter.currency}."))
     for wager in view.wagers:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from housepoker.cards import Card
-from housepoker.money import display_amount
+from housepoker.rules.sections import amount
 from housepoker.table import HandView, RoundView, View, WagerResult
 from housepoker.table.views import WagerView
 
@@ -12,12 +12,8 @@ def symbols(cards: Iterable[str]) -> str:
     return " ".join(Card(card).symbol for card in cards)
 
 
-def short(cents: int) -> str:
-    return display_amount(cents, trim=True)
-
-
 def span(wager: WagerView) -> str:
-    least, most = short(wager.minimum_cents), short(wager.maximum_cents)
+    least, most = amount(wager.minimum_cents), amount(wager.maximum_cents)
     return least if least == most else f"{least}–{most}"
 
 
@@ -69,5 +65,5 @@ def bank_offer(view: View) -> str | None:
     if view.phase != "bank_offer" or not view.bank:
         return None
     stake, cover = view.bank.stake_cents, view.bank.cover_cents
-    others = f" and {short(cover - stake)} against the other seats" if cover > stake else ""
-    return f"Will you bank? You would stake {short(stake)} against the dealer{others}."
+    others = f" and {amount(cover - stake)} against the other seats" if cover > stake else ""
+    return f"Will you bank? You would stake {amount(stake)} against the dealer{others}."

@@ -43,9 +43,9 @@ class Fortune(Model):
     """A Pai Gow side bet on the best of seven cards. Prices are to 1; envy prizes are fixed."""
 
     limits: LimitsField
-    paytable: Annotated[Paytable[Price], fields.side_prices(tuple(_FORTUNE))]
+    paytable: Annotated[Paytable[Price], fields.prizes(tuple(_FORTUNE), fields.SIDE_PRICE)]
     envy_threshold_cents: Cents = 500
-    envy_cents: Annotated[Paytable[int], fields.fixed_prizes(tuple(_FORTUNE))] = NO_PRIZES
+    envy_cents: Annotated[Paytable[int], fields.prizes(tuple(_FORTUNE), fields.AMOUNT)] = NO_PRIZES
 
     def as_bet(self) -> Bet:
         lines = {
@@ -62,7 +62,7 @@ class Insurance(Model):
     """A Pai Gow side bet that the seven cards make nothing. Prices are to 1."""
 
     limits: LimitsField
-    paytable: Annotated[Paytable[Price], fields.side_prices(tuple(_INSURANCE))]
+    paytable: Annotated[Paytable[Price], fields.prizes(tuple(_INSURANCE), fields.SIDE_PRICE)]
 
     def as_bet(self) -> Bet:
         lines = {name: _line(_INSURANCE[name], price) for name, price in self.paytable.items()}

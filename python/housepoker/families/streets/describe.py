@@ -11,8 +11,7 @@ from housepoker.rules.description import table_section
 from housepoker.rules.levels import ORDERS, SIZES, Level, read_level
 from housepoker.rules.prices import Price
 from housepoker.rules.sections import PayTableView, Section, amount, listed, rounding_of, section
-
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+from housepoker.rules.values import NUMBERS
 
 
 def describe(rules: StreetsRules) -> Iterator[Section]:
@@ -21,8 +20,8 @@ def describe(rules: StreetsRules) -> Iterator[Section]:
         for name, antes in rules.opening.items()
         if name != "ante"
     ]
-    with_it = f"With the ante go {listed(matched, 'and')}." if len(matched) > 1 else None
-    with_it = f"With the ante goes {matched[0]}." if len(matched) == 1 else with_it
+    go = "go" if len(matched) > 1 else "goes"
+    with_it = f"With the ante {go} {listed(matched, 'and')}." if matched else None
     yield table_section(rules, "52 cards", "ante", with_it)
     yield section("A round", *_deal(rules), *(_street(rules, s) for _, s in rules.street_order))
     yield section("The hands", *_hands(rules))
@@ -30,7 +29,7 @@ def describe(rules: StreetsRules) -> Iterator[Section]:
 
 
 def _number(number: int) -> str:
-    return _NUMBERS[number] if number < len(_NUMBERS) else str(number)
+    return NUMBERS[number] if number < len(NUMBERS) else str(number)
 
 
 def _count(number: int, noun: str) -> str:

@@ -24,6 +24,7 @@ from housepoker.rules.levels import ORDERS, SIZES, Level, read_level
 from housepoker.rules.paytable import NO_PRIZES, Paytable
 from housepoker.rules.prices import Price
 from housepoker.rules.schema import Rules
+from housepoker.rules.sections import line_name
 
 DECK = 52
 MAX_HAND = 7
@@ -87,7 +88,7 @@ class StreetsRules(Rules):
         return tuple(dict.fromkeys((*self.opening, *bets)))
 
     def title_of(self, wager: str) -> str:
-        return self.wagers[wager].title or wager.replace("_", " ").capitalize()
+        return self.wagers[wager].title or line_name(wager)
 
     def paytable_of(self, wager: str) -> Paytable[Price]:
         own = self.wagers[wager].paytable

@@ -13,10 +13,10 @@ from housepoker.games.names import deciding_cards, sentence, spoken, why_higher
 from housepoker.games.results import Verdict, WagerResult, lost, outcome_of
 from housepoker.hands import HandValue
 from housepoker.money import display_amount
-from housepoker.rules.levels import Level, level_of, plural, read_level
+from housepoker.rules.levels import Level, level_of, read_level
 from housepoker.rules.prices import Price, odds, pays, winnings
 from housepoker.rules.sections import listed
-from housepoker.rules.values import RANK_NAMES
+from housepoker.rules.values import RANK_NAMES, RANK_PLURALS
 
 _TIES = {"push": "tie", "player": "win", "dealer": "loss"}
 _SHOWN = {"win": "win", "tie": "push", "loss": "loss"}
@@ -77,7 +77,7 @@ def _between(level: Level, following: Level) -> str:
         return f"{level.words}, below {following.words}" if upper else f"{level.words} and up"
 
     def say(rank: int) -> str:
-        return plural(rank) if level.category in _GROUPS else f"{RANK_NAMES[rank]} high"
+        return RANK_PLURALS[rank] if level.category in _GROUPS else f"{RANK_NAMES[rank]} high"
 
     if not level.ranks:
         return f"{kind}, below {say(following.ranks[0])}"

@@ -79,7 +79,7 @@ class Bonus(Model):
     """A stud side bet on the first five cards. Prices are to 1."""
 
     limits: LimitsField
-    paytable: Annotated[Paytable[Price], fields.side_prices(HAND_LINES)]
+    paytable: Annotated[Paytable[Price], fields.prizes(HAND_LINES, fields.SIDE_PRICE)]
 
     def as_bet(self) -> Bet:
         lines = {line: Line(hand=(line,), pays=price) for line, price in self.paytable.items()}
@@ -94,7 +94,7 @@ class StudRules(Rules):
     max_payout_cents: CentsOrNone = None
     boxes: Annotated[int, fields.whole(1, MAX_BOXES)] = 1
     table_boxes: Annotated[int, PLACES] = 1
-    paytable: Annotated[Paytable[Price], fields.main_prices(HAND_LINES)]
+    paytable: Annotated[Paytable[Price], fields.prizes(HAND_LINES, fields.PRICE, complete=True)]
     exchange: Annotated[Exchange | None, fields.section(Exchange)] = None
     bonus: Annotated[Bonus | None, fields.section(Bonus)] = None
     jackpot: Annotated[Jackpot | None, fields.section(Jackpot)] = None

@@ -12,9 +12,9 @@ from housepoker.cards import parse_cards
 from housepoker.errors import InputError
 from housepoker.games.layout import Command
 from housepoker.money import format_amount
+from housepoker.rules.sections import amount
 from housepoker.table import Action, View, action_from_json, action_kinds
 from housepoker.terminal.moves import action_for, choices_of, hand_in_play, sizes_of
-from housepoker.terminal.wording import short
 
 MAX_LINE = 1_000
 
@@ -109,10 +109,6 @@ def _side_bets(view: View) -> dict[str, str]:
     return {spelling: wager for spelling, wager in typed.items() if spelling.strip("0123456789. ")}
 
 
-def _typed_bet(wager: str) -> str:
-    return wager.replace("_", " ")
-
-
 def _typed(command: Command) -> list[str]:
     """What a game's move may be typed as, the usual name first."""
     others = getattr(action_kinds()[command.type], "typed_as", ())
@@ -122,7 +118,7 @@ def _typed(command: Command) -> list[str]:
 
 def _names(view: View) -> dict[str, str]:
     """From every spelling to its command. With a hand in play, the game's moves come first."""
-    names = {spelling: _typed_bet(wager) for spelling, wager in _side_bets(view).items()}
+    names = {spelling: wager.replace("_", " ") for spelling, wager in _side_bets(view).items()}
     names |= {o: name for name, (_, others) in _COMMANDS.items() for o in others.split(", ")}
     names |= {name: name for name in _COMMANDS}
     moves = {name: typed[0] for typed in map(_typed, view.layout.commands) for name in typed}
@@ -189,7 +185,7 @@ def _move(command: Command, words: Sequence[str], view: View) -> Action:
         return action_for(view, command)
     for choice in choices_of(view, command.type):
         cents = choice.cost_cents or 0
-        amounts = (format_amount(cents), format_amount(cents).removesuffix(".00"), short(cents))
+        amounts = (format_amount(cents), format_amount(cents).removesuffix(".00"), amount(cents))
         size = " ".join(_words(choice.label)[1:]) or None
         if text.strip(_CURRENCY_SIGNS) in (*amounts, size, size and size.replace("×", "x")):
             return action_from_json(choice.action)
@@ -206,10 +202,10 @@ def offered(view: View) -> str:
     for command in view.layout.commands:
         name = _with_cards(command)
         if sizes := sizes_of(view, command):
-            moves += [f"{name} {short(size.cost_cents or 0)}" for size in sizes]
+            moves += [f"{name} {amount(size.cost_cents or 0)}" for size in sizes]
         elif choices := choices_of(view, command.type):
             costs = {len(choice.cards): choice.cost_cents or 0 for choice in choices}
-            each = (f"{n} for " * (len(costs) > 1) + short(cents) for n, cents in costs.items())
+            each = (f"{n} for " * (len(costs) > 1) + amount(cents) for n, cents in costs.items())
             moves.append(f"{name} ({', '.join(each)})" if any(costs.values()) else name)
     return ", ".join(moves)
 
@@ -220,11 +216,11 @@ def usage(view: View, *, banking: bool) -> list[tuple[str, str]]:
     rows = [(f"bet AMOUNT{box}", f"Set the {view.wagers[0].label.lower()}.")]
     names = _names(view)
     for wager in view.wagers[1:]:
-        name = _typed_bet(wager.wager)
+        name = wager.wager.replace("_", " ")
         # A command of the same name comes first.
         typed = f"side {name}" if name in _COMMANDS or names.get(name) != name else name
-        amount = " AMOUNT" * (wager.minimum_cents != wager.maximum_cents)
-        rows.append((f"{typed}{amount}{box}", f"Set the {name} bet."))
+        stake = " AMOUNT" * (wager.minimum_cents != wager.maximum_cents)
+        rows.append((f"{typed}{stake}{box}", f"Set the {name} bet."))
     return [
         *rows,
         (f"chip AMOUNT [WAGER]{box}", "Add to a bet."),

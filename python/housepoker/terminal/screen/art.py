@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from housepoker.cards import Card
+from housepoker.rules.sections import amount
 from housepoker.terminal.screen.canvas import Area, Canvas, Ink
-from housepoker.terminal.wording import short
 
 # Chosen to stay apart on a terminal with only 256 colours.
 NIGHT = "#131518"
@@ -144,14 +144,14 @@ def draw_chip(canvas: Canvas, area: Area, cents: int) -> None:
     rim, inner = Ink(str(ink.paper)), area.width - 2
     canvas.left(area.row(0), f"▗{'▄' * inner}▖", rim)
     canvas.fill(area.row(1), str(ink.paper))
-    label = f"{cents // 100_000}K" if cents % 100_000 == 0 else short(cents)
+    label = f"{cents // 100_000}K" if cents % 100_000 == 0 else amount(cents)
     canvas.centre(area.row(1), label, ink)
     canvas.left(area.row(2), f"▝{'▀' * inner}▘", rim)
 
 
 def draw_stake(canvas: Canvas, area: Area, cents: int) -> None:
     """Chips seen from the side, in the colour of the largest."""
-    label = short(cents)
+    label = amount(cents)
     edge = "┃" if len(label) + 4 <= area.width else ""
     padded = f"{edge} {label} {edge}" if len(label) + 2 <= area.width else label
     canvas.centre(area, padded, chip_ink(cents))

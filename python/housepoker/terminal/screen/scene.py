@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from textwrap import wrap
 
 from housepoker.money import display_amount
+from housepoker.rules.sections import amount
 from housepoker.table.views import Choice
 from housepoker.terminal.moves import choices_of, sizes_of
 from housepoker.terminal.screen import art, felt, keys
@@ -11,7 +12,7 @@ from housepoker.terminal.screen.canvas import Area, Canvas, Ink
 from housepoker.terminal.screen.controls import Controls
 from housepoker.terminal.screen.keys import Key
 from housepoker.terminal.screen.side_panel import TRAY_ROWS, draw_panel, draw_tray
-from housepoker.terminal.wording import bank_offer, comparisons, own_hands, results, short, symbols
+from housepoker.terminal.wording import bank_offer, comparisons, own_hands, results, symbols
 
 _FELT_WIDTH = 54
 _PANEL_WIDTH, _WIDE_PANEL_WIDTH = 26, 38
@@ -174,7 +175,7 @@ def _phase_keys(controls: Controls) -> Sequence[Key]:
 
 def _priced(key: Key, choices: Sequence[Choice]) -> Key:
     cost = choices[0].cost_cents if choices else None
-    return key._replace(label=f"{key.label} {short(cost)}") if cost else key
+    return key._replace(label=f"{key.label} {amount(cost)}") if cost else key
 
 
 def _button_rows(buttons: Sequence[Key], width: int) -> list[list[Key]]:

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from housepoker.money import display_amount
-from housepoker.rules.side_bet_words import NUMBERS
+from housepoker.rules.sections import amount
+from housepoker.rules.values import NUMBERS
 from housepoker.table.views import CardsView, WagerView
 from housepoker.terminal.screen import art
 from housepoker.terminal.screen.canvas import Area, Canvas, Ink
 from housepoker.terminal.screen.controls import Controls
-from housepoker.terminal.wording import own_hands, own_net_cents, short
+from housepoker.terminal.wording import own_hands, own_net_cents
 
 TRAY_ROWS = 3
 _CHIP_WIDTH = 5
@@ -65,27 +66,24 @@ def _by_interest(controls: Controls, choosing_side_bet: bool) -> list[WagerView]
 
 
 def _paid_lines(controls: Controls, wager: WagerView) -> set[str | None]:
-    """The main bet's table also pays the bets that are made with cards in play."""
-    spots = controls.view.layout.spots
-    later = [spot.wager for spot in spots if not spot.placed and wager.wager == "ante"]
     return {
         result.line
         for hand in own_hands(None if controls.earlier else controls.round)
         for result in hand.results
-        if result.wager in (wager.wager, *later) and result.line and result.outcome != "loss"
+        if result.wager in wager.priced and result.line and result.outcome != "loss"
     }
 
 
 def _meter(canvas: Canvas, area: Area, cents: int, currency: str) -> None:
-    amount = f"{display_amount(cents)} {currency}"
+    money = f"{display_amount(cents)} {currency}"
     if area.height == 1:
         canvas.fill(area, art.GOLD)
         canvas.left(area.inset(1), "JACKPOT", Ink(art.NIGHT, bold=True))
-        canvas.right(area.inset(1), amount, Ink(art.NIGHT, bold=True))
+        canvas.right(area.inset(1), money, Ink(art.NIGHT, bold=True))
     else:
         canvas.frame(area, Ink(art.GOLD))
         canvas.centre(area, " ★ JACKPOT ★ ", _HEADING)
-        canvas.centre(area.inset(1).row(1), amount, Ink(art.WHITE, bold=True))
+        canvas.centre(area.inset(1).row(1), money, Ink(art.WHITE, bold=True))
 
 
 def _paytable(canvas: Canvas, area: Area, wager: WagerView, controls: Controls) -> None:
@@ -130,7 +128,7 @@ def _seats(controls: Controls) -> Iterator[_Seat]:
         elif hand and hand.folded:
             doing = "folds"
         else:
-            doing = "banks" if "bank" in stakes else f"bets {short(sum(stakes.values()))}"
+            doing = "banks" if "bank" in stakes else f"bets {amount(sum(stakes.values()))}"
         yield _Seat(seat.name, doing, hand.held if hand else None, hand.net_cents if hand else None)
     if round_ and round_.banker not in (None, view.seats[0].seat):
         yield _Seat("Dealer", "", round_.dealer)
