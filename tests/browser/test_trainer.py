@@ -121,6 +121,13 @@ def test_a_dealer_sets_calls_and_pays_by_keyboard_alone(visit):
     expect(you[".scores li"].last).to_have_text("no pair3 of 3")
 
 
+def test_a_hint_tags_the_move_that_the_house_would_make(you, server):
+    server.stack(you.sit("pai-gow"), stack("9s 9h 4d 4c Ks 7h 2d", dealer="Qs Qh 9c 7d 5s 4h 3d"))
+    you.press("bet", "deal", "hint")
+    # With a king, the classic way keeps two low pairs together.
+    expect(you[".ranking li"].filter(has_text="house way")).to_have_text(re.compile(r"K\S+ 7"))
+
+
 @pytest.mark.exhaustive
 def test_an_exchange_of_several_cards_comes_back(visit, server):
     you = visit().enter(None)
