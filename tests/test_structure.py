@@ -51,7 +51,6 @@ ALLOWED = [
         "front|back hand",
         "any side bet may be on `dealer:front` or `dealer:back`",
     ),
-    (r"analysis/strategy/file\.py", "a house way's rules", "a released message"),
     (r"games/names\.py", "seven-card", "which names of hands take an article"),
 ]
 

@@ -21,6 +21,46 @@ from housepoker.errors import (
 from housepoker.hands import CATEGORIES, HandValue, Ranking, evaluate
 from housepoker.lazy import exports
 
+_LAZY = {
+    "analysis.check": ["RulesCheck", "check_rules"],
+    "analysis.advice": ["Advice", "advise"],
+    "families.pai_gow.advice": ["PaiGowOption"],
+    "families.streets.advice": ["StreetsOption"],
+    "families.stud.advice": ["StudOption"],
+    "families.pai_gow.way_costs": [
+        "WayAudit",
+        "WayComparison",
+        "audit_house_way",
+        "compare_house_ways",
+    ],
+    "families.pai_gow.improvement": ["WayImprovement", "improve_house_way"],
+    "families.pai_gow.ways.card": ["house_way_card"],
+    "analysis.strategy.run": ["PlainStrategy", "strategy"],
+    "analysis.bankroll.session": ["Session", "bankroll"],
+    "analysis.design": ["Design", "DesignedTable", "design"],
+    "analysis.exact.analysis": ["Analysis", "analyze"],
+    "analysis.protection.many": ["MoveValues", "advise_many"],
+    "analysis.protection.result": ["Protection"],
+    "analysis.protection.threats": ["Threats", "threats"],
+    "analysis.report": ["report"],
+    "analysis.scoring": ["Mistake", "Score", "score_strategy"],
+    "families.stud.scoring": ["EXCHANGE", "FOLD", "RAISE"],
+    "analysis.simulation": [
+        "CheckpointError",
+        "ClusterError",
+        "Simulation",
+        "SimulationInterrupted",
+        "deal",
+        "simulate",
+    ],
+    "analysis.sweep": ["Sweep", "SweepPoint", "sweep"],
+    "arrays": ["categories_of", "evaluate_many", "to_array"],
+    "families.pai_gow.arrays": ["foul_many", "house_way_many", "settings_many"],
+    "rules": ["house_way_names", "load_house_way", "load_rules", "preset_names"],
+    "families.pai_gow.setting": ["house_way"],
+    "table": ["Meter", "RoundHistory", "Ruling", "Table", "settle"],
+}
+
 if TYPE_CHECKING:
     from housepoker.analysis.advice import Advice, advise
     from housepoker.analysis.bankroll.session import Session, bankroll
@@ -60,7 +100,7 @@ if TYPE_CHECKING:
     from housepoker.rules import house_way_names, load_house_way, load_rules, preset_names
     from housepoker.table import Meter, RoundHistory, Ruling, Table, settle
 else:
-    __getattr__ = exports(__name__)
+    __getattr__ = exports(__name__, _LAZY)
 
     def __dir__() -> list[str]:
         return sorted(__all__)

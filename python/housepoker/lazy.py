@@ -1,29 +1,19 @@
 """Names that a package exports, but loads only on first use."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 
 
-def exports(package: str) -> Callable[[str], object]:
-    """The package's ``__getattr__``, for the imports that it has under ``if TYPE_CHECKING``."""
-    names, homes = vars(sys.modules[package]), dict[str, str]()
+def exports(package: str, names: Mapping[str, Sequence[str]]) -> Callable[[str], object]:
+    """The package's ``__getattr__``. `names` are by the module of `housepoker` that holds them."""
+    homes = {name: module for module, held in names.items() for name in held}
 
     def load(name: str) -> object:
-        if name not in names.get("__all__", ()):
+        if name not in homes:
             raise AttributeError(f"module {package!r} has no attribute {name!r}")
-        if not homes:
-            homes.update(_put_off(names["__spec__"].loader.get_data(names["__file__"])))
-        names[name] = getattr(import_module(homes[name]), name)
-        return names[name]
+        value = getattr(import_module(f"housepoker.{homes[name]}"), name)
+        setattr(sys.modules[package], name, value)
+        return value
 
     return load
-
-
-def _put_off(source: bytes) -> dict[str, str]:
-    """The module of each name that is imported under an ``if``."""
-    import ast
-
-    blocks = (node.body for node in ast.parse(source).body if isinstance(node, ast.If))
-    imports = (node for block in blocks for node in block if isinstance(node, ast.ImportFrom))
-    return {alias.name: str(node.module) for node in imports for alias in node.names}

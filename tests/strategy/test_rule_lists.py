@@ -312,7 +312,7 @@ def test_a_run_by_a_file_resumes_and_notices_a_change(tmp_path):
         ("caribbean-stud", 'play = "raise"\nupcards = 3', "did you mean 'upcard'?"),
         ("caribbean-stud", 'play = "raise"\nupcard = "K to 5"', "put the lower end first"),
         ("caribbean-stud", 'play = "raise"\nupcard = "1 or more"', "'1' is not a rank"),
-        ("caribbean-stud", 'name = "Pair"', "a house way's rules have names"),
+        ("caribbean-stud", 'name = "Pair"', "rules have no names; remove it"),
         ("caribbean-stud", 'hand = "pair"', "rule[1].play: this key is missing"),
         (
             "three-card-poker",

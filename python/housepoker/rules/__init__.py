@@ -24,7 +24,29 @@ if TYPE_CHECKING:
     from housepoker.rules.schema import Jackpot, Rules
     from housepoker.rules.sections import PayTableView, Section
 else:
-    __getattr__ = exports(__name__)
+    __getattr__ = exports(
+        __name__,
+        {
+            "families.pai_gow.rules": ["PaiGowRules"],
+            "families.pai_gow.side_bets": ["Fortune", "Insurance"],
+            "families.pai_gow.ways.loading": [
+                "compile_house_way",
+                "house_way_names",
+                "load_house_way",
+            ],
+            "families.pai_gow.ways.schema": ["HouseWayFile", "HouseWayRule"],
+            "families.streets.rules": ["StreetsRules"],
+            "families.stud.rules": ["Bonus", "Exchange", "StudRules"],
+            "rules.description": ["describe"],
+            "rules.limits": ["Limits"],
+            "rules.loading": ["load_rules", "preset_names", "rules_from_dict"],
+            "rules.model": ["FORMAT"],
+            "rules.paytable": ["Paytable"],
+            "rules.registry": ["family_names", "register_family"],
+            "rules.schema": ["Jackpot", "Rules"],
+            "rules.sections": ["PayTableView", "Section"],
+        },
+    )
 
 __all__ = [
     "FORMAT",

@@ -79,7 +79,15 @@ if TYPE_CHECKING:
     from housepoker.families.streets.actions import Check, Play, TakeBack
     from housepoker.families.stud.actions import Exchange
 else:
-    __getattr__ = exports(__name__)
+    __getattr__ = exports(
+        __name__,
+        {
+            "families.pai_gow.actions": ["SetHand", "SetHouseWay"],
+            "families.pai_gow.settle": ["preview"],
+            "families.streets.actions": ["Check", "Play", "TakeBack"],
+            "families.stud.actions": ["Exchange"],
+        },
+    )
 
 __all__ = [
     "AcceptBank",

@@ -67,7 +67,7 @@ class StrategyFile(Document):
     @classmethod
     def _explain_unknown(cls, place: tuple[int | str, ...]) -> str | None:
         if place[-1] == "name":
-            return "a house way's rules have names, but this game's do not; remove it"
+            return "a strategy's rules have no names; remove it"
         return super()._explain_unknown(place)
 
 
