@@ -30,7 +30,10 @@ def browser():
 
     from tests.browser.visitor import launch
 
-    with sync_playwright() as playwright, launch(playwright) as chromium:
+    # With no memory for tiles, pages are laid out and hit-tested but never turned into pixels,
+    # which no test reads, and which is over a third of the work without a GPU.
+    no_pixels = "--force-gpu-mem-available-mb=0"
+    with sync_playwright() as playwright, launch(playwright, no_pixels) as chromium:
         yield chromium
 
 
@@ -58,7 +61,7 @@ def visit(browser, server):
     visitors = []
 
     def open_browser(url=server.url, **settings):
-        # Without a GPU, painting costs by the pixel. The layout is the same.
+        # Even a blank frame costs by the pixel. The layout is the same.
         visitors.append(Visitor(browser, url, device_scale_factor=0.5, **settings))
         return visitors[-1]
 

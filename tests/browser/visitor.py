@@ -33,10 +33,11 @@ UNUSED = [
 expect.set_options(timeout=PATIENCE_MS)
 
 
-def launch(playwright):
+def launch(playwright, *more_flags):
     rules = f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1"
     flags = [rules, "--no-proxy-server", "--disable-gpu", f"--disable-features={','.join(UNUSED)}"]
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+    program = shutil.which("chromium")
+    return playwright.chromium.launch(executable_path=program, args=[*flags, *more_flags])
 
 
 class Visitor:

@@ -4,7 +4,7 @@ import tempfile
 
 from tests.released.samples import assert_kept, load
 from tests.server.client import request
-from tests.server.harness import Server
+from tests.server.forked import ForkedServer
 
 
 def keys_of(schema, document, within=()):
@@ -45,7 +45,7 @@ def describe(operation, document):
 
 
 def record():
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
+    with tempfile.TemporaryDirectory() as folder, ForkedServer(folder) as server:
         document = request(server, "GET", "/openapi.json").json()
     return {
         f"{method.upper()} {path}": describe(operation, document)

@@ -1,18 +1,15 @@
 """A player's client, written from docs/protocol.md."""
 
-import io
 import json
 import re
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from unittest import mock
 
 import httpx
 import pytest
 from websockets.sync.client import connect
 
-from housepoker.cli import operator
 from housepoker.table import stack
 
 START = 1_000_000
@@ -67,8 +64,7 @@ def poster(client, order):
 
 
 def operator_of(server, name="Pit Boss"):
-    with mock.patch("sys.stdin", io.StringIO(PASSWORD)):
-        operator.add(name, server.db, password_stdin=True)
+    server.add_operator(name, PASSWORD)
     return Client(server, Client(server).post("/sessions", name=name, password=PASSWORD))
 
 

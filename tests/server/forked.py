@@ -1,26 +1,28 @@
 """The same real server processes, but forked from one that has done the imports."""
 
-import multiprocessing
+import io
 import re
 from contextlib import closing, contextmanager
 from dataclasses import asdict
+from unittest import mock
 
+import pytest
 from sqlalchemy import select
 
+from housepoker.cli import main
 from housepoker.ledger import schema
 from housepoker.ledger.database import Database
 from housepoker.server.auditor import audit
+from tests.forks import forking_context
 from tests.server.harness import Server, wait_for
-from tests.server.launch import run_forked
+from tests.server.launch import quick_hashes, run_forked
 
-_context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(
-    [
-        *("housepoker.cli.serve", "housepoker.server.process", "housepoker.ledger.migrations"),
-        *("sqlalchemy.dialects.postgresql", "psycopg", "uvloop", "websockets.server", "pytest"),
-        *("tests.families", "housepoker.families.pai_gow.routes", "sqlalchemy.dialects.sqlite"),
-        *("tests.server.launch", "uvicorn.protocols.websockets.auto", "housepoker.ledger.postgres"),
-    ]
+_context = forking_context(
+    *("housepoker.cli.serve", "housepoker.server.process", "housepoker.ledger.migrations"),
+    *("sqlalchemy.dialects.postgresql", "psycopg", "uvloop", "websockets.server"),
+    *("tests.families", "housepoker.families.pai_gow.routes", "sqlalchemy.dialects.sqlite"),
+    *(f"housepoker.families.{family}.play" for family in ("stud", "pai_gow", "streets")),
+    *("tests.server.launch", "uvicorn.protocols.websockets.auto", "housepoker.ledger.postgres"),
 )
 
 
@@ -74,6 +76,13 @@ class ForkedServer(Server):
     def rows(self, query):
         with self.reading() as tx:
             return tx.rows(query)
+
+    def add_operator(self, name, password):
+        command = ["operator", "add", name, "--password-stdin", "--db", self.db]
+        typed = mock.patch("sys.stdin", io.StringIO(password))
+        with quick_hashes(), typed, pytest.raises(SystemExit) as stop:
+            main(command)
+        assert not stop.value.code
 
     def audit(self):
         with closing(Database(self.db)) as database:

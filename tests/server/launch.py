@@ -5,7 +5,10 @@ import sys
 from pathlib import Path
 from unittest import mock
 
+from argon2 import PasswordHasher
+
 from housepoker.cli import main
+from housepoker.server.jobs import accounts
 from housepoker.server.storage import hosted_table
 from housepoker.table import HostDeck, StackedDeck
 
@@ -30,9 +33,15 @@ def rig(folder):
     hosted_table.deck_for = RiggedDeck
 
 
+def quick_hashes():
+    """The same algorithm at its least cost. A password is meant to take a tenth of a second."""
+    return mock.patch.object(accounts, "_hasher", PasswordHasher(1, 8, 1))
+
+
 def run_forked(arguments, out_file, log_file, rigged_folder, constants):
     for stream, path in ((1, out_file), (2, log_file)):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND), stream)
+    quick_hashes().start()
     for name, value in constants.items():
         mock.patch(f"housepoker.{name}", value).start()
     if rigged_folder:

@@ -2,22 +2,26 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
 import sys
 import time
 import types
 
+from tests.forks import forking_context
+
 # Importing Dask takes longer than most of the tests, so nodes are forked from a process that has.
-_CONTEXT = multiprocessing.get_context("forkserver")
-_CONTEXT.set_forkserver_preload(["distributed", "distributed.http.routing", "numpy", "pytest"])
+_CONTEXT = forking_context("distributed", "distributed.http.routing", "numpy")
 
 
 def without_housepoker():
+    # The fork server may have loaded parts of it for other tests.
+    for name in [name for name in sys.modules if name.startswith("housepoker.")]:
+        del sys.modules[name]
     sys.modules["housepoker"] = None
 
 
 def with_old_housepoker():
+    without_housepoker()
     sys.modules["housepoker"] = types.ModuleType("housepoker")
     sys.modules["housepoker"].__version__ = "0.0.1"
 

@@ -146,7 +146,10 @@ def test_wrong_workers_are_refused_by_name(scheduler, extra, cli):
     ids=["old", "none"],
 )
 def test_a_wrong_worker_that_joins_is_refused(client, scheduler, extra, setup, cause, tmp_path):
+    deadline = time.monotonic() + 60
+
     def join(done, total):
+        assert time.monotonic() < deadline, "the worker was not refused"
         if not extra.nodes:
             extra.worker(scheduler, "late", setup)
 
