@@ -3,6 +3,7 @@
 import pytest
 
 from housepoker.rules import load_rules
+from tests.marks import slow_but
 
 LINES = {
     "trips": {"holds": "three_of_a_kind", "share": "100%", "envy": 2},
@@ -20,7 +21,9 @@ METERS = [
     {"must_hit_by": 20},
     {"must_hit_by": 25, "reserve": "10%", "prizes_from_meter": False},
 ]
-EACH_METER = pytest.mark.parametrize("meter", METERS, ids=str)
+# These have every option between them.
+EVERYDAY = METERS[2], METERS[4], METERS[5]
+EACH_METER = pytest.mark.parametrize("meter", slow_but(METERS, *EVERYDAY), ids=str)
 
 
 def bet_with(meter, lines=LINES, **keys):

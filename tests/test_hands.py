@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import housepoker as hp
 from housepoker import reference
 from tests.hands import DECK, RANKINGS, drawn, pai_gow_hands, strength, texts
+from tests.marks import slow
 
 # Low to high, from Michael Shackleford; those with the joker are derived.
 FIVE_OF_52 = [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 36, 4]
@@ -22,7 +23,7 @@ def pai_gow(cards, **options):
 
 @pytest.mark.parametrize(
     ("ranking", "deck_size", "published"),
-    [("standard", 52, FIVE_OF_52), ("pai-gow", 53, FIVE_OF_53)],
+    [slow("standard", 52, FIVE_OF_52), ("pai-gow", 53, FIVE_OF_53)],
 )
 @pytest.mark.parametrize("grouped", [True, pytest.param(False, marks=pytest.mark.exhaustive)])
 def test_every_hand_of_five_against_the_reference(ranking, deck_size, published, grouped):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import housepoker as hp
 from housepoker import reference
 from tests.hands import RANKINGS, pai_gow_hands, strength, texts
+from tests.marks import slow
 
 WAYS = ["classic", "foxwoods", "trump-plaza"]
 
@@ -26,7 +27,7 @@ def assert_set_as_the_reference_sets(rows, way):
         assert strengths == tuple(map(strength, expected)), hand
 
 
-@pytest.mark.parametrize("step", [13, pytest.param(1, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("step", [53, slow(13), pytest.param(1, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("way", WAYS)
 def test_rank_patterns_against_the_reference(way, step):
     rows = [
@@ -47,7 +48,7 @@ def flushes():
             yield from ([*suited, *off_suit] for suited in combinations(clubs_and_joker, size))
 
 
-@pytest.mark.parametrize("step", [83, pytest.param(1, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("step", [331, slow(83), pytest.param(1, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("way", WAYS)
 def test_flushes_against_the_reference(way, step):
     assert_set_as_the_reference_sets(list(flushes())[::step], way)

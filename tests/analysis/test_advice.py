@@ -41,10 +41,10 @@ def test_counts_equal_the_reference_when_few_cards_are_unseen(cards, banker, gam
     hand, others = cards[:7], [card for card in [*DECK, "Jk"] if card not in cards]
     random.shuffle(others)
     dealers = [reference.house_way(each) for each in combinations(cards[7:] + others[:3], 7)]
+    bests = [reference.evaluate([*each.front, *each.back], pai_gow=True) for each in dealers]
     for option in hp.advise(game, hand, seen=others[3:], banker=banker).options:
         outcomes = Counter()
-        for dealer in dealers:
-            best = reference.evaluate([*dealer.front, *dealer.back], pai_gow=True)
+        for dealer, best in zip(dealers, bests, strict=True):
             if game == "pai-gow-ez" and (best.category, best.ranks[0]) == ("high_card", 12):
                 outcomes["push"] += 1
             elif banker:

@@ -7,6 +7,7 @@ import pytest
 
 import housepoker as hp
 from housepoker.analysis.scenario import read_scenario
+from tests.marks import slow
 
 HANDS, DEALS = 154_143_080, 8_250_459_031_214_400
 FORTUNE = {
@@ -45,7 +46,7 @@ def classic():
     ("strategy", "chances", "published", "recounted"),
     [
         ("house-way", (0.291195, 0.404958, 0.303847), 0.027212, "2.7211%"),
-        ("optimal", (0.292486, 0.404529, 0.302984), 0.025122, "2.5126%"),
+        slow("optimal", (0.292486, 0.404529, 0.302984), 0.025122, "2.5126%"),
     ],
 )
 def test_foxwoods(strategy, chances, published, recounted):
@@ -164,21 +165,20 @@ def test_seeing_the_dealers_cards_helps():
     assert blind.outcomes["push"] / DEALS > INSURANCE["ace_high"] / HANDS
 
 
-SLOW_TO_SOLVE = "oasis-poker", "pai-gow-face-up", "casino-holdem", "four-card-poker"
+MARKS = dict.fromkeys(
+    ("oasis-poker", "pai-gow-face-up", "casino-holdem", "four-card-poker"), pytest.mark.exhaustive
+) | dict.fromkeys(("ultimate-texas-holdem", "pai-gow-ez"), pytest.mark.slow)
 
 
 @pytest.mark.parametrize(
     ("game", "options"),
     [
-        *(
-            pytest.param(game, {}, marks=[pytest.mark.exhaustive] * (game in SLOW_TO_SOLVE))
-            for game in hp.preset_names()
-        ),
+        *(pytest.param(game, {}, marks=MARKS.get(game, ())) for game in hp.preset_names()),
         ("caribbean-poker", {"ante": 500, "strategy": "basic"}),
         ("pai-gow-banking", {"banker": True}),
         pytest.param("pai-gow-face-up", {"strategy": "house-way"}, marks=pytest.mark.exhaustive),
         pytest.param("pai-gow", {"strategy": "optimal"}, marks=pytest.mark.exhaustive),
-        ("pai-gow", {"strategy": "trump-plaza", "ante": "5.10"}),
+        slow("pai-gow", {"strategy": "trump-plaza", "ante": "5.10"}),
     ],
     ids=str,
 )

@@ -197,6 +197,7 @@ def by_the_chart(rows, hand, up):
     return {"F": 0, "R": 1, "X": 2 + discard}[row[up[0]].upper()]
 
 
+@pytest.mark.slow
 def test_a_reader_of_the_chart_for_the_bought_card_gets_its_edge(oasis):
     rows = {row["hand"]: row for row in oasis.chart.rows()}
     assert by_the_chart(rows, ["As", "Kd", "Qh", "9c", "5s"], "5d") == 1

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import housepoker as hp
 from housepoker.analysis.bankroll import ruin
 from housepoker.analysis.bankroll.distribution import Walk, total
+from tests.marks import slow
 
 PAI_GOW = Walk.of([(475, 291_195), (0, 404_958), (-500, 303_847)], 500)
 FAVOURED = Walk.of([(475, 321_195), (0, 404_958), (-500, 273_847)], 500)
@@ -92,7 +93,11 @@ def test_endless_ruin_is_the_gamblers():
 
 @pytest.mark.parametrize(
     ("game", "ante", "start", "needed"),
-    [("caribbean-stud", 10, 300, 30), ("five-card-poker", 1, 25, 4), ("pai-gow", "5.10", 60, 5.1)],
+    [
+        ("caribbean-stud", 10, 300, 30),
+        slow("five-card-poker", 1, 25, 4),
+        ("pai-gow", "5.10", 60, 5.1),
+    ],
 )
 def test_sessions_against_simulation(game, ante, start, needed):
     session = hp.bankroll(game, bankroll=start, rounds=150, ante=ante)
@@ -134,6 +139,7 @@ def test_a_safe_bankroll_is_the_least_that_is_safe():
         assert enough <= safe.risk < short
 
 
+@pytest.mark.slow
 def test_a_game_that_favours_the_player_may_last_for_ever():
     rules = hp.load_rules("caribbean-stud", paytable={"pair": 2})
     session = hp.bankroll(rules, bankroll=40, rounds=20_000)

@@ -8,6 +8,7 @@ import housepoker as hp
 from housepoker.analysis.exact.meter_chain import Chain, Draw, solve
 from housepoker.games.family import family_of
 from housepoker.games.meter import MICROCENTS, Fund, contribution, pay_claims
+from tests.marks import slow
 
 HANDS = 2_598_960
 PAYING = {
@@ -123,11 +124,11 @@ BRISK = {
     ("changes", "claims"),
     [
         (BRISK, 60_000),
-        (BRISK | {"top_up": False, "contribution": "45%"}, 60_000),
+        slow(BRISK | {"top_up": False, "contribution": "45%"}, 60_000),
         (BRISK | {"prizes_from_meter": False, "contribution": "20%"}, 60_000),
-        (BRISK | {"contribution": "15%", "bet": "2.50"}, 60_000),
-        (BRISK | {"seed": 0}, 60_000),
-        ({"contribution": "30%", "meter_shares": {"royal_flush": False}}, 60_000),
+        slow(BRISK | {"contribution": "15%", "bet": "2.50"}, 60_000),
+        slow(BRISK | {"seed": 0}, 60_000),
+        slow({"contribution": "30%", "meter_shares": {"royal_flush": False}}, 60_000),
         pytest.param({}, 4_000_000, marks=pytest.mark.exhaustive),
     ],
 )

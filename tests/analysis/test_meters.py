@@ -11,6 +11,7 @@ from housepoker.analysis.scenario import read_scenario
 from housepoker.analysis.simulation.job import read_job
 from housepoker.analysis.simulation.meter import RunningMeter
 from housepoker.games.meter import MICROCENTS, Fund
+from tests.marks import slow
 from tests.meters import bet_with, game_with
 
 QUADS = 624 / 2_598_960
@@ -115,12 +116,12 @@ def run_meter(rules, chances, claims):
 @pytest.mark.parametrize(
     "meter",
     [
-        {},
-        {"reserve": "10%", "top_up": False},
+        slow({}),
+        slow({"reserve": "10%", "top_up": False}),
         {"cap": 3000, "reserve": "5%"},
-        {"cap": 1600, "contribution": "45%", "prizes_from_meter": False},
-        {"cap": 1100, "reserve": "15%"},
-        {"must_hit_by": 1200},
+        slow({"cap": 1600, "contribution": "45%", "prizes_from_meter": False}),
+        slow({"cap": 1100, "reserve": "15%"}),
+        slow({"must_hit_by": 1200}),
         {"must_hit_by": 2500, "reserve": "20%", "seed": 0},
     ],
     ids=str,

@@ -11,6 +11,7 @@ import housepoker as hp
 from housepoker.analysis.report.plots import plots
 from housepoker.analysis.report.sheet import ParSheet
 from housepoker.families.stud.report import REPORT
+from tests.marks import slow
 
 NAME = '=1+1 <script>alert("x")</script> & {{ 7*7 }} $x^$'
 LINK = "https://example.org/<img src=x>"
@@ -112,6 +113,7 @@ def recalculated(folder, edits):
 
 
 @pytest.mark.skipif(not OFFICE, reason="needs LibreOffice")
+@pytest.mark.slow
 def test_the_formulas_are_live_and_right(folder):
     done = recalculated(
         folder,
@@ -231,7 +233,9 @@ def test_the_bands_hold_what_they_promise(folder):
     "changes",
     [
         {"paytable": {"pair": 10**6}, "jackpot": {"meter_shares": False}},
-        {"max_payout": "0.01", "jackpot": {"fixed_prizes": False, "seed": 0, "contribution": 0}},
+        slow(
+            {"max_payout": "0.01", "jackpot": {"fixed_prizes": False, "seed": 0, "contribution": 0}}
+        ),
     ],
 )
 def test_strange_rules_still_make_a_report(tmp_path, changes):

@@ -56,6 +56,7 @@ def test_the_dearest_hands_are_real(audit):
         assert sets_like(example.first, "classic")
 
 
+@pytest.mark.slow
 def test_the_dealer_sets_by_the_way_audited():
     audit = hp.audit_house_way("foxwoods", examples=0)
     assert (audit.dealer, f"{audit.house_edge:.4%}") == ("foxwoods", "2.7211%")

@@ -53,6 +53,7 @@ def test_a_board_two_streets_and_sizes_of_bet(visit, server):
     expect(you["[role=status] strong"]).to_have_text("This deal was fair.")
 
 
+@pytest.mark.slow
 def test_seven_seats_and_twelve_side_bets(visit, server):
     you = visit(size="portrait").enter(None)
     for screen in crowds.full_stud(server, you):
@@ -79,6 +80,7 @@ def test_seven_seats_and_twelve_side_bets(visit, server):
     assert serious_findings(you.page) == []
 
 
+@pytest.mark.slow
 def test_six_seats_and_a_foul_that_the_house_sets(visit, server):
     you = visit(size="portrait").enter(None)
     for screen in crowds.full_pai_gow(server, you):

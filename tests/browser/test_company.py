@@ -9,6 +9,7 @@ from tests.browser.visitor import GAMES, Bot
 MARKUP = "<img src=x onerror=f()>"
 
 
+@pytest.mark.slow
 def test_two_browsers_and_one_of_them_banks(visit, server):
     ann, bob = visit().enter("Ann"), visit().enter("Bob")
     table = ann.sit("pai-gow-banking")

@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 
 import housepoker
 from housepoker.table import stack
-from tests.browser.tour import tour
+from tests.browser.tour import OPERATOR, short_tour, tour
 from tests.browser.visitor import ALL_SIZES, GAMES, SIZES
+from tests.marks import slow
+from tests.server.forked import ForkedServer
 from tests.server.harness import wait_for
 
 STATIC = Path(housepoker.__file__).parent / "server" / "static"
@@ -93,16 +95,31 @@ def serious_findings(page):
     ]
 
 
-@pytest.mark.parametrize("thorough", [False, pytest.param(True, marks=pytest.mark.exhaustive)])
-def test_every_screen_fits_and_passes_axe(visit, server, operator, thorough):
-    you = visit(size="portrait")
+@pytest.fixture
+def own_server(tmp_path):
+    """A tour takes its names, and counts the tables and rounds that it sees."""
+    with ForkedServer(tmp_path, rigged=True, options=["--turn-seconds", 1200]) as server:
+        server.add_operator(*OPERATOR)
+        yield server
+
+
+@pytest.mark.parametrize(
+    ("walk", "screens", "thorough"),
+    [
+        (short_tour, 9, False),
+        slow(tour, 20, False),
+        pytest.param(tour, 20, True, marks=pytest.mark.exhaustive),
+    ],
+)
+def test_every_screen_fits_and_passes_axe(own_server, visit, walk, screens, thorough):
+    you = visit(own_server.url, size="portrait")
     if not thorough:
         you.skip_returns()
     wanted = ALL_SIZES if thorough else ("desktop", "portrait")
     # The tour goes on at the last size.
     sizes = sorted(wanted, key=lambda size: size == "portrait")
     faults = {}
-    for screen in tour(server, you):
+    for screen in walk(own_server, you):
         for size in sizes:
             you.resize(size)
             faults[screen, size] = clashes(you)
@@ -110,7 +127,7 @@ def test_every_screen_fits_and_passes_axe(visit, server, operator, thorough):
             own_size = "portrait" if screen in ("drawer", "five-card-exchange") else "desktop"
             if size == own_size and (thorough or screen in USUAL_FOR_AXE):
                 faults[screen, size] += serious_findings(you.page)
-    assert len(faults) > 20 * len(wanted)
+    assert len(faults) > screens * len(wanted)
     assert {screen: found for screen, found in faults.items() if found} == {}
 
 
@@ -134,7 +151,7 @@ def test_screen_readers_hear_cards_and_results(you, server):
 @pytest.mark.parametrize(
     ("settings", "moves"),
     [
-        ({"options": {}}, True),
+        slow({"options": {}}, True),
         ({"options": {"turbo": True}}, False),
         pytest.param(
             {"options": {}, "reduced_motion": "reduce"}, False, marks=pytest.mark.exhaustive

@@ -54,7 +54,9 @@ def test_a_newcomer_is_seated_by_one_click_and_plays_with_animation(visit, serve
 @pytest.mark.parametrize(
     "game",
     [
-        pytest.param(game, marks=() if game == "pai-gow-face-up" else pytest.mark.exhaustive)
+        pytest.param(
+            game, marks=pytest.mark.slow if game == "pai-gow-face-up" else pytest.mark.exhaustive
+        )
         for game in WINS_ON_25
     ],
 )
@@ -70,6 +72,7 @@ def test_a_full_round(you, server, game):
     you.expect_balance(f"${10_000 + float(WINS_ON_25[game]):,.2f}")
 
 
+@pytest.mark.slow
 def test_a_phone_explains_a_push_and_keeps_pay_tables_in_the_drawer(visit, server):
     you = visit(size="portrait").enter(None)
     queen_high = stack("As Ks Ts 7s 4s 9h 2c", dealer="Qh Jd 9c 7d 5h 3c 2d")
@@ -130,6 +133,7 @@ def test_two_boxes_an_exchange_and_a_bonus(you, server):
     )
 
 
+@pytest.mark.slow
 def test_exchanging_several_cards(you, server):
     deck = stack("Jh 9c 7d 4s 2c", dealer="Ac Qd Qh 9s 2d", draws="Kh Kd Ks 4c 4d")
     server.stack(you.sit("oasis-poker"), deck)
@@ -226,6 +230,7 @@ def test_pai_gow_by_keyboard_alone(you, server):
     expect(you[".game"]).to_have_count(GAMES)
 
 
+@pytest.mark.slow
 def test_every_click_on_a_spot_is_a_chip_but_a_double_click_deals_once(you, server):
     server.stack(you.sit("caribbean-stud"), FULL_HOUSE)
     you.page.get_by_role("radio", name="5", exact=True).check()
@@ -333,6 +338,7 @@ def test_help_and_the_felt_are_made_from_the_tables_own_rules(visit, tmp_path):
         you.page.close()
 
 
+@pytest.mark.slow
 def test_a_meter_that_must_hit_says_so(visit, tmp_path):
     file = tmp_path / "crown.toml"
     file.write_text(game_with(bet_with({"must_hit_by": "10.50"}), name="crown").to_toml())
@@ -349,6 +355,7 @@ def test_a_meter_that_must_hit_says_so(visit, tmp_path):
         you.page.close()
 
 
+@pytest.mark.slow
 def test_a_showdown_shows_why(you, server):
     table = you.sit("caribbean-poker")
     server.stack(table, stack("Ah Kd Qc 9s 4h", dealer="As Kh Qd 8c 7d"))
@@ -376,6 +383,7 @@ def test_a_showdown_shows_why(you, server):
     expect(you[".score"]).to_be_empty()
 
 
+@pytest.mark.slow
 def test_going_back_gives_up_the_seat_and_the_lobby_can_too(you):
     you.open().button("Play Caribbean Stud").click()
     you.seated()

@@ -57,6 +57,7 @@ def test_older_entries_come_a_page_at_a_time(you):
     expect(you.button("Show older")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_an_honest_deal_checks_out_over_plain_http(visit, tmp_path):
     with ForkedServer(tmp_path, options=["--allow-host", LAN_NAME, "--turn-seconds", 1200]) as own:
         you = visit(own.url.replace("127.0.0.1", LAN_NAME)).open()

@@ -63,6 +63,7 @@ def test_an_action_whose_answer_is_lost_is_done_once(you):
     you.expect_balance("$9,995.00")
 
 
+@pytest.mark.slow
 def test_the_house_finishes_a_hand_when_the_time_runs_out(visit, tmp_path):
     with ForkedServer(tmp_path, rigged=True, options=["--turn-seconds", 2]) as own:
         you = visit(own.url).enter(None)

@@ -108,7 +108,10 @@ def play(server, you, game):
 @pytest.mark.parametrize(
     "game",
     [
-        pytest.param(game, marks=() if game == "ultimate-texas-holdem" else pytest.mark.exhaustive)
+        pytest.param(
+            game,
+            marks=pytest.mark.slow if game == "ultimate-texas-holdem" else pytest.mark.exhaustive,
+        )
         for game in ROUNDS
     ],
 )
@@ -120,6 +123,7 @@ def test_a_round_fits_and_says_what_it_paid(visit, server, game):
     expect(you[".paid li"]).to_have_text(list(ROUNDS[game].paid))
 
 
+@pytest.mark.slow
 def test_the_coach_and_the_replay_go_street_by_street(you, server):
     table = you.sit("let-it-ride")
     server.stack(table, ["Js", "9d", "4c", "Jh", "3s"])

@@ -73,6 +73,7 @@ def test_a_mistake_goes_from_table_to_drill_to_progress_by_keyboard_alone(visit,
     expect(phone.page.get_by_role("img", name="Accuracy. First: 50%")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_on_a_phone_the_card_is_a_tap_from_the_hint(visit, server):
     you = visit(**TOUCH).enter(None)
     server.stack(you.sit("pai-gow"), NOTHING)
@@ -91,6 +92,7 @@ def test_on_a_phone_the_card_is_a_tap_from_the_hint(visit, server):
     assert you.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.slow
 def test_a_dealer_sets_calls_and_pays_by_keyboard_alone(visit):
     you = visit().open("drill")
     player = {"front": ["Ah", "Ad"], "back": ["Kh", "Kd", "Kc", "4s", "4d"], "stake_cents": 3500}

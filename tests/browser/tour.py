@@ -10,6 +10,14 @@ OPERATOR = "Pit boss", "a long enough password"
 
 def tour(server, you):
     """Yields each screen's name while `you` are looking at it, on a phone."""
+    yield from short_tour(server, you)
+    yield from _five_card(server, you)
+    yield from _pai_gow(server, you)
+    yield from _records(you)
+
+
+def short_tour(server, you):
+    """Its first screens: the lobby, a round of stud and the dialogs."""
     expect(you.open()[".game"]).to_have_count(GAMES)
     yield "lobby-visitor"
     you.button("Sign in").click()
@@ -18,9 +26,6 @@ def tour(server, you):
     you.page.keyboard.press("Escape")
     you.enter("Alex")
     yield from _stud(server, you)
-    yield from _five_card(server, you)
-    yield from _pai_gow(server, you)
-    yield from _records(you)
 
 
 def foreign_tour(server, you):

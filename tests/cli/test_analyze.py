@@ -62,10 +62,14 @@ def test_way_audit(cli):
     assert "By the way" in out
 
 
+@pytest.mark.slow
 def test_way_compare(cli):
     document = cli("way", "compare", "classic", "foxwoods", "--json").json
     assert len(document["differences"][0]["examples"][0]["first"]["back"]) == 5
     assert "foxwoods, by" in cli("way", "compare", "classic", "foxwoods").out
+
+
+def test_a_way_compared_with_itself(cli):
     assert "neither" in cli("way", "compare", "classic", "classic").out
 
 

@@ -18,6 +18,7 @@ from housepoker.terminal import session
 from housepoker.terminal.plain import commands
 from tests.bets import EXAMPLE
 from tests.families import TWO_STREETS_FILE
+from tests.marks import slow
 
 FULL_HOUSE = stack("Kh Kd Ks 4c 4d", dealer="Ac Qd Qh 9s 2c")
 TWO_PAIRS = stack("As Ad Kc Kd 9s 7h 2c", dealer="Qs Jh 9c 7d 5s 4h 2d")
@@ -193,7 +194,9 @@ def test_banking_against_a_bot(play):
     assert balance(run) == "1,047.50"  # 95% of 20, then of 20 + 10.
 
 
-@pytest.mark.parametrize("game", preset_names())
+@pytest.mark.parametrize(
+    "game", [slow(n) if n == "ultimate-texas-holdem" else n for n in preset_names()]
+)
 def test_the_files_account_for_the_balance(play, game, tmp_path):
     rounds, cash = tmp_path / "rounds.jsonl", tmp_path / "cash.csv"
     script = "bet 5,side 1,deal,auto,auto,auto,bank,again,help,rules,pays,history,cash,".replace(

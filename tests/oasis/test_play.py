@@ -26,6 +26,7 @@ from housepoker.table import (
     stack,
 )
 from tests.analysis.test_report import OFFICE, beside, recalculated
+from tests.marks import slow
 from tests.table.helpers import bet, net, play, seated
 from tests.table.test_against_reference import deals, units
 
@@ -198,10 +199,11 @@ def test_the_coach_reviews_a_discard_given_in_any_order():
     assert (first.cost > 2, second.cost) == (True, 0)
 
 
-def test_the_table_plays_the_simulators_deals_to_its_total():
+@pytest.mark.parametrize(("fees", "most"), [([1, 1], 2), slow("1-2-3-2-1", 5)], ids=str)
+def test_the_table_plays_the_simulators_deals_to_its_total(fees, most):
     """The side bet is on the losing hand, as it is after the exchange."""
     beaten = {"limits": [1, 1], "cards": "loser", "lines": {"pair": {"hand": "pair", "pays": 3}}}
-    rules, rounds = hp.load_rules("oasis-poker", side_bets={"beaten": beaten}), 60
+    rules, rounds = with_fees(fees, side_bets={"beaten": beaten}), 60
     rows = [[str(hp.Card(code)) for code in row] for row in hp.deal(rules, rounds, 5)]
     stacks = (stack(row[:5], dealer=row[5:10], draws=row[10:]) for row in rows)
     table = seated(rules, deck=StackedDeck(*stacks))
@@ -210,7 +212,7 @@ def test_the_table_plays_the_simulators_deals_to_its_total():
         table.act_for(1)
     simulated = hp.simulate(rules, rounds, 5, ante="5.10", side_bets="beaten")
     assert net(table) == simulated.net_cents
-    assert any(count for name, count in simulated.outcomes.items() if name.endswith("of_5"))
+    assert any(count for name, count in simulated.outcomes.items() if name.endswith(f"of_{most}"))
 
 
 def test_threads_and_instruction_sets_change_no_count():

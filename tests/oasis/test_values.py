@@ -13,6 +13,7 @@ import housepoker as hp
 from housepoker import _core, reference
 from housepoker.analysis.scenario import read_scenario
 from housepoker.families.stud.payouts import STUD_OUTCOMES
+from tests.marks import slow
 
 DECK = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
 NETS = [-1, -3, 0, 1, 3, 3, 5, 7, 9, 11, 15, 41, 101, 201]
@@ -51,7 +52,7 @@ def by_dealing(hand, discard, dealer, unseen):
 @pytest.mark.parametrize(
     ("hand", "dealer", "unseen"),
     [
-        ("As Ks Qs 9h 9d", "8s", "Js Ts 9s 7s 6s 5s Ah Kh 9c"),
+        slow("As Ks Qs 9h 9d", "8s", "Js Ts 9s 7s 6s 5s Ah Kh 9c"),
         ("Ah Kd 5h 4h 4c", "Ad 3d", "2d 4d 5d 2h 3h Ks Qd Kh"),
         ("Qh Jh 9c 3c 3d", "Ac Kc 8h 7h", "Ah Kh Th 9h 3h 2s 3s"),
         pytest.param(
@@ -162,6 +163,7 @@ def positions(count):
     return named + [random.sample(decks[n % 4], 6) for n in range(count)]
 
 
+@pytest.mark.slow
 def test_the_preset_plays_as_advice_does():
     assert assert_plays_best(*solved("1-2-3-2-1"), positions(40)) == {0, 1, 5}
 
@@ -176,6 +178,7 @@ def test_a_second_card_that_is_never_bought_leaves_the_one_card_game():
     assert f"{two.house_edge:.2%}" == "1.04%"  # Michael Shackleford's figure.
 
 
+@pytest.mark.slow
 def test_the_preset_gains_only_by_five_new_cards():
     result = hp.analyze("oasis-poker")
     assert result.combinations == DEALS * perm(42, 5)

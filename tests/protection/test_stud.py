@@ -89,6 +89,7 @@ def test_a_deal_is_played_by_advice_and_settled_as_the_reference_does(exposed):
         assert game.scenario.outcomes[outcome].net_cents == net
 
 
+@pytest.mark.slow
 def test_all_five_of_the_dealers_cards_are_worth_what_grosjean_found():
     game = protector("caribbean-stud")
     counted = game.count(Leak(exposed=4), None)
@@ -109,6 +110,7 @@ def test_five_other_hands_leave_the_house_the_published_edge():
     assert sum(share.informed for share in found.moves) == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_a_count_agrees_with_valuing_random_positions():
     game, leak = protector("five-card-poker"), Leak(exposed=1)
     counted = game.count(leak, None)

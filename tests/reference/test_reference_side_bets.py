@@ -13,6 +13,7 @@ from housepoker.games.family import family_of
 from housepoker.money import to_decimal
 from housepoker.rules import register_family
 from tests.bets import random_bet
+from tests.marks import slow
 
 register_family("two-streets", "tests.families.two_streets")
 
@@ -68,7 +69,7 @@ def completed(deal, layout, order, options):
 
 
 @pytest.mark.parametrize("kind", GAMES)
-@pytest.mark.parametrize("bets", [6, pytest.param(100, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("bets", [2, slow(6), pytest.param(100, marks=pytest.mark.exhaustive)])
 def test_random_bets_on_random_deals(kind, bets):
     game, options, sources = GAMES[kind]
     order = kind if kind.endswith("-card") else "five-card"

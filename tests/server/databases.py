@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.marks import slow_but
 from tests.server.harness import Postgres
 
 KINDS = ["sqlite", "postgres"]
@@ -12,6 +13,9 @@ KINDS = ["sqlite", "postgres"]
 mostly_sqlite = pytest.mark.parametrize(
     "db", ["sqlite", pytest.param("postgres", marks=pytest.mark.exhaustive)], indirect=True
 )
+# For a test whose servers take long to start: the everyday run tries one kind, and CI both.
+sqlite_first = pytest.mark.parametrize("db", slow_but(KINDS, "sqlite"), indirect=True)
+postgres_first = pytest.mark.parametrize("db", slow_but(KINDS, "postgres"), indirect=True)
 
 
 def new_cluster():

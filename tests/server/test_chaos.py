@@ -10,6 +10,7 @@ from sqlalchemy import select
 
 from housepoker.ledger import schema
 from housepoker.rules import load_rules, preset_names
+from tests.marks import slow
 from tests.server.bots import Bot
 from tests.server.client import Client, cards_in, operator_of
 from tests.server.databases import KINDS
@@ -135,7 +136,7 @@ def check_what_was_shown(servers, bots):
     ("db", "processes", "kills"),
     [
         ("sqlite", 1, 3),
-        ("postgres", 2, 3),
+        slow("postgres", 2, 3),
         *(
             pytest.param(db, *size, marks=pytest.mark.exhaustive)
             for db in KINDS

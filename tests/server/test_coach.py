@@ -22,6 +22,7 @@ from housepoker.table import (
     stack,
 )
 from tests.families import TWO_STREETS
+from tests.marks import slow
 from tests.server.client import FULL_HOUSE_WINS, Client, refused
 
 TWO_PAIRS = ["9s", "9h", "4d", "4c", "Ks", "Qh", "2d"]
@@ -88,7 +89,9 @@ def play_at_random(table, random):
     return costs
 
 
-@pytest.mark.parametrize("game", preset_names())
+@pytest.mark.parametrize(
+    "game", [slow(n) if n == "ultimate-texas-holdem" else n for n in preset_names()]
+)
 def test_a_review_knows_just_what_the_hint_knew(game):
     table, random = Table(game, deck=SeededDeck(6)), Random(6)
     table.sit(1, "ann", balance_cents=1_000_000)

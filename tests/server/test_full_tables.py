@@ -2,11 +2,12 @@ import json
 
 import pytest
 
+from tests.marks import slow
 from tests.server.client import START, Client, refused
 
 
 @pytest.mark.parametrize(
-    ("parent", "seats", "move"), [("pai-gow", 6, "house_way"), ("five-card-poker", 7, "raise")]
+    ("parent", "seats", "move"), [("pai-gow", 6, "house_way"), slow("five-card-poker", 7, "raise")]
 )
 def test_a_full_table_plays_a_round(parent, seats, move, serve, tmp_path, cli):
     (tmp_path / "full.toml").write_text(f'extends = "{parent}"\nseats = {seats}\n')

@@ -1,5 +1,6 @@
 from housepoker.rules import preset_names
 from tests.server.client import Client, refused
+from tests.server.databases import sqlite_first
 
 
 def room_table(client, other):
@@ -64,6 +65,7 @@ def test_a_player_sits_at_four_tables_at_most(guest):
         ann.open(preset_names()[4])
 
 
+@sqlite_first
 def test_the_guest_book_shows_who_plays_what(serve, db):
     server = serve(db)
     ann, bo, *_, gone = (Client.guest(server) for _ in range(6))

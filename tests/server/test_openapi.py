@@ -11,6 +11,7 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.marks import slow
 from tests.server.client import Client, operator_of, request
 from tests.server.databases import KINDS
 
@@ -55,7 +56,11 @@ def _check_operation(server, caller, cases, real, examples):
 @pytest.mark.parametrize(
     ("db", "examples"),
     # PostgreSQL refuses more than SQLite does, such as a NUL in text.
-    [("postgres", 8), *(pytest.param(db, 200, marks=pytest.mark.exhaustive) for db in KINDS)],
+    [
+        ("postgres", 2),
+        slow("postgres", 8),
+        *(pytest.param(db, 200, marks=pytest.mark.exhaustive) for db in KINDS),
+    ],
     indirect=["db"],
 )
 def test_no_input_causes_a_server_error(serve, db, examples, monkeypatch):

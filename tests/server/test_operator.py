@@ -13,7 +13,7 @@ from tests.server.client import (
     refused,
     request,
 )
-from tests.server.databases import mostly_sqlite
+from tests.server.databases import mostly_sqlite, postgres_first, sqlite_first
 from tests.server.harness import wait_for
 
 ROYAL = stack("As Ks Qs Js Ts", dealer="2c 3d 5h 7c 9d")
@@ -89,6 +89,7 @@ def test_a_report_and_a_void_round(casino, guest, operator):
     assert kinds[-2:] == ["round_voided", "report_resolved"]
 
 
+@postgres_first
 def test_two_tables_hit_the_jackpot_at_once(serve, db):
     servers = [serve(db, rigged=True) for _ in range(2)]
     for _ in range(2):
@@ -131,6 +132,7 @@ def test_a_foreign_player_wins_at_the_rate_of_the_deal(serve, db):
     server.check_books()
 
 
+@sqlite_first
 def test_a_discontinued_meter_moves_when_its_rounds_have_settled(serve, db):
     server = serve(db, rigged=True)
     operator = operator_of(server)
@@ -156,6 +158,7 @@ def test_a_discontinued_meter_moves_when_its_rounds_have_settled(serve, db):
     server.check_books()
 
 
+@sqlite_first
 def test_actual_return_stands_beside_the_theoretical(serve, db):
     server = serve(db, "--no-presets", "--rules", "caribbean-stud", rigged=True)
     operator, ann = operator_of(server), Client.guest(server).open("caribbean-stud")

@@ -11,7 +11,7 @@ from tests.server.client import (
     poster,
     refused,
 )
-from tests.server.databases import mostly_sqlite
+from tests.server.databases import mostly_sqlite, postgres_first, sqlite_first
 
 
 def test_a_winning_full_house_earns_150(guest):
@@ -94,6 +94,7 @@ def test_nobody_acts_for_another(guest):
     assert not ann.send(order)["repeat"]
 
 
+@postgres_first
 def test_one_balance_cannot_be_staked_at_two_tables(serve, db):
     servers = [serve(db, "--starting-balance", 100) for _ in range(2)]
     here = Client.guest(servers[0]).open("pai-gow")
@@ -185,6 +186,7 @@ def test_leaving_in_a_hand_is_paid_as_usual(guest):
     assert (ann.balance, ann.get("/me")["seats"]) == (START + 15_000, [])
 
 
+@sqlite_first
 def test_two_processes_serve_one_table(serve, db):
     one, two = serve(db, rigged=True), serve(db, rigged=True)
     ann = Client.guest(one).open("caribbean-poker")

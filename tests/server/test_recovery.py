@@ -9,9 +9,10 @@ import pytest
 
 from housepoker.ledger.database import Database
 from housepoker.table.codec import digest
+from tests.marks import slow
 from tests.server import client
 from tests.server.client import FULL_HOUSE_WINS, PASSWORD, START, Client, at_once, poster, refused
-from tests.server.databases import mostly_sqlite, new_cluster
+from tests.server.databases import mostly_sqlite, new_cluster, postgres_first, sqlite_first
 from tests.server.harness import wait_for
 from tests.server.stored_casino import EXPORT, stored_casino
 
@@ -22,6 +23,7 @@ def health(server):
     return client.request(server, "GET", "/healthz").status_code
 
 
+@postgres_first
 def test_a_player_finds_the_same_cards_after_a_kill(serve, db):
     server = serve(db)
     ann = Client.guest(server).open("five-card-poker")
@@ -36,6 +38,7 @@ def test_a_player_finds_the_same_cards_after_a_kill(serve, db):
     server.check_books()
 
 
+@sqlite_first
 def test_a_timer_survives_a_restart_and_plays_well(serve, db):
     server = serve(db, "--turn-seconds", 1, rigged=True)
     ann = Client.guest(server).open("caribbean-poker")
@@ -135,6 +138,7 @@ def test_a_round_stays_under_its_rules(serve, db, tmp_path):
     server.check_books()
 
 
+@sqlite_first
 def test_a_clean_stop(serve, db):
     server = serve(db)
     ann = Client.guest(server).open("pai-gow")
@@ -189,6 +193,7 @@ def test_a_full_disk_under_sqlite(serve):
             assert ann.balance == START - 1000
 
 
+@pytest.mark.slow
 def test_a_lost_sqlite_file(serve):
     server = serve(rigged=True)
     file = Path(server.db)
@@ -206,7 +211,7 @@ def own_cluster():
         yield cluster
 
 
-@pytest.mark.parametrize("trouble", ["crash", "fill_disk"])
+@pytest.mark.parametrize("trouble", ["crash", slow("fill_disk")])
 def test_postgres_in_trouble(serve, own_cluster, trouble):
     server = serve(own_cluster.new_database(), rigged=True)
 
@@ -218,6 +223,7 @@ def test_postgres_in_trouble(serve, own_cluster, trouble):
         wait_for(lambda: health(server) == 503)
 
 
+@pytest.mark.slow
 def test_a_read_only_database_is_unhealthy_until_it_takes_writes_again(serve, own_cluster):
     server = serve(own_cluster.new_database(), rigged=True)
     name = server.db.rpartition("/")[2]
@@ -349,6 +355,7 @@ def test_a_damaged_table_stops_no_other(serve, tmp_path, damage):
     assert ann.balance == START - 1000
 
 
+@sqlite_first
 def test_the_documented_backup_is_private_and_plays_on(serve, db, tmp_path, request):
     server, commands = serve(db), HOSTING.read_text().splitlines()
     ann, bo = (Client.guest(server).open("pai-gow") for _ in range(2))
@@ -379,7 +386,7 @@ def test_the_documented_backup_is_private_and_plays_on(serve, db, tmp_path, requ
     ann.server.check_books()
 
 
-@pytest.mark.parametrize("is_mended", [False, True])
+@pytest.mark.parametrize("is_mended", [False, slow(True)])
 def test_sharing_a_file_under_an_old_sqlite_is_warned_of(serve, is_mended):
     server = serve(constants={"server.casino.SQLITE_CAN_BE_SHARED": is_mended})
     assert Client.guest(server).balance == START

@@ -14,6 +14,7 @@ from housepoker.server.trainer.positions import Position, kind_of
 from housepoker.table import stack
 from housepoker.table.views import knowledge
 from tests.server.client import FULL_HOUSE_WINS, PASSWORD, Client, at_once, refused
+from tests.server.databases import postgres_first, sqlite_first
 from tests.server.harness import wait_for
 from tests.server.stored_casino import STORED, stored_casino_in
 from tests.server.test_coach import dealt
@@ -189,6 +190,7 @@ def marks(player, **query):
             return counts
 
 
+@sqlite_first
 def test_from_the_tables_to_the_drill_and_the_account(serve, db):
     games = "--no-presets", "--rules", "caribbean-stud", "--rules", "pai-gow"
     server = serve(db, *games, rigged=True, constants=NO_WAIT)
@@ -239,6 +241,7 @@ def test_from_the_tables_to_the_drill_and_the_account(serve, db):
     server.check_books()
 
 
+@postgres_first
 def test_the_first_releases_database_gains_the_trainer(serve, db, tmp_path):
     changes = """UPDATE game_tables SET deadline_ms = 1 WHERE id = 1;
         UPDATE players SET role = 'player', password_hash = (SELECT max(password_hash) FROM players)

@@ -20,6 +20,7 @@ from housepoker.families.stud.guide import StudGuide
 from housepoker.games.family import family_of
 from housepoker.games.knowledge import Knowledge
 from housepoker.rules.levels import Level
+from tests.marks import slow
 from tests.strategy import plain
 
 PRESETS = [name for name in hp.preset_names() if hp.load_rules(name).family != "pai-gow"]
@@ -200,7 +201,7 @@ def test_five_new_cards_are_raised_whatever_the_card_says():
         "small",
         "mississippi-stud",
         "caribbean-stud",
-        "five-card-poker",
+        slow("five-card-poker"),
         pytest.param("four-card-poker", marks=pytest.mark.exhaustive),
         pytest.param("ultimate-texas-holdem", marks=pytest.mark.exhaustive),
     ],
@@ -283,7 +284,7 @@ def test_the_harder_cards_reach_their_targets():
     assert hp.analyze("ultimate-texas-holdem", file).house_edge < 2.43 / 100
 
 
-@pytest.mark.parametrize("most", [1, 4, pytest.param(None, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("most", [slow(1), 4, pytest.param(None, marks=pytest.mark.exhaustive)])
 def test_any_rule_file_gets_at_most_so_many_rules_that_do_no_harm(most):
     found = hp.strategy(game("small"), most)
     assert len(found.rules) == len(found.file.rules) <= (most or 30)

@@ -12,6 +12,7 @@ from housepoker.analysis.scenario import read_scenario
 from housepoker.cards import DECK
 from housepoker.errors import InputError
 from housepoker.rules import load_rules, rules_from_dict
+from tests.marks import slow
 from tests.streets.games import SMALL, random_file, random_game
 
 # Michael Shackleford's: the edge, the same of all money wagered, and net antes over deals.
@@ -39,7 +40,9 @@ def like(published, value):
     return f"{value:.{len(published.partition('.')[2]) - 1}%}"
 
 
-@pytest.mark.parametrize("game", PUBLISHED)
+@pytest.mark.parametrize(
+    "game", [slow(n) if n in ("casino-holdem", "four-card-poker") else n for n in PUBLISHED]
+)
 def test_published_figures(game):
     (edge, of_wagered, counts), found = PUBLISHED[game], main_bet(game)
     assert like(edge, found.house_edge) == edge
@@ -56,6 +59,7 @@ def test_ultimate_before_the_flop_as_published():
         assert hp.advise("ultimate-texas-holdem", hand).best.action == "check"
 
 
+@pytest.mark.slow
 def test_caribbean_stud_as_streets_gives_the_stud_solvers_fraction():
     streets, stud = main_bet(Path(__file__).with_name("caribbean.toml")), main_bet("caribbean-stud")
     assert streets.house_edge_exact == stud.house_edge_exact

@@ -13,6 +13,7 @@ from housepoker.analysis.protection.protector import protector_of
 from housepoker.analysis.scenario import read_scenario
 from housepoker.families.streets.core import problem_of
 from housepoker.families.streets.tree import tree_of
+from tests.marks import slow_but
 from tests.streets.games import LARGE, SMALL, random_game
 
 ULTIMATE = "ultimate-texas-holdem"
@@ -51,7 +52,7 @@ def check_against_dealing(seed, most_deals):
     np.testing.assert_allclose(quick[:, 2:].sum(axis=1), 1)
 
 
-@pytest.mark.parametrize("seed", range(42))
+@pytest.mark.parametrize("seed", slow_but(range(42), *range(21)))
 def test_counting_by_ranks_equals_dealing_every_card(seed):
     check_against_dealing(seed, 300_000)
 
@@ -62,7 +63,7 @@ def test_counting_by_ranks_equals_dealing_every_card_of_a_fuller_deck(seed):
     check_against_dealing(seed, 8_000_000)
 
 
-@pytest.mark.parametrize("seed", range(28))
+@pytest.mark.parametrize("seed", slow_but(range(28), *range(14)))
 def test_many_positions_have_the_values_of_advice(seed):
     rules, rng = random_game(seed, SHAPES), random.Random(seed)
     dealer, turned, _, gone = random_knowledge(rules, rng, 10**9)

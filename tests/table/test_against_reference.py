@@ -178,6 +178,7 @@ def test_pai_gow_with_side_bets(game, options, hands, stake, pick):
     assert net(table) == main + sides
 
 
+@pytest.mark.slow
 @given(deals(6, 7, joker=True), st.lists(st.integers(500, 10_000), min_size=5), st.booleans())
 def test_a_full_banked_table(hands, stakes, each_win):
     rules = load_rules("pai-gow-banking", banker_commission="each_win" if each_win else "net")

@@ -25,6 +25,7 @@ from housepoker.table import (
     stack,
 )
 from tests.bets import random_bet
+from tests.marks import slow
 from tests.table.helpers import bet, net, play, seated
 
 
@@ -74,8 +75,8 @@ def assert_same_money(table, simulated):
     ],
     ids=lambda value: getattr(value, "name", value),
 )
-def test_the_simulators_deals_give_the_simulators_total(game, strategy):
-    rounds = 1000
+@pytest.mark.parametrize("rounds", [150, slow(1000)])
+def test_the_simulators_deals_give_the_simulators_total(game, strategy, rounds):
     rows = deals(game, rounds, 5, strategy=strategy)
     size = 5 if load_rules(game).family == "stud" else 7
     table = seated(game, *((row[:size], row[size : 2 * size]) for row in rows))
@@ -101,7 +102,7 @@ def moves_and_draw(rules, cards, upcard, bought):
     return [*moves, Raise() if move.action == "raise" else Fold()], [bought] * len(moves)
 
 
-@pytest.mark.parametrize("boxes", [1, 2])
+@pytest.mark.parametrize("boxes", [slow(1), 2])
 def test_the_bought_card_and_the_bonus(boxes):
     rules, rounds, stock = load_rules("five-card-poker"), 400, 5 + 5 * boxes
     stacks, scripts = [], []
@@ -154,9 +155,9 @@ def test_the_progressive_bet_and_its_meter(options):
 @pytest.mark.parametrize(
     ("seats", "options"),
     [
-        (1, {}),
+        slow(1, {}),
         (3, {"banker_commission": "each_win", "commission_step": "0.25"}),
-        (6, {"push_on_dealer_high": "Q", "seats": 6}),
+        slow(6, {"push_on_dealer_high": "Q", "seats": 6}),
     ],
 )
 def test_a_banking_table_with_side_bets(seats, options):

@@ -21,6 +21,7 @@ from housepoker.table import (
     action_kinds,
 )
 from housepoker.table.views import round_view
+from tests.marks import slow_but
 
 GAMES = [
     *map(load_rules, preset_names()),
@@ -28,6 +29,7 @@ GAMES = [
         "five-card-poker", seats=3, jackpot=load_rules("caribbean-stud").to_dict()["jackpot"]
     ),
 ]
+EVERYDAY = *map(load_rules, ("oasis-poker", "pai-gow-banking", "ultimate-texas-holdem")), GAMES[-1]
 BALANCES = (0, 100, 700, 9_999, 10_000, 10_100, 30_000, 42_500, 55_000, 200_000, 10**7)
 
 
@@ -61,7 +63,9 @@ def accepted(table, seat):
         yield action
 
 
-@pytest.mark.parametrize("rules", GAMES, ids=lambda rules: f"{rules.name}-{rules.seats}")
+@pytest.mark.parametrize(
+    "rules", slow_but(GAMES, *EVERYDAY), ids=lambda rules: f"{rules.name}-{rules.seats}"
+)
 def test_in_random_play(rules):
     chance, rounds = random.Random(1), 0
     for seed in range(2):

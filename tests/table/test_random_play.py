@@ -37,6 +37,7 @@ from housepoker.table import (
 )
 from tests.families import HIGH_CARD, TWO_STREETS
 from tests.families.two_streets.play import Play
+from tests.marks import slow_but
 
 CARDS = [str(card) for card in PAI_GOW_DECK]
 GAMES = {name: load_rules(name) for name in preset_names()} | {
@@ -57,6 +58,7 @@ GAMES = {name: load_rules(name) for name in preset_names()} | {
     "high-card": HIGH_CARD,
     "two-streets": TWO_STREETS,
 }
+EVERYDAY = "shared-boxes", "each-win", "ultimate-texas-holdem", "high-card", "two-streets"
 numbers = st.integers(0, 10_000)
 wild_actions = st.one_of(
     st.builds(
@@ -276,7 +278,7 @@ def play(game, examples):
 
 
 def test_every_family_is_played():
-    assert {rules.family for rules in GAMES.values()} == set(family_names())
+    assert {rules.family for rules in map(GAMES.get, EVERYDAY)} == set(family_names())
 
 
 def test_what_the_presets_deal_face_up():
@@ -297,7 +299,7 @@ def test_what_the_presets_deal_face_up():
     }
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", slow_but(GAMES, *EVERYDAY))
 def test_random_play(game):
     play(game, 6)
 

@@ -47,13 +47,19 @@ def text(controls, size=(80, 24)):
 
 
 LOOK_ALIKES = ("caribbean-stud", "pai-gow", "pai-gow-ez")
+EVERYDAY = "oasis-poker", "ultimate-texas-holdem"
 
 
 @pytest.mark.parametrize(
     "game",
     [
         *(
-            pytest.param(n, marks=[pytest.mark.exhaustive] * (n in LOOK_ALIKES))
+            pytest.param(
+                n,
+                marks=pytest.mark.exhaustive
+                if n in LOOK_ALIKES
+                else [pytest.mark.slow] * (n not in EVERYDAY),
+            )
             for n in preset_names()
         ),
         *(pytest.param(rules, id=rules.name) for rules in (HIGH_CARD, TWO_STREETS)),

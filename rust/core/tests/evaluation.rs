@@ -37,7 +37,8 @@ fn five_of_53() {
 }
 
 #[test]
-fn all_154_143_080_hands_of_seven() {
+#[ignore = "slow"]
+fn slow_all_154_143_080_hands_of_seven() {
     let published = [
         24_780_420, 64_221_960, 35_553_816, 7_470_676, 11_236_028, 6_172_088, 4_188_528, 307_472,
         184_832, 26_132, 1_128,
@@ -45,9 +46,8 @@ fn all_154_143_080_hands_of_seven() {
     assert_eq!(counts(CardSet::PAI_GOW_DECK, 7, Ranking::PAI_GOW), published);
 }
 
-#[test]
-fn six_and_seven_cards_are_their_best_five() {
-    for ranking in common::pai_gow_rankings() {
+fn check_the_best_five(rankings: &[Ranking]) {
+    for &ranking in rankings {
         for class in classes() {
             for cards in [&class.cards[..], &class.cards[..6], &class.cards[1..]] {
                 let (hand, mut best) = (cards.iter().copied().collect(), Default::default());
@@ -58,6 +58,17 @@ fn six_and_seven_cards_are_their_best_five() {
             }
         }
     }
+}
+
+#[test]
+fn six_and_seven_cards_are_their_best_five() {
+    check_the_best_five(&common::pai_gow_rankings()[..1]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_six_and_seven_cards_are_their_best_five_under_each_option() {
+    check_the_best_five(&common::pai_gow_rankings()[1..]);
 }
 
 fn assert_every_path_is_plain<const N: usize>(rows: &[[u8; N]], ranking: Ranking) {

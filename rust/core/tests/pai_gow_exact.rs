@@ -121,7 +121,8 @@ fn check_every_setting(dealer: &Dealer, prices: Prices, advised: usize) {
 }
 
 #[test]
-fn every_setting_has_the_record_that_advice_gives_and_the_solver_takes_the_best() {
+#[ignore = "slow"]
+fn slow_every_setting_has_the_record_that_advice_gives_and_the_solver_takes_the_best() {
     let dealer = dealer(&careless(pai_gow_rankings()[3]), true, Some(Card::QUEEN));
     check_every_setting(&dealer, Prices::new(100, -100).unwrap(), 90);
 }
@@ -168,7 +169,8 @@ fn a_way_against_itself_wins_as_banker_what_it_loses_as_player() {
 }
 
 #[test]
-fn the_solution_is_the_best_that_advice_finds() {
+#[ignore = "slow"]
+fn slow_the_solution_is_the_best_that_advice_finds() {
     let by_suits = sample(100_000)
         .filter(|&cards| BEST.class_scores()[class_of(cards.into())] == Solution::BY_SUITS);
     let by_suits: Vec<_> = by_suits.take(60).collect();
@@ -199,7 +201,8 @@ fn check_examples(contrast: &Contrast, way: &HouseWay, prices: Prices) {
 }
 
 #[test]
-fn an_audit_divides_the_totals_among_the_rules() {
+#[ignore = "slow"]
+fn slow_an_audit_divides_the_totals_among_the_rules() {
     let table = CARELESS.table().unwrap();
     let audit = alone(|progress| HOUSE.audit(&table, prices(), 2, progress));
     let hands: Vec<_> = audit.iter().map(|rule| rule.hands).collect();
@@ -214,7 +217,8 @@ fn an_audit_divides_the_totals_among_the_rules() {
 }
 
 #[test]
-fn a_comparison_accounts_for_the_whole_difference() {
+#[ignore = "slow"]
+fn slow_a_comparison_accounts_for_the_whole_difference() {
     let table = CARELESS.table().unwrap();
     let groups = alone(|progress| HOUSE.compare([&table, &HOUSE.way], 1, progress));
     let [first, second] = [0, 1].map(|n| sum(groups.iter().map(|group| group.counts[n])));

@@ -257,11 +257,18 @@ fn pai_gow_agrees(rounds: u64) {
 
 #[test]
 fn stud_is_the_same_on_every_path() {
-    stud_agrees(100_003);
+    stud_agrees(20_003);
 }
 
 #[test]
 fn pai_gow_is_the_same_on_every_path() {
+    pai_gow_agrees(20_003);
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_runs_are_the_same_on_every_path() {
+    stud_agrees(100_003);
     pai_gow_agrees(100_003);
 }
 

@@ -99,7 +99,8 @@ fn the_solved_strategy_plays_what_was_counted_and_only_ace_king_is_close() {
 }
 
 #[test]
-fn the_scale_of_the_prices_changes_nothing() {
+#[ignore = "slow"]
+fn slow_the_scale_of_the_prices_changes_nothing() {
     let scale = i64::MAX / 201;
     let huge = Prices(STANDARD.0.map(|net| net * scale));
     assert_eq!(optimal(huge).tally(), optimal(STANDARD).tally());

@@ -139,10 +139,9 @@ fn assert_values(values: &[f64], choices: &[Choice], deal: &[Card]) {
     }
 }
 
-#[test]
-fn the_solver_agrees_with_the_advice() {
+fn check_the_solver(games: &[(Prices, i64)]) {
     let mut rng = ChaCha8Rng::seed_from_u64(2);
-    for (prices, fee) in GAMES {
+    for &(prices, fee) in games {
         let plain = Optimal::solve(prices, &Progress::default()).unwrap();
         let buying = OptimalExchange::solve(prices, fee, &Progress::default()).unwrap();
         for _ in 0..300 {
@@ -168,6 +167,17 @@ fn the_solver_agrees_with_the_advice() {
     }
 }
 
+#[test]
+fn the_solver_agrees_with_the_advice() {
+    check_the_solver(&GAMES[..1]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn slow_the_solver_agrees_with_the_advice_at_any_prices() {
+    check_the_solver(&GAMES[1..]);
+}
+
 /// The value of the solver's action, which must be the best of all seven.
 fn best_value(solved: &OptimalExchange, hand: [Card; 5], upcard: Card) -> f64 {
     let values = solved.values(hand, upcard).unwrap();
@@ -177,7 +187,8 @@ fn best_value(solved: &OptimalExchange, hand: [Card; 5], upcard: Card) -> f64 {
 }
 
 #[test]
-fn the_bounds_never_hide_a_better_action() {
+#[ignore = "slow"]
+fn slow_the_bounds_never_hide_a_better_action() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
     let solved = OptimalExchange::solve(STANDARD, 0, &Progress::default()).unwrap();
     for _ in 0..100_000 {

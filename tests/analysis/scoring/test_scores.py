@@ -12,6 +12,7 @@ import pytest
 import housepoker as hp
 from housepoker import EXCHANGE, FOLD, RAISE, reference, score_strategy
 from tests.hands import texts
+from tests.marks import slow
 
 COMBINATIONS = 19_933_230_517_200
 BEST_STUD_EDGE = 1_041_372_912_372 / COMBINATIONS
@@ -98,7 +99,7 @@ def test_best_play_with_the_bought_card_is_the_simulators_and_loses_nothing():
         ("pai-gow-banking", {"commission_step": "0.25"}, True, 60),
         ("pai-gow-ez", {"house_way": "trump-plaza", "wheel": "lowest"}, False, 60),
         ("pai-gow-face-up", {"joker_in_flush": "ace"}, False, 70_000),
-        ("pai-gow", {}, False, 70_000),
+        slow("pai-gow", {}, False, 70_000),
     ],
 )
 def test_a_house_way_gives_the_simulators_counts(game, changes, banker, rounds):

@@ -19,6 +19,7 @@ from housepoker.analysis.simulation.job import read_job
 from housepoker.analysis.simulation.result import summarise
 from housepoker.analysis.simulation.tally import Run, Tally
 from tests.analysis.simulation.dask_processes import wait_until
+from tests.marks import slow_but
 
 BLOCK = hp.BLOCK_ROUNDS
 STORED = Path(__file__).parent / "stored"
@@ -134,8 +135,9 @@ def test_ctrl_c_in_the_middle_of_a_save(file, monkeypatch, written):
     assert body_of(file)["rounds"] == stopped.value.result.rounds
 
 
-@pytest.mark.parametrize(("game", "options"), SAMPLES.values(), ids=SAMPLES)
-def test_a_run_is_extended_and_repeated(file, game, options):
+@pytest.mark.parametrize("name", slow_but(SAMPLES, "stud"))
+def test_a_run_is_extended_and_repeated(file, name):
+    game, options = SAMPLES[name]
     seed = hp.simulate(game, 3, checkpoint=file, **options).seed
     for rounds in (3, BLOCK - 1, BLOCK, BLOCK, BLOCK + 1, 6 * BLOCK + 9, 6 * BLOCK + 2):
         straight = timeless(hp.simulate(game, rounds, seed, **options))

@@ -20,6 +20,7 @@ from housepoker.games import progressive
 from housepoker.games.meter import MICROCENTS, Fund, pay_claims
 from housepoker.money import to_decimal
 from housepoker.table import Bet, Deal, Meter, basic
+from tests.marks import slow_but
 from tests.meters import EACH_METER, LINES, bet_with, game_with
 from tests.table.helpers import play, seated
 
@@ -46,7 +47,7 @@ def on_a_worker(job, rounds, guess):
     return worker.answer(1, *order).part
 
 
-@EACH_OPTION
+@pytest.mark.parametrize("options", slow_but(OPTIONS, *OPTIONS[::4]), ids=str)
 def test_parts_played_from_wrong_guesses_equal_the_live_table(options):
     # Prizes for common hands, so that a short run wins every kind many times.
     prizes = {

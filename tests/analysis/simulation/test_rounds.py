@@ -13,6 +13,7 @@ import housepoker as hp
 from housepoker import reference
 from housepoker.money import to_decimal
 from tests.hands import RANKINGS, texts
+from tests.marks import slow
 
 SEEDS = st.integers(0, 2**64 - 1)
 ANTES = st.sampled_from([100, 510, 700, 50_000])
@@ -94,7 +95,9 @@ def test_games_that_push_on_the_dealers_high_card(game, high_card, strategy):
     assert_money(hp.simulate(game, 300, 1, strategy=strategy), nets, 500)
 
 
-@pytest.mark.parametrize("rounds", [400, pytest.param(2500, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize(
+    "rounds", [100, slow(400), pytest.param(2500, marks=pytest.mark.exhaustive)]
+)
 @pytest.mark.parametrize(("seats", "cut"), [(5, "net"), (3, "each_win"), (1, "net")])
 def test_a_banking_table_with_side_bets(seats, cut, rounds):
     rules, nets = hp.load_rules("pai-gow-banking", banker_commission=cut), []
@@ -161,13 +164,14 @@ def test_optimal_stud_plays_as_advice_says():
     assert hp.simulate("caribbean-stud", 4000, 5).net_cents == net
 
 
-def test_optimal_pai_gow_plays_as_advice_says():
+@pytest.mark.parametrize("rounds", [20, slow(100)])
+def test_optimal_pai_gow_plays_as_advice_says(rounds):
     net = 0
-    for cards in dealt("pai-gow", 100, 6):
+    for cards in dealt("pai-gow", rounds, 6):
         best = hp.advise("pai-gow", cards[:7]).best
         net += reference.settle_pai_gow(
             (texts(map(int, best.front)), texts(map(int, best.back))),
             reference.house_way(cards[7:]),
             500,
         )
-    assert hp.simulate("pai-gow", 100, 6, strategy="optimal").net_cents == net
+    assert hp.simulate("pai-gow", rounds, 6, strategy="optimal").net_cents == net

@@ -4,6 +4,7 @@ import pickle
 import pytest
 
 import housepoker as hp
+from tests.marks import slow
 
 STUD_DEALS = 19_933_230_517_200
 
@@ -37,7 +38,7 @@ def test_the_interval_covers_the_edge_about_19_times_in_20():
         ("pai-gow", {}),
         ("pai-gow", {"strategy": "optimal"}),
         ("pai-gow-ez", {"strategy": "foxwoods", "banker": True}),
-        ("pai-gow-banking", {"seats": 5, "side_bets": {"fortune": 5}}),
+        slow("pai-gow-banking", {"seats": 5, "side_bets": {"fortune": 5}}),
         ("caribbean-stud", {"strategy": "basic"}),
         ("caribbean-poker", {"side_bets": "jackpot"}),
         ("five-card-poker", {"boxes": 2, "side_bets": ["bonus"]}),
