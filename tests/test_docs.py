@@ -13,7 +13,7 @@ import housepoker as hp
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
-SLOW = "<!-- exhaustive -->\n"
+SLOW = "<!-- slow -->\n"
 
 
 def blocks(page, language, slow=False):
@@ -30,9 +30,7 @@ def commands(page, slow):
 @pytest.mark.parametrize(
     ("page", "slow"),
     [
-        pytest.param(
-            page, slow, id=page.name + "-slow" * slow, marks=[pytest.mark.exhaustive] * slow
-        )
+        pytest.param(page, slow, id=page.name + "-slow" * slow, marks=[pytest.mark.slow] * slow)
         for page in PAGES
         for slow in (False, True)
         if blocks(page, "console", slow)
@@ -64,7 +62,7 @@ def test_the_table_of_edges_has_every_preset():
     assert {game for game, change, *_ in EDGES if not change} == set(hp.preset_names())
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "change", "strategy", "edge", "decimals"), EDGES)
 def test_the_table_of_edges_is_right(game, change, strategy, edge, decimals):
     found = hp.analyze(hp.load_rules(game, **tomllib.loads(change)), strategy, wager="ante")
