@@ -1,4 +1,4 @@
-"""The designer, once its bet is counted, in the time of a loop that only deals."""
+"""The designer, once its bet is counted."""
 
 import pytest
 

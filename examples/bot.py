@@ -1,8 +1,8 @@
 """A bot that plays a hundred rounds of any game: ``python bot.py [GAME]``."""
 
 import sys
+from decimal import Decimal
 
-from housepoker.money import display_amount
 from housepoker.table import AcceptBank, Bet, Deal, SeededDeck, Table
 
 SEAT = 1
@@ -23,6 +23,6 @@ while table.round_number <= 100:
 for history in table.history:
     (hand,) = history.seen_by("bot").hands
     cards = " ".join(map(str, hand.held.cards))
-    net = display_amount(history.net_cents("bot"), sign=True)
-    print(f"{history.round.number:3}  {cards}  {net:>8}  {hand.outcome}")
-print("net:", display_amount(table.balance_cents(SEAT) - BANKROLL_CENTS, sign=True))
+    net = Decimal(history.net_cents("bot")) / 100
+    print(f"{history.round.number:3}  {cards}  {net:+8,.2f}  {hand.outcome}")
+print(f"net: {Decimal(table.balance_cents(SEAT) - BANKROLL_CENTS) / 100:+,.2f}")

@@ -199,3 +199,12 @@ def test_the_cards_that_make_no_hand_are_greyed_at_the_showdown():
 def test_a_window_that_is_too_small_says_so(size):
     drawn = text(controls_for("pai-gow", SeededDeck(1)), size)
     assert ("needs 80 × 24" in drawn) == (size[0] > 1)
+
+
+@pytest.mark.parametrize("game", preset_names())
+def test_a_move_pressed_once_too_often_deals_no_round(game):
+    view = controls_for(game, SeededDeck(1)).view
+    between_rounds = keys.commands_by_key(view)
+    meant = {between_rounds[name] for key in keys.move_keys(view) for name in key.names}
+    assert meant
+    assert not meant & {"deal", "rebet_and_deal", "double_and_deal"}

@@ -51,9 +51,9 @@ ANTE = option("AMOUNT", "The ante or main stake. Default: the table minimum.")
 THREADS = option("N", "Default: every core.")
 STRATEGY = option(
     "NAME",
-    "Pai Gow: house-way (the default), optimal, or a house way's name or file. Stud: "
-    "optimal (the default), basic, ace-king-jack-8-3, pair-or-better, always-raise or "
-    "optimal-in-turn, which counts the cards of earlier boxes. "
+    "Pai Gow: house-way (the default, unless the dealer's cards are face up), optimal, or a house "
+    "way's name or file. Stud: optimal (the default), basic, ace-king-jack-8-3, pair-or-better, "
+    "always-raise or optimal-in-turn, which counts the cards of earlier boxes. "
     "Other games: optimal (the default) or basic. Or a file that `strategy` wrote.",
 )
 

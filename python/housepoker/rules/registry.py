@@ -64,5 +64,8 @@ def find_part(family: str, part: str) -> Any:
 
 def load_part(family: str, part: str) -> Any:
     if (found := find_part(family, part)) is None:
-        raise InputError(f"games of the {family} family cannot do this: it has no {part} part")
+        module = f"{_packages[family]}.{part}"
+        raise InputError(
+            f"games of the {family} family cannot do this, which needs a module {module}"
+        )
     return found

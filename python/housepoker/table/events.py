@@ -205,5 +205,6 @@ def events_for(events: Iterable[Event], seat: int | None) -> list[Event]:
 
 
 def event_from_json(document: Document) -> Event:
+    """The event that `to_json` wrote."""
     fields = read_object(document, "an event", TableError, 65_536)
     return load(pop_kind(fields, EVENTS, "an event", TableError), fields, "an event", TableError)

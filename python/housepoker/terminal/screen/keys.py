@@ -31,7 +31,7 @@ BETTING = (
     Key("deal", "F2 D", "Deal", "Deal the cards."),
     Key("rebet", "F1 A", "Rebet", "Place the last round's bets again."),
     Key("rebet_and_deal", "G", "Rebet and deal", "The same bets again, and deal."),
-    Key("double_and_deal", "J", "Double and deal", "Twice the main bet, and deal.", "z"),
+    Key("double_and_deal", "J", "Double and deal", "Twice the main bet, and deal."),
 )
 BANKING = (
     Key("accept_bank", "Y", "Take the bank", "Bank this round."),
