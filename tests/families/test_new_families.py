@@ -3,12 +3,15 @@
 import json
 import os
 import re
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Annotated
 
 import pytest
 
-from housepoker import InputError, load_rules, settle
-from housepoker.rules import describe, register_family
+from housepoker import InputError, RulesError, check_rules, load_rules, settle
+from housepoker.games.actions import Decision
+from housepoker.rules import Rules, describe, fields, register_family
 from housepoker.table import (
     BoardShown,
     Fold,
@@ -18,9 +21,11 @@ from housepoker.table import (
     StackedDeck,
     Table,
     TurnError,
+    action_kinds,
     stack,
 )
 from tests.families import HIGH_CARD, HIGH_CARD_FILE, TWO_STREETS, TWO_STREETS_FILE
+from tests.families.high_card.play import HighCard
 from tests.families.two_streets.play import Check, Play
 from tests.server.client import START, Client
 from tests.server.harness import Server
@@ -28,6 +33,7 @@ from tests.table.helpers import bet, net, play, seated
 
 ROOT = Path(__file__).parents[2]
 BOARD = "2c 7d 9h Js 3s"
+OneToFive = Annotated[int, fields.whole(1, 5)]
 
 
 def test_the_page_shows_the_family_that_is_tested():
@@ -71,6 +77,54 @@ def test_what_a_family_lacks_is_refused_by_name(cli):
 def test_a_name_is_taken_once():
     with pytest.raises(InputError, match="a family called 'high-card' already"):
         register_family("high-card", "tests.families.two_streets")
+
+
+def test_a_type_of_action_is_taken_once(monkeypatch):
+    @dataclass(frozen=True)
+    class Press(Decision):
+        type = "raise"
+
+    monkeypatch.setattr(HighCard, "actions", (Fold, Press))
+    with pytest.raises(RulesError, match=r"high-card family's action Press .* 'raise' .*Raise$"):
+        action_kinds()
+
+
+def test_a_field_must_say_how_it_is_read():
+    def model(annotation):
+        members = {"__annotations__": {"most": annotation}, "most": 3, "__module__": __name__}
+        return dataclass(frozen=True, kw_only=True, eq=False)(type("Mine", (Rules,), members))
+
+    with pytest.raises(RulesError, match=r"Mine\.most does not say how a file spells it"):
+        model(int).file_keys()
+    table = {"family": "high-card", "name": "mine", "title": "Mine", "limits": [1, 5], "most": 5}
+    assert model(OneToFive).from_table(table).most == model("OneToFive").from_table(table).most == 5
+
+
+def test_a_game_with_raises_is_not_banked_by_a_player(monkeypatch):
+    rules = load_rules(HIGH_CARD_FILE, title="Banked")
+    monkeypatch.setattr(type(rules), "player_banking", True)
+    for use in (check_rules, Table):
+        with pytest.raises(RulesError, match="player_banking: a player cannot bank a high-card"):
+            use(rules)
+
+
+def test_the_main_bet_is_called_the_ante(monkeypatch):
+    layout = HighCard(HIGH_CARD).layout
+    monkeypatch.setattr(HighCard, "lay_out", lambda _: replace(layout, spots=layout.spots[1:]))
+    with pytest.raises(RulesError, match="needs a spot whose wager is 'ante'"):
+        check_rules(load_rules(HIGH_CARD_FILE, title="No ante"))
+
+
+def test_a_stake_that_the_family_forgets_is_not_lost(monkeypatch):
+    pay = HighCard.pay
+    monkeypatch.setattr(HighCard, "pay", lambda *given: pay(*given)[:1])
+    table = seated(HIGH_CARD, ("Ks", "9d"))
+    before = table.balance_cents(1)
+    bet(table, 10)
+    with pytest.raises(RulesError, match="must settle each stake once"):
+        table.apply(1, Raise())
+    table.void()
+    assert table.balance_cents(1) == before
 
 
 def three_seats(balance=100_000):

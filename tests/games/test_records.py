@@ -1,6 +1,6 @@
 import copy
 import inspect
-from dataclasses import FrozenInstanceError, asdict, dataclass, replace
+from dataclasses import FrozenInstanceError, asdict, dataclass, field, replace
 
 import pytest
 
@@ -29,3 +29,11 @@ def test_a_record_is_what_a_frozen_dataclass_is():
         quick("a").name = "b"
     with pytest.raises(TypeError, match=r"Shape.__init__\(\) missing .* 'name'"):
         quick()
+
+
+@pytest.mark.parametrize(
+    "members", [{"cards": field(default_factory=list)}, {"__post_init__": lambda _: None}]
+)
+def test_what_a_record_would_skip_is_refused(members):
+    with pytest.raises(TypeError, match="plain defaults only"):
+        record(type("Shape", (), {"__annotations__": {"cards": list}, **members}))

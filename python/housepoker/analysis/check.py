@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from housepoker.errors import RulesError
+from housepoker.games.family import family_of
 from housepoker.rules.files import Reference
 from housepoker.rules.loading import load_any, other_shelves
 from housepoker.rules.model import Document
@@ -33,6 +34,8 @@ def check_rules(file: Reference | Document) -> RulesCheck:
     rules = file if isinstance(file, Document) else load_any(file)
     check_more = find_part(rules.family, "check")
     try:
+        if isinstance(rules, Rules):
+            family_of(rules)
         found, sections = check_more(rules) if check_more else ({}, [])
     except RulesError as error:
         raise RulesError(f"{rules.name if rules is file else file}: {error}") from None

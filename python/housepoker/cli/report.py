@@ -5,10 +5,7 @@ import typer
 import housepoker as hp
 from housepoker.cli import options
 from housepoker.cli.options import call, flag, option, output_option
-from housepoker.terminal.output import (
-    console,
-    print_json,
-)
+from housepoker.terminal.output import console, print_json
 
 
 def report(

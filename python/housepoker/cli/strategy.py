@@ -5,12 +5,7 @@ import typer
 import housepoker as hp
 from housepoker.cli import options
 from housepoker.cli.options import call, option, output_option
-from housepoker.terminal.output import (
-    console,
-    facts,
-    print_json,
-    table,
-)
+from housepoker.terminal.output import console, facts, print_json, table
 
 
 def strategy(

@@ -11,7 +11,7 @@ from functools import lru_cache
 from typing import Any, ClassVar, Generic, TypeVar
 
 from housepoker.cards import Cards
-from housepoker.errors import InputError, suggest
+from housepoker.errors import InputError, RulesError, suggest
 from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.layout import Layout, PayLine, Preview, Rank, Spot
@@ -21,6 +21,7 @@ from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.games.side_bet_checks import check_side_bets
 from housepoker.games.side_bets import SideBet
 from housepoker.hands import evaluate
+from housepoker.rules.faults import BadKeyError
 from housepoker.rules.registry import load_part
 from housepoker.rules.schema import JACKPOT, Rules
 from housepoker.rules.sections import line_name, listed
@@ -53,6 +54,10 @@ class Family(ABC, Generic[R]):
     def __init__(self, rules: R) -> None:
         self.rules = rules
         layout = self.lay_out()
+        if all(spot.wager != "ante" for spot in layout.spots):
+            raise RulesError(f"the {rules.family} family needs a spot whose wager is 'ante'")
+        if rules.player_banking and not self.bankable:
+            raise BadKeyError("player_banking", f"a player cannot bank a {rules.family} game")
         check_side_bets(rules, layout)
         self.side_bets = tuple(SideBet(name, rules, layout) for name in rules.all_side_bets)
         self.progressive = next((bet for bet in self.side_bets if bet.rules.meter), None)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from functools import cache, wraps
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 
@@ -20,6 +20,9 @@ def record(kind: type[T]) -> type[T]:
     It is made in half the time, since it fills each slot without looking up its name.
     """
     made: Any = dataclass(frozen=True, slots=True)(kind)
+    factories = [field for field in fields(made) if field.default_factory is not MISSING]
+    if factories or hasattr(made, "__post_init__"):
+        raise TypeError(f"the record {kind.__name__} may have plain defaults only")
     setters = {field.name: getattr(made, field.name).__set__ for field in fields(made)}
     body = "".join(f"\n _{name}(self, {name})" for name in setters)
     scope = {f"_{name}": setter for name, setter in setters.items()}

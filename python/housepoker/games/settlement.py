@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from housepoker.errors import RulesError
 from housepoker.games.family import Family
 from housepoker.games.results import Showdown, Verdict, WagerResult, outcome_of
 from housepoker.games.round import Hand, Round
@@ -85,6 +86,10 @@ def settle_round(family: Family[Any], round_: Round) -> list[Settled]:
         bets = (bet for bet in family.side_bets if bet.name in stakes)
         held = {bet.name: _held(family, bet, round_, hand) for bet in bets}
         results = settle_wagers(family, verdict, stakes, held, hand.decision == "fold")
+        if sum([result.stake_cents for result in results]) != sum(stakes.values()):
+            raise RulesError(
+                f"the {family.rules.family} family's pay must settle each stake once: {stakes}"
+            )
         settled.append(Settled(hand, verdict.outcome, results))
     if banker:
         results = settle_bank(family, opponents)

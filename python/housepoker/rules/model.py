@@ -8,7 +8,17 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
 from decimal import Decimal
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Self, TypeVar, get_args
+from typing import (
+    TYPE_CHECKING,
+    Annotated,
+    Any,
+    ClassVar,
+    NamedTuple,
+    Self,
+    TypeVar,
+    get_args,
+    get_type_hints,
+)
 
 from housepoker.errors import RulesError
 from housepoker.rules import values
@@ -65,7 +75,15 @@ def _slots(model: "type[Model]") -> dict[str, _Slot]:
     if model not in _slots_by_model:
         slots = {}
         for field in fields(model):
-            key = get_args(field.type)[1]
+            hint = field.type
+            if isinstance(hint, str):
+                hint = get_type_hints(model, include_extras=True)[field.name]
+            key = next((each for each in get_args(hint) if isinstance(each, Key)), None)
+            if key is None:
+                raise RulesError(
+                    f"{model.__name__}.{field.name} does not say how a file spells it: "
+                    "annotate it as Flag, or as Annotated[int, fields.whole(1, 5)] or the like"
+                )
             name = key.name or field.name.removesuffix("_cents")
             slots[name] = _Slot(field.name, key, field.default)
         _slots_by_model[model] = slots

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
+from housepoker.errors import RulesError
 from housepoker.games.actions import Action
 from housepoker.money import Amount, parse_amount
 from housepoker.rules.registry import family_names, load_part
@@ -123,8 +124,15 @@ TABLE_ACTIONS: dict[str, type[Action]] = {
 
 def action_kinds() -> dict[str, type[Action]]:
     """Every kind of action by its ``type``: the table's own, and the decisions of every family."""
-    families = (load_part(name, "play") for name in family_names())
-    return TABLE_ACTIONS | {kind.type: kind for family in families for kind in family.actions}
+    kinds = dict(TABLE_ACTIONS)
+    for family in family_names():
+        for kind in load_part(family, "play").actions:
+            if (first := kinds.setdefault(kind.type, kind)) is not kind:
+                raise RulesError(
+                    f"the {family} family's action {kind.__name__} needs another type: "
+                    f"{kind.type!r} is that of {first.__module__}.{first.__name__}"
+                )
+    return kinds
 
 
 def action_from_json(document: Document) -> Action:

@@ -126,7 +126,7 @@ class Table:
         return self.views([seat])[0]
 
     def views(self, seats: Iterable[int | None]) -> list[View]:
-        """The `view` of each, for less work than asking for them one by one."""
+        """The `view` of each, for less work than one by one. They share parts, so change none."""
         context = self._context
         return [*table_views(context, [n if n is None else context.seat(n) for n in seats])]
 

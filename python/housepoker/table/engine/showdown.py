@@ -14,6 +14,8 @@ from housepoker.table.events import BoardShown, HandShown, RoundEnded, SeatLeft
 
 
 def pay_round(context: Context, round_: Round) -> None:
+    # First, so that a fault in a family leaves a round that can be voided.
+    settled, bank = settle_round(context.family, round_), HOUSE
     round_.status = "settled"
     if round_.board:
         context.events.append(BoardShown(round_.board))
@@ -22,7 +24,6 @@ def pay_round(context: Context, round_: Round) -> None:
         if shown_to_all(round_, hand):
             context.events.append(HandShown(hand.seat, hand.box, hand.cards))
 
-    settled, bank = settle_round(context.family, round_), HOUSE
     if round_.banker is not None:
         banker = context.state.seats[round_.banker]
         bank, gain = ("cover", banker), settled[-1].results[0].net_cents
