@@ -85,7 +85,7 @@ fn counts_of_a_few_cards_equal_dealing_them() {
 fn counts_of_more_cards_equal_dealing_them() {
     assert_counts(layout(true, [5, 0, 0]), &[&["player"]], &[5], 4, 6);
     assert_counts(layout(true, [6, 0, 0]), &[&["player"]], &[6], 3, 2);
-    assert_counts(layout(true, [5, 0, 0]), &[&["player"], &["player:4"]], &[4, 1], 4, 2);
+    assert_counts(layout(true, [5, 0, 0]), &[&["player"], &["player:4"]], &[4, 1], 8, 2);
     assert_counts(layout(true, [5, 0, 0]), &[&["player"], &["player:2"]], &[2, 3], 4, 1);
     assert_counts(layout(true, [7, 0, 0]), &[&["player"]], &[7], 3, 1);
     assert_counts(layout(true, [3, 2, 0]), &[&["player"], &["dealer"]], &[3, 2], 8, 2);
