@@ -5,6 +5,7 @@ import json
 import pickle
 from decimal import Decimal
 from fractions import Fraction
+from itertools import product
 from math import comb
 
 import pytest
@@ -166,6 +167,19 @@ def test_a_chart_gives_its_own_edge(stud):
     assert basic.chart.house_edge == 1_041_417_758_724 / DEALS
     assert stud.house_edge < stud.chart.house_edge <= basic.house_edge
     assert f"{stud.chart.house_edge:.4%}" in stud.chart.legend
+
+
+def test_a_small_letter_is_the_move_worth_most_not_the_commonest(stud):
+    gains = []
+    for suits in product("cdhs", repeat=5):
+        # The upcard is a club, and the player's ten may as well be a spade.
+        if suits[2] == "s" and len(set(suits)) > 1:
+            hand = [rank + suit for rank, suit in zip("AKT32", suits, strict=True)]
+            ev = {o.action: o.ev for o in hp.advise("caribbean-stud", hand, up="Tc").options}
+            gains.append(ev["raise"] - ev["fold"])
+    assert sum(gain > 0 for gain in gains) < len(gains) / 2
+    assert sum(gains) > 0
+    assert next(row["T"] for row in stud.chart.rows() if row["hand"] == "AKT32") == "r"
 
 
 def draw_of(four):

@@ -127,6 +127,16 @@ def test_a_stake_that_the_family_forgets_is_not_lost(monkeypatch):
     assert table.balance_cents(1) == before
 
 
+def test_a_side_bet_is_settled_by_its_own_lines_alone():
+    bets = {
+        "ace": {"limits": [1, 5], "lines": {"ace": {"holds": "high_card", "rank": "A", "pays": 11}}}
+    }
+    rules = load_rules(HIGH_CARD_FILE, side_bets=bets)
+    ruling = settle(rules, player="Ks", dealer="9d", ante=10, side_bets={"ace": 1})
+    paid = [(result.wager, result.net_cents) for result in ruling.wagers]
+    assert paid == [("ante", 1000), ("raise", 1000), ("ace", -100)]
+
+
 def three_seats(balance=100_000):
     deck = StackedDeck(stack("As Ah", "Ks Kh", "4d 5d", dealer="Qs Qh", draws=BOARD))
     table = seated(TWO_STREETS, seats=(1, 2, 3), balance=balance, deck=deck)

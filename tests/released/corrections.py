@@ -33,6 +33,11 @@ CORRECTED: list[tuple[str, str]] = [
     ("tables/pai-gow-face-up*/hints/*/front/*", "of equal settings, the hint is the house way's"),
     ("commands/analyze *pai-gow*/notes*", "a Pai Gow edge now says what it depends on"),
     ("commands/sweep pai-gow*/notes*", "a Pai Gow edge now says what it depends on"),
+    ("commands/sweep caribbean-stud max_payout*/notes", "it did not say that the cap applies"),
+    (
+        "commands/analyze caribbean-poker*--chart/chart/100/T",
+        "it gave the move of most suits, and the other is worth more",
+    ),
     ("names/housepoker/Analysis/parameters/*", "only `analyze` makes one; the attributes stay"),
     ("names/housepoker/Analysis/members/priced", "undocumented, and `return_table` over again"),
 ]

@@ -36,9 +36,12 @@ def settle_wagers(
 
     `held` has each side bet that has a stake.
     """
-    results = family.pay(verdict, stakes_cents)
+    if not held:
+        return family.pay(verdict, stakes_cents)
+    main = {wager: cents for wager, cents in stakes_cents.items() if wager not in held}
+    results = family.pay(verdict, main)
     for bet in family.side_bets:
-        if held and bet.name in held:
+        if bet.name in held:
             results += bet.settle(stakes_cents[bet.name], *held[bet.name], folded)
     return results
 

@@ -52,8 +52,7 @@ class HighCard(Family):
         sign = {"win": 1, "push": 0, "loss": -1}[verdict.outcome]
         return [
             WagerResult(wager, verdict.outcome, cents, sign * cents, verdict.reason)
-            for wager in ("ante", "raise")
-            if (cents := stakes_cents.get(wager))
+            for wager, cents in sorted(stakes_cents.items())
         ]
 
 
