@@ -300,3 +300,11 @@ def test_a_price_of_a_bet_from_a_file(key):
     assert [p.house_edge_exact for p in result.points] == [
         1 - Fraction(n) / 2_598_960 for n in paid
     ]
+
+
+def test_a_note_names_the_value_at_which_the_cap_applies():
+    # A royal flush wins 201 antes: 20,100 here.
+    swept = hp.sweep("caribbean-stud", "max_payout", ["2000", "30000", "off"], ante=100)
+    assert swept.to_dict()["notes"] == [
+        "For 2,000: At this ante the cap limits what the best hands win."
+    ]

@@ -35,7 +35,7 @@ def check_rules(file: Reference | Document) -> RulesCheck:
     check_more = find_part(rules.family, "check")
     try:
         if isinstance(rules, Rules):
-            family_of(rules)
+            family_of(rules)  # It checks the layout, which loading does only for side bets.
         found, sections = check_more(rules) if check_more else ({}, [])
     except RulesError as error:
         raise RulesError(f"{rules.name if rules is file else file}: {error}") from None
