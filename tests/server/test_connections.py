@@ -41,16 +41,37 @@ def test_a_requests_head_has_a_limit(casino, lines, status):
     assert answer(casino, sent).startswith(b"HTTP/1.1 %d" % status)
 
 
-def test_an_offer_of_http_2_loses_no_body(casino):
-    body = json.dumps({"name": (name := new_id()[:20]), "currency": "EUR"}).encode()
-    sent = (
+def test_the_limit_holds_for_trailers_and_for_each_request_alone(casino):
+    long = HEAD + b"x: " + b"a" * 15_000 + b"\r\n"
+    both = answer(casino, long + b"\r\n" + long + b"connection: close\r\n\r\n")
+    assert both.count(b"HTTP/1.1 200") == 2
+    trailers = b"transfer-encoding: chunked\r\n\r\n0\r\n" + b"x: a\r\n" * 20_000 + b"\r\n"
+    assert answer(casino, HEAD + trailers).startswith(b"HTTP/1.1 400")
+
+
+def offer_of_http_2(name, *, chunked, last):
+    body = json.dumps({"name": name, "currency": "EUR"}).encode()
+    framed = b"transfer-encoding: chunked\r\n\r\n%x\r\n%b\r\n0\r\n\r\n"
+    return (
         b"POST /api/guests HTTP/1.1\r\nhost: localhost\r\nupgrade: h2c\r\n"
-        b"http2-settings: AAMAAABk\r\n"
-        b"connection: upgrade, http2-settings, close\r\ncontent-type: application/json\r\n"
-        b"content-length: %d\r\n\r\n%b" % (len(body), body)
-    )
-    player = json.loads(answer(casino, sent).partition(b"\r\n\r\n")[2])["player"]
-    assert (player["name"], player["currency"]) == (name, "EUR")
+        b"http2-settings: AAMAAABk\r\ncontent-type: application/json\r\n"
+        b"connection: upgrade, http2-settings%b\r\n" % (b", close" * last)
+    ) + (framed if chunked else b"content-length: %d\r\n\r\n%b") % (len(body), body)
+
+
+@pytest.mark.parametrize("piece", [1, 100, 10_000])
+@pytest.mark.parametrize("chunked", [False, True])
+def test_an_offer_of_http_2_loses_no_body(casino, chunked, piece):
+    names = [new_id()[:20] for _ in range(3)]
+    sent = b"".join(offer_of_http_2(n, chunked=chunked, last=n == names[-1]) for n in names)
+    with connect(casino) as connection:
+        connection.setsockopt(sockets.IPPROTO_TCP, sockets.TCP_NODELAY, 1)
+        for start in range(0, len(sent), piece):
+            connection.sendall(sent[start : start + piece])
+            time.sleep(0.0002)
+        answers = connection.makefile("rb").read().split(b"HTTP/1.1 ")[1:]
+    players = [json.loads(each.partition(b"\r\n\r\n")[2])["player"] for each in answers]
+    assert [(each["name"], each["currency"]) for each in players] == [(n, "EUR") for n in names]
 
 
 def test_a_request_that_never_comes_is_not_waited_for(serve):
