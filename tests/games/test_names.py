@@ -1,9 +1,8 @@
 import pytest
 
 from housepoker import evaluate, load_rules
-from housepoker.families.pai_gow.settle import hand_name
 from housepoker.games.family import family_of
-from housepoker.games.names import spoken, spoken_line
+from housepoker.games.names import hand_name, spoken, spoken_line
 
 
 @pytest.mark.parametrize(

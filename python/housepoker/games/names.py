@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from functools import cache
 
-from housepoker._core import HandValue
+from housepoker._core import HandValue, deciding_ranks
+from housepoker._core import deciding_cards as deciding_cards
+from housepoker._core import hand_name as hand_name
+from housepoker._core import making_cards as making_cards
 from housepoker.games.layout import Rank
 from housepoker.rules.sections import line_name
 from housepoker.rules.values import RANK_NAMES, RANKS
 
-_RUNS = ("straight", "straight_flush")
-_MAKING = {"pair": 2, "two_pair": 4, "three_of_a_kind": 3, "four_of_a_kind": 4}
 _TAKE_AN_ARTICLE = ("pair", "straight", "flush", "full house", "royal flush", "seven-card")
 
 POKER_RANKS = tuple(
@@ -44,37 +45,13 @@ def spoken_line(line: str) -> str:
     return spoken(line_name(line).lower())
 
 
-def making_cards(value: HandValue, high_cards: int = 2) -> tuple[str, ...]:
-    """The cards that make a hand what it is called, without its kickers."""
-    count = high_cards if value.category == "high_card" else _MAKING.get(value.category, 5)
-    return tuple(map(str, value.cards[:count]))
-
-
-def _deciding_place(one: HandValue, other: HandValue) -> int | None:
-    """Where the ranks first differ, unless the categories or two runs decide by themselves."""
-    if one.category != other.category or one.category in _RUNS:
-        return None
-    for place, (mine, theirs) in enumerate(zip(one.ranks, other.ranks, strict=False)):
-        if mine != theirs:
-            return place
-    return None
-
-
-def deciding_cards(one: HandValue, other: HandValue) -> tuple[str, ...]:
-    place = _deciding_place(one, other)
-    return () if place is None else (str(one.cards[place]), str(other.cards[place]))
-
-
 def why_higher(
     winner: str, higher: HandValue, lower: HandValue, name: Callable[[HandValue], str]
 ) -> str:
     """Why one hand beats another, with the deciding card."""
     verdict = f"{winner} wins with {spoken(name(higher))}, against {spoken(name(lower))}"
-    place = _deciding_place(higher, lower)
-    if place is None:
-        return verdict
-    high, low = rank_name(higher.ranks[place]), rank_name(lower.ranks[place])
-    return f"{verdict}; the {high} decides, over the {low}"
+    ranks = deciding_ranks(higher, lower)
+    return f"{verdict}; the {ranks[0]} decides, over the {ranks[1]}" if ranks else verdict
 
 
 def sentence(text: str) -> str:

@@ -132,7 +132,7 @@ class Table:
 
     def legal_actions(self, seat: int) -> list[Action]:
         """`Bet` is listed at each wager's minimum, and `AddChip` for each chip that fits."""
-        return [offer.action for offer in turns.offers(self._context, self._context.seat(seat))]
+        return [action for action, *_ in turns.offers(self._context, self._context.seat(seat))]
 
     def check(self, seat: int, action: Action) -> None:
         """Raise what `apply` would, and change nothing."""
@@ -162,8 +162,8 @@ class Table:
                     return action
                 move = option.decision, option.cards
                 return decisions.recorded_option(context.family, round_, hand, *move).action
-        offers = decisions.offers(context, sitter, round_)
-        return min(offers, key=lambda offer: offer.needed_cents).action
+        needs = {action: cents for action, _, cents in decisions.offers(context, sitter, round_)}
+        return min(needs, key=needs.__getitem__)
 
     def sit(
         self,

@@ -61,17 +61,15 @@ impl PyCard {
     /// The card in words: `ace of spades`.
     #[getter]
     fn name(&self) -> String {
-        let suit = ["clubs", "diamonds", "hearts", "spades"][self.0.suit() as usize];
-        let rank = Card::RANK_NAMES.get(self.0.rank() as usize);
-        rank.map_or("joker".to_owned(), |rank| format!("{rank} of {suit}"))
+        card_name(self.0)
     }
 
     fn __index__(&self) -> u8 {
         self.0.code()
     }
 
-    fn __str__(&self) -> String {
-        self.0.to_string()
+    fn __str__<'py>(&self, py: Python<'py>) -> Bound<'py, PyString> {
+        text_object(py, self.0)
     }
 
     fn __repr__(&self) -> String {
@@ -79,7 +77,7 @@ impl PyCard {
     }
 
     fn __format__<'py>(&self, spec: &Bound<'py, PyString>) -> PyResult<Bound<'py, PyAny>> {
-        format_as_text(&self.__str__(), spec)
+        format_as_text(&self.0.to_string(), spec)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (u8,)) {
@@ -107,6 +105,23 @@ pub fn card_object(py: Python<'_>, card: Card) -> PyResult<Bound<'_, PyCard>> {
 pub fn card_tuple<'py>(py: Python<'py>, cards: &[Card]) -> PyResult<Bound<'py, PyTuple>> {
     let objects = cards.iter().map(|&card| card_object(py, card));
     PyTuple::new(py, objects.collect::<PyResult<Vec<_>>>()?)
+}
+
+/// The one shared text of a card.
+fn text_object(py: Python<'_>, card: Card) -> Bound<'_, PyString> {
+    static TEXTS: [OnceBox<Py<PyString>>; 53] = [const { OnceBox::new() }; 53];
+    let make = || Box::new(PyString::intern(py, &card.to_string()).unbind());
+    TEXTS[card.code() as usize].get_or_init(make).bind(py).clone()
+}
+
+pub fn text_tuple<'py>(py: Python<'py>, cards: &[Card]) -> PyResult<Bound<'py, PyTuple>> {
+    PyTuple::new(py, cards.iter().map(|&card| text_object(py, card)))
+}
+
+pub fn card_name(card: Card) -> String {
+    let suit = ["clubs", "diamonds", "hearts", "spades"][card.suit() as usize];
+    let rank = Card::RANK_NAMES.get(card.rank() as usize);
+    rank.map_or("joker".to_owned(), |rank| format!("{rank} of {suit}"))
 }
 
 pub fn card_text(cards: &[Card]) -> String {

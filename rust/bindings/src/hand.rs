@@ -13,7 +13,7 @@ use crate::ranking::PyRanking;
 /// What a hand is worth. Values compare by `strength`, and the higher wins.
 #[pyclass(module = "housepoker", frozen)]
 pub struct HandValue {
-    strength: Strength,
+    pub strength: Strength,
     held: [Card; 7],
     count: u8,
     ranking: Ranking,
@@ -32,8 +32,12 @@ impl HandValue {
         &self.held[..self.count.into()]
     }
 
-    fn best(&self) -> BestCards {
+    pub fn best(&self) -> BestCards {
         BestCards::pick(self.held(), self.strength)
+    }
+
+    pub fn joker_as(&self) -> Option<Card> {
+        self.held().contains(&Card::JOKER).then(|| self.best().joker)?
     }
 }
 
@@ -66,7 +70,7 @@ impl HandValue {
     /// The card that the joker stands for, or `None` if it is not among `cards`.
     #[getter]
     fn joker<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyCard>>> {
-        self.best().joker.map(|card| card_object(py, card)).transpose()
+        self.joker_as().map(|card| card_object(py, card)).transpose()
     }
 
     /// The hand in words.

@@ -13,6 +13,7 @@ mod rule_lists;
 mod rule_search;
 mod simulate;
 mod watch;
+mod words;
 
 use housepoker_core::simd::Simd;
 use housepoker_core::{Category, simulate::BLOCK_ROUNDS};
@@ -38,5 +39,9 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(card::parse_cards, module)?)?;
     module.add_function(wrap_pyfunction!(hand::evaluate, module)?)?;
     module.add_function(wrap_pyfunction!(rule_search::best_rule, module)?)?;
+    module.add_function(wrap_pyfunction!(words::deciding_cards, module)?)?;
+    module.add_function(wrap_pyfunction!(words::deciding_ranks, module)?)?;
+    module.add_function(wrap_pyfunction!(words::hand_name, module)?)?;
+    module.add_function(wrap_pyfunction!(words::making_cards, module)?)?;
     families::register(module)
 }

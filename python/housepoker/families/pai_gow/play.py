@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from housepoker._core import Setting, evaluate, settings
+from housepoker._core import Setting, back_names, evaluate
 from housepoker.cards import Cards
 from housepoker.errors import FoulError
 from housepoker.families.pai_gow import settle
@@ -16,7 +16,7 @@ from housepoker.games.family import Family
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.layout import Command, Group, Layout, PayLine, Preview, Rank, Spot
 from housepoker.games.moves import Option, Turn
-from housepoker.games.names import POKER_RANKS, making_cards
+from housepoker.games.names import POKER_RANKS, hand_name, making_cards
 from housepoker.games.results import Showdown, Verdict, WagerResult
 
 _COMMANDS = (
@@ -84,17 +84,15 @@ class PaiGow(Family[PaiGowRules]):
     def moves(self, turn: Turn) -> Iterator[Option]:
         if not turn.picked:
             yield Option(_HOUSE_WAY, "set", tuple(map(str, self._way.set(turn.cards).front)))
-        ranking, penalty = self.rules.ranking, settle.PENALTIES.get(self.rules.foul)
-        fouls, fronts = [], list(turn.picks(2))
-        if turn.picked is None:
-            every = settings(turn.cards, ranking)
-        else:
-            every = [settle.set_cards(self.rules, turn.cards, front) for front in fronts]
-        for front, setting in zip(fronts, every, strict=True):
-            if not setting.foul:
+        if turn.picked == ():
+            return
+        penalty, fouls = settle.PENALTIES.get(self.rules.foul), []
+        # With the picked cards first, their setting is the first.
+        cards = tuple(dict.fromkeys(turn.picked + turn.cards)) if turn.picked else turn.cards
+        for front, back in zip(turn.picks(2), back_names(cards, self.rules.ranking), strict=False):
+            if back:
                 action, named = _in_front(front)
-                label = f"{named} Back: {settle.hand_name(setting.back_value)}."
-                yield Option(action, "set", front, label=label)
+                yield Option(action, "set", front, label=f"{named} Back: {back}.")
             elif penalty:
                 label = f"Foul. {penalty}"
                 fouls.append(Option(SetHand(front), "set", front, label=label, foul=True))
@@ -140,7 +138,7 @@ class PaiGow(Family[PaiGowRules]):
     def name(self, cards: tuple[str, ...], board: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
         value = evaluate(cards, self.rules.ranking)
         more = settle.three_pairs(cards) if value.category == "two_pair" else None
-        return more or (settle.hand_name(value), making_cards(value))
+        return more or (hand_name(value), making_cards(value))
 
     def kind(self, cards: tuple[str, ...], board: tuple[str, ...]) -> str:
         return "Three pairs" if settle.three_pairs(cards) else super().kind(cards, board)
@@ -172,7 +170,7 @@ class PaiGow(Family[PaiGowRules]):
 
 @cache
 def _in_front(front: tuple[str, ...]) -> tuple[SetHand, str]:
-    return SetHand(front), f"Front: {settle.hand_name(evaluate(front, 'pai-gow'))}."
+    return SetHand(front), f"Front: {hand_name(evaluate(front, 'pai-gow'))}."
 
 
 PLAY = PaiGow

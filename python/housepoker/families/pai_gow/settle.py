@@ -10,6 +10,7 @@ from housepoker.families.pai_gow.rules import PaiGowRules
 from housepoker.games.layout import GroupView, Preview
 from housepoker.games.names import (
     deciding_cards,
+    hand_name,
     making_cards,
     rank_name,
     sentence,
@@ -22,17 +23,6 @@ from housepoker.rules.values import RANKS
 
 _OUTCOME_BY_HANDS_WON = ("loss", "push", "win")
 PENALTIES = {"loses": "Played so, it loses.", "house-way": "The dealer will set it instead."}
-
-
-def hand_name(value: HandValue) -> str:
-    """The hand's description, with what the joker stood for."""
-    joker = value.joker
-    if joker is None:
-        return value.description
-    suited = value.category in ("flush", "straight_flush", "royal_flush")
-    rank = rank_name(joker.rank or "A")
-    meaning = f"the {joker.name}" if suited else f"{'an' if rank[0] in 'ae' else 'a'} {rank}"
-    return f"{value.description} (the joker as {meaning})"
 
 
 def three_pairs(cards: Sequence[str]) -> tuple[str, tuple[str, ...]] | None:

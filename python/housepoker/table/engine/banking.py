@@ -38,7 +38,7 @@ def offers(context: Context) -> list[Offer]:
     """What the seat whose turn it is might do."""
     cover = bank_of(context, context.candidate).cover_cents if context.candidate else None
     costs = {do.SitOut(): None, do.AcceptBank(): cover, do.DeclineBank(): None}
-    return [Offer(action, choice(action, None, cost)) for action, cost in costs.items()]
+    return [(action, choice(action, None, cost), 0) for action, cost in costs.items()]
 
 
 def plan(context: Context, seat: Seat, action: Action) -> Step:

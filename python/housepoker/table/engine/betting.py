@@ -13,7 +13,7 @@ from housepoker.money import MAX_CENTS, display_amount
 from housepoker.rules.sections import line_name
 from housepoker.table import actions as do
 from housepoker.table.codec import plain_int
-from housepoker.table.engine.choices import Choice, Offer, choice
+from housepoker.table.engine.choices import Choice, Offer, affordable, choice
 from housepoker.table.engine.context import Context, Step
 from housepoker.table.engine.state import Seat, Stake, Stakes
 from housepoker.table.engine.terms import Terms, chips
@@ -51,8 +51,7 @@ def total(stakes: Stakes) -> int:
 
 def offers(context: Context, seat: Seat) -> list[Offer]:
     """With `Bet` at each wager's minimum, and `AddChip` for each chip."""
-    funds = seat.balance_cents + total(seat.stakes)
-    return [each for each in _offers(_position(context, seat)) if each.needed_cents <= funds]
+    return affordable(_offers(_position(context, seat)), seat.balance_cents + total(seat.stakes))
 
 
 def plan(context: Context, seat: Seat, action: Action) -> Step:
@@ -153,7 +152,7 @@ def _allowed(at: _Position, actions: Iterable[Action]) -> list[Offer]:
     found = []
     for action in actions:
         with suppress(HousePokerError):
-            found.append(Offer(action, _choice(action), _check(at, action)[1]))
+            found.append((action, _choice(action), _check(at, action)[1]))
     return found
 
 

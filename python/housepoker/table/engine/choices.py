@@ -1,7 +1,7 @@
 """A legal action, as a client is offered it."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
 from housepoker.games.actions import Action, Decision
 from housepoker.games.records import Json, record
@@ -20,14 +20,12 @@ class Choice:
     """Those that the action picks."""
 
 
-class Offer(NamedTuple):
-    """An action that is legal for a seat that has `needed_cents`."""
+Offer = tuple[Action, Choice, int]
+"""An action that is legal for a seat that has so many cents. Plain, as a turn can have dozens."""
 
-    action: Action
-    choice: Choice
-    needed_cents: int = 0
-    draws: int = 0
-    """The cards that it needs of the deck."""
+
+def affordable(offers: list[Offer], funds_cents: int) -> list[Offer]:
+    return [(action, shown, cents) for action, shown, cents in offers if cents <= funds_cents]
 
 
 class _Shared(dict[str, Any]):

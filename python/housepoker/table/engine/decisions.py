@@ -12,7 +12,7 @@ from housepoker.games.moves import Option, Turn
 from housepoker.games.round import Hand, Move, Round
 from housepoker.money import display_amount
 from housepoker.rules.sections import listed
-from housepoker.table.engine.choices import Offer, choice
+from housepoker.table.engine.choices import Offer, affordable, choice
 from housepoker.table.engine.context import Context, Step
 from housepoker.table.engine.showdown import pay_round
 from housepoker.table.engine.state import Seat
@@ -97,9 +97,9 @@ def offers(context: Context, seat: Seat, round_: Round) -> list[Offer]:
     hand = round_.hand_in_play(seat.number)
     if hand is None:
         return []
-    funds, stock = seat.balance_cents, len(_stock(round_))
-    found = _offers(context.family, turn_of(context.family, round_, hand))
-    return [each for each in found if each.needed_cents <= funds and each.draws <= stock]
+    family = context.family
+    stock = family.layout.draws and min(family.layout.draws, len(_stock(round_)))
+    return affordable(_offers(family, turn_of(family, round_, hand), stock), seat.balance_cents)
 
 
 def plan(context: Context, seat: Seat, action: Decision) -> Step:
@@ -131,11 +131,12 @@ def _same_but_for_box(one: Any, other: Any) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _offers(family: Family[Any], turn: Turn) -> list[Offer]:
+def _offers(family: Family[Any], turn: Turn, stock: int) -> list[Offer]:
     found = []
     for action, _, _, wager, cents, reserve_cents, draws, _, label, _ in family.moves(turn):
-        offered = choice(action, label, cents if wager and cents >= 0 else None)
-        found.append(Offer(action, offered, cents + reserve_cents, draws))
+        if draws <= stock:
+            offered = choice(action, label, cents if wager and cents >= 0 else None)
+            found.append((action, offered, cents + reserve_cents))
     return found
 
 

@@ -102,7 +102,7 @@ def offers(context: Context, seat: Seat) -> list[Offer]:
     if round_ := context.state.in_play:
         found = decisions.offers(context, seat, round_)
     elif _bank_is_due(context, seat):
-        found = [each for each in banking.offers(context) if is_legal(context, seat, each.action)]
+        found = [each for each in banking.offers(context) if is_legal(context, seat, each[0])]
     else:
         found = betting.offers(context, seat)
     return [*found, _leave()]
@@ -114,4 +114,4 @@ def _bank_is_due(context: Context, seat: Seat) -> bool:
 
 @cache
 def _leave() -> Offer:
-    return Offer(do.Leave(), choice(do.Leave()))
+    return do.Leave(), choice(do.Leave()), 0

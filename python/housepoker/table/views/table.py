@@ -116,31 +116,31 @@ def table_views(context: Context, seats: Iterable[Seat | None]) -> Iterator[View
             announcements += (_bank_announcement(bank, candidate, seat),)
         if (meter := _meter_view(context, seat)) and meter.notice:
             announcements += (meter.notice,)
-        choices = tuple([each.choice for each in offers(context, seat)]) if seat else ()
+        choices = tuple([choice for _, choice, _ in offers(context, seat)]) if seat else ()
         yield View(
-            game=rules.name,
-            title=rules.title,
-            family=rules.family,
-            version=state.version,
-            round_number=state.round_number,
-            phase=wait.phase,
-            waiting=wait,
-            seat_count=rules.seats,
-            box_count=terms.boxes,
-            boxes_per_seat=terms.boxes_per_seat,
-            max_payout_cents=rules.max_payout_cents,
-            wagers=wagers,
-            seats=seated,
-            you=_you(seat, wait) if seat else None,
-            round=round_,
-            bank=bank,
-            meter=meter,
-            announcements=announcements,
-            choices=choices,
-            layout=context.family.layout,
-            prompt=_prompt(context, seat, choices),
-            player_banking=rules.player_banking,
-            warning=_warning(context, seat) if seat else None,
+            rules.name,
+            rules.title,
+            rules.family,
+            state.version,
+            state.round_number,
+            wait.phase,
+            wait,
+            rules.seats,
+            terms.boxes,
+            terms.boxes_per_seat,
+            rules.max_payout_cents,
+            wagers,
+            seated,
+            _you(seat, wait) if seat else None,
+            round_,
+            bank,
+            meter,
+            announcements,
+            choices,
+            context.family.layout,
+            _prompt(context, seat, choices),
+            rules.player_banking,
+            _warning(context, seat) if seat else None,
         )
 
 
@@ -167,6 +167,8 @@ def _warning(context: Context, seat: Seat) -> str | None:
         needed = min(on, default=0)
         short = f"Playing on costs {display_amount(needed)}, which is more than you have."
         return short if needed > balance else None
+    if not cost(context.terms.limits["ante"].maximum_cents):
+        return None
     stakes = seat.stakes or seat.last_stakes
     antes = [stake.cents for stake in stakes if stake.wager == "ante"]
     again = sum([stake.cents for stake in stakes])

@@ -19,6 +19,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(batch::fouls_into, module)?)?;
     module.add_function(wrap_pyfunction!(batch::house_way_into, module)?)?;
     module.add_function(wrap_pyfunction!(batch::settings_into, module)?)?;
+    module.add_function(wrap_pyfunction!(setting::back_names, module)?)?;
     module.add_function(wrap_pyfunction!(setting::settings, module)?)?;
     module.add_function(wrap_pyfunction!(simulation::pai_gow_simulator, module)?)?;
     exact::register(module)

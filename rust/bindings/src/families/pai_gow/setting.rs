@@ -11,6 +11,7 @@ use crate::card::{card_text, card_tuple, format_as_text, read_hand};
 use crate::error::{OrRaise, Text};
 use crate::hand::HandValue;
 use crate::ranking::PyRanking;
+use crate::words::hand_name;
 
 /// Seven cards set as a two-card `front` and a five-card `back`. It may be a `foul`.
 ///
@@ -118,4 +119,11 @@ impl PySetting {
 pub fn settings(cards: &Bound<'_, PyAny>, ranking: PyRanking) -> PyResult<Vec<PySetting>> {
     let all = Setting::all(read_hand(cards, ranking.of_five()?)?);
     Ok(all.map(|setting| PySetting::of(setting, ranking.0)).into())
+}
+
+/// The name of the back of each of those settings, or `None` for a foul.
+#[pyfunction]
+pub fn back_names(cards: &Bound<'_, PyAny>, ranking: PyRanking) -> PyResult<Vec<Option<String>>> {
+    let name = |each: &PySetting| (!each.foul()).then(|| hand_name(&each.back_value()));
+    Ok(settings(cards, ranking)?.iter().map(name).collect())
 }

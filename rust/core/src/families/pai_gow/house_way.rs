@@ -127,7 +127,11 @@ impl Splits {
     #[inline]
     pub fn of(cards: [Card; 7]) -> Self {
         let ranks = cards.map(Card::plain_rank);
-        let fronts = FRONTS.map(|[a, b]| Strength::of_two(ranks[a as usize], ranks[b as usize]));
+        // A loop is unrolled, where `map` would stay a call that reads the places from memory.
+        let mut fronts = [Strength::default(); 21];
+        for (front, [a, b]) in fronts.iter_mut().zip(FRONTS) {
+            *front = Strength::of_two(ranks[a as usize], ranks[b as usize]);
+        }
         Self { held: cards.into(), singly: cards.map(CardSet::of), fronts }
     }
 
@@ -163,7 +167,11 @@ impl Splits {
     #[inline]
     pub fn best_back(&self, front: Strength, ranking: Ranking) -> (Strength, usize) {
         let mut best = (Strength::default(), 0);
-        for n in (0..21).filter(|&n| self.fronts[n] == front) {
+        // As bits first: a branch for each split would be mispredicted.
+        let mut splits = (0..21).fold(0, |bits, n| bits | u32::from(self.fronts[n] == front) << n);
+        while splits != 0 {
+            let n = splits.trailing_zeros() as usize;
+            splits &= splits - 1;
             let strength = evaluate(self.back(n), ranking);
             if strength > best.0 {
                 best = (strength, n);
