@@ -1,6 +1,5 @@
 """Finding a file that a user names, and reading it into a table with one spelling."""
 
-import json
 import os
 import re
 from collections.abc import Mapping, Sequence
@@ -40,6 +39,8 @@ class Shelf:
 
     def other_names(self) -> dict[str, str]:
         """From the shipped files' titles, and what else people call them, to their names."""
+        import json
+
         listed = self.folder / "other_names.json"
         titles = {read_table(self.find(name)).get("title", name): name for name in self.names()}
         return titles | (json.loads(listed.read_bytes()) if listed.is_file() else {})

@@ -17,6 +17,9 @@ static BY_RANKS: Lazy<Vec<u32>> = Lazy::new(|| {
     by_ranks
 });
 
+/// For more hands than this, one entry for each class is shorter than a list of their parts.
+const MOST_LISTED: u64 = 20_000_000;
+
 /// What some ranks add to a class's number, and the ways to deal them.
 type Part = (u32, i32);
 
@@ -27,11 +30,12 @@ pub struct Opponents {
     scores: Vec<Score>,
     hands: Vec<i32>,
     total: u64,
+    by_class: bool,
 }
 
 impl Opponents {
     pub fn one(score: Score) -> Self {
-        Self { scores: vec![score], hands: vec![1], total: 1 }
+        Self { scores: vec![score], hands: vec![1], total: 1, by_class: false }
     }
 
     /// The dealer holds the `known` cards, at most seven, and takes the rest from `unseen`. `scores`
@@ -40,28 +44,50 @@ impl Opponents {
         self.scores.clear();
         self.hands.clear();
         self.total = choose(unseen.len() as u64, 7 - known.len() as u64);
+        self.by_class = self.total > MOST_LISTED;
+        if self.by_class {
+            self.scores.extend_from_slice(scores);
+            self.hands.resize(scores.len(), 0);
+        }
         if !known.has_joker() {
-            self.add_by_ranks(known, unseen, 7, scores);
+            self.add_by_ranks(known, unseen, 7, 0, scores);
         }
         if (known | unseen).has_joker() {
-            self.add_by_ranks(known.naturals(), unseen, 6, &scores[WITH_JOKER..]);
+            self.add_by_ranks(known.naturals(), unseen, 6, WITH_JOKER, scores);
         }
         for suit in 0..4 {
             self.add_flushes(known, unseen, suit, scores);
         }
     }
 
+    /// Classes, each with a number of hands.
+    #[inline]
+    fn add(&mut self, scores: &[Score], hands: impl Iterator<Item = (usize, i32)> + Clone) {
+        if self.by_class {
+            hands.for_each(|(class, ways)| self.hands[class] += ways);
+        } else {
+            self.scores.extend(hands.clone().map(|(class, _)| scores[class]));
+            self.hands.extend(hands.map(|(_, ways)| ways));
+        }
+    }
+
     /// The hands with `size` natural cards. Their low ranks fill the places from the first, and
     /// their high ranks those from the last, so that each half is listed once.
-    fn add_by_ranks(&mut self, known: CardSet, unseen: CardSet, size: usize, scores: &[Score]) {
+    fn add_by_ranks(
+        &mut self,
+        known: CardSet,
+        unseen: CardSet,
+        size: usize,
+        first: usize,
+        scores: &[Score],
+    ) {
         let low = parts(known, unseen, size, 0..7, |held| held);
         let high = parts(known, unseen, size, (7..13).rev(), |held| size - 1 - held);
         for (low, high) in low.iter().zip(high.iter().rev()) {
             let (few, many) = if low.len() < high.len() { (low, high) } else { (high, low) };
             for &(number, ways) in few {
-                self.scores
-                    .extend(many.iter().map(|&(other, _)| scores[(number + other) as usize]));
-                self.hands.extend(many.iter().map(|&(_, other)| ways * other));
+                let first = first + number as usize;
+                self.add(scores, many.iter().map(|&(n, more)| (first + n as usize, ways * more)));
             }
         }
     }
@@ -81,11 +107,12 @@ impl Opponents {
             others.extend(ways.into_iter().enumerate().filter(|&(_, ways)| ways > 0));
             for_each_few(unseen & own, 7 - outside - known_in.len(), &mut |more| {
                 let first = flush_class_of(known_in | more | lowest_outside(suit, outside), suit);
-                let (own, mixed) = (&scores[first..], &by_ranks[first - RANK_SLOTS..]);
-                self.scores.extend(others.iter().map(|&(place, _)| own[place]));
-                self.scores.extend(others.iter().map(|&(place, _)| scores[mixed[place] as usize]));
-                self.hands.extend(others.iter().map(|&(_, ways)| ways));
-                self.hands.extend(others.iter().map(|&(_, ways)| -ways));
+                let mixed = &by_ranks[first - RANK_SLOTS..];
+                self.add(scores, others.iter().map(|&(place, ways)| (first + place, ways)));
+                self.add(
+                    scores,
+                    others.iter().map(|&(place, ways)| (mixed[place] as usize, -ways)),
+                );
             });
         }
     }
