@@ -11,7 +11,7 @@ import typer
 
 from housepoker.cli.options import JSON, argument, option
 from housepoker.errors import InputError
-from housepoker.terminal.output import print_json
+from housepoker.terminal.output import print_json, printable
 
 _SHOWN_PROBLEMS = 20
 
@@ -54,7 +54,7 @@ def verify(
         if as_json:
             print_json({"valid": False, "problem": str(error)})
         else:
-            print(f"NOT VERIFIED: {_plain(str(error))}")
+            print(f"NOT VERIFIED: {printable(str(error))}")
         raise typer.Exit(1) from None
 
     round_ = history.round
@@ -96,14 +96,11 @@ def _read(file: str, limit: int) -> bytes:
         raise InputError(f"cannot read {file}: {error.strerror}") from None
 
 
-def _plain(text: str) -> str:
-    """The file may come from anyone, so its text must not steer the terminal."""
-    return text if text.isprintable() else json.dumps(text)
-
-
 def _show(report: dict[str, Any], *, compared: bool) -> None:
     seeds = ", ".join(f"seat {given['seat']}: {given['seed']}" for given in report["client_seeds"])
-    print(f"Verified: {_plain(report['game'])}, table {report['table']}, round {report['round']}.")
+    print(
+        f"Verified: {printable(report['game'])}, table {report['table']}, round {report['round']}."
+    )
     print("The server seed matches the commitment, the seeds deal these cards, and they pay this.")
     print(f"\nCommitment    {report['commitment']}")
     print(f"Client seeds  {seeds or 'none, so the server alone chose the cards'}")
@@ -111,10 +108,8 @@ def _show(report: dict[str, Any], *, compared: bool) -> None:
     if report["board"]:
         print(f"Board         {' '.join(report['board'])}")
     for hand in report["hands"]:
-        money = f"{hand['net']:>9} {_plain(hand['currency'])}"
-        print(
-            f"Box {hand['box']}         {' '.join(hand['dealt'])}  {money}  {_plain(hand['name'])}"
-        )
+        whose = printable(f"{hand['net']:>9} {hand['currency']}  {hand['name']}")
+        print(f"Box {hand['box']}         {' '.join(hand['dealt'])}  {whose}")
     if not compared:
         print("\nIt was fair if that is the commitment that you saw, and your seed is there.")
 
@@ -144,7 +139,7 @@ def _verify_history(data: bytes, *, as_json: bool) -> None:
     elif problems:
         print(f"NOT VERIFIED: {len(problems):,} of {len(problems) + rounds:,} lines failed.")
         for problem in problems[:_SHOWN_PROBLEMS]:
-            print(_plain(problem))
+            print(printable(problem))
     else:
         print(f"Verified: {counted}. Each matches its checksum, and replays to the same money.")
     if problems:

@@ -15,7 +15,7 @@ from housepoker.errors import InputError, RulesError, suggest
 from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.layout import Layout, PayLine, Preview, Rank, Spot
-from housepoker.games.moves import Option, Turn
+from housepoker.games.moves import LegalMove, Turn
 from housepoker.games.names import POKER_RANKS
 from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.games.side_bet_checks import check_side_bets
@@ -80,7 +80,7 @@ class Family(ABC, Generic[R]):
     def lay_out(self) -> Layout: ...
 
     @abstractmethod
-    def moves(self, turn: Turn) -> Iterable[Option]:
+    def moves(self, turn: Turn) -> Iterable[LegalMove]:
         """Every legal move, the usual one first. The table checks only that it can be paid for."""
 
     @abstractmethod
@@ -145,7 +145,7 @@ class Family(ABC, Generic[R]):
         labels = [command.label for command in self.layout.commands if command.type in types]
         return f"{listed(labels).capitalize()}?"
 
-    def arrange(self, cards: tuple[str, ...], option: Option) -> tuple[str, ...]:
+    def arrange(self, cards: tuple[str, ...], move: LegalMove) -> tuple[str, ...]:
         """The hand's cards as they lie after this move."""
         return cards
 

@@ -32,8 +32,8 @@ class Turn(NamedTuple):
         return (self.picked,) if len(self.picked) == count else ()
 
 
-class Option(NamedTuple):
-    """A legal move. Two options of one turn differ in `decision` or in `cards`."""
+class LegalMove(NamedTuple):
+    """Two moves of one turn differ in `decision` or in `cards`."""
 
     action: Decision
     decision: str
@@ -53,19 +53,19 @@ class Option(NamedTuple):
     """Whether the table takes it only to penalise it."""
 
 
-def named_option(options: Sequence[Option], text: str) -> Option:
+def named_move(moves: Sequence[LegalMove], text: str) -> LegalMove:
     """The move that a player means by ``fold``, ``call``, ``bet 3x``, ``raise 3`` or ``3x``."""
     said, size = _spelling(text[:40])
     found = []
-    for option in options:
-        names = (option.decision, option.label or "", option.action.type, *option.action.typed_as)
+    for move in moves:
+        names = (move.decision, move.label or "", move.action.type, *move.action.typed_as)
         named = not said or said in [_spelling(name)[0] for name in names]
-        if (said or size) and named and size in ("", _spelling(option.decision)[1]):
-            found.append(option)
+        if (said or size) and named and size in ("", _spelling(move.decision)[1]):
+            found.append(move)
     if len(found) > 1:
         raise InputError(f"say which {text[:40].strip()}: {listed(o.decision for o in found)}")
     if not found:
-        choices = [option.decision for option in options]
+        choices = [move.decision for move in moves]
         raise InputError(f"there is no {text[:40].strip()} here: {suggest(text[:40], choices)}")
     return found[0]
 

@@ -14,7 +14,7 @@ from housepoker.games import progressive
 from housepoker.games.actions import Decision, Fold
 from housepoker.games.family import Family, family_of
 from housepoker.games.meter import MICROCENTS, Fund, pay_claims, read_meter
-from housepoker.games.moves import Option, named_option
+from housepoker.games.moves import LegalMove, named_move
 from housepoker.games.records import Json
 from housepoker.games.results import WagerResult
 from housepoker.games.round import Hand, Move, Round
@@ -25,7 +25,7 @@ from housepoker.rules import Rules, load_rules
 from housepoker.rules.sections import span
 from housepoker.rules.values import shown
 from housepoker.table.actions import action_from_json
-from housepoker.table.engine.decisions import find_option, next_street, play_option, turn_of
+from housepoker.table.engine.decisions import find_move, next_street, play_move, turn_of
 
 SideBets: TypeAlias = (
     str | Iterable[str | tuple[str, Amount | None]] | Mapping[str, Amount | None] | None
@@ -237,31 +237,33 @@ def _decisions(
 def _play(family: Family[Any], round_: Round, hand: Hand, given: list[Decision | str]) -> None:
     while hand.decision is None or next_street(family, round_):
         free = _free_move(family, round_, hand) if given == [Fold()] else None
-        option = free or _option(family, round_, hand, given.pop(0) if given else None)
-        if option.draws and len(round_.deck) == len(hand.dealt + round_.dealer + round_.board):
+        legal = free or _chosen_move(family, round_, hand, given.pop(0) if given else None)
+        if legal.draws and len(round_.deck) == len(hand.dealt + round_.dealer + round_.board):
             raise InputError("an exchange needs both the discard and the card drawn")
-        play_option(family, round_, hand, option)
-        if option.cards != option.action.picked:  # The house chose them, so it lays them out too.
+        play_move(family, round_, hand, legal)
+        if legal.cards != legal.action.picked:  # The house chose them, so it lays them out too.
             hand.cards = family.arrange_dealer(hand.dealt)
-        round_.moves += (Move(hand.box, option.decision, option.cards),)
+        round_.moves += (Move(hand.box, legal.decision, legal.cards),)
     if given:
         left = given[0].type if isinstance(given[0], Decision) else str(given[0])[:40]
         raise InputError(f"the hand is over, and has no {left} to make")
 
 
-def _free_move(family: Family[Any], round_: Round, hand: Hand) -> Option | None:
+def _free_move(family: Family[Any], round_: Round, hand: Hand) -> LegalMove | None:
     """How a hand that is to fold gets past a street that has no fold."""
-    options = list(family.moves(turn_of(family, round_, hand, ())))
-    if any(option.decision == Fold.type for option in options):
+    legal_moves = list(family.moves(turn_of(family, round_, hand, ())))
+    if any(legal.decision == Fold.type for legal in legal_moves):
         return None
-    return next((option for option in options if not option.cents), None)
+    return next((legal for legal in legal_moves if not legal.cents), None)
 
 
-def _option(family: Family[Any], round_: Round, hand: Hand, move: Decision | str | None) -> Option:
+def _chosen_move(
+    family: Family[Any], round_: Round, hand: Hand, move: Decision | str | None
+) -> LegalMove:
     if isinstance(move, Decision):
-        return find_option(family, round_, hand, move)
-    options = list(family.moves(turn_of(family, round_, hand, ())))
-    return options[0] if move is None else named_option(options, str(move))
+        return find_move(family, round_, hand, move)
+    legal_moves = list(family.moves(turn_of(family, round_, hand, ())))
+    return legal_moves[0] if move is None else named_move(legal_moves, str(move))
 
 
 def _progressive(bet: SideBet, result: WagerResult, meter_cents: int) -> WagerResult:

@@ -157,11 +157,11 @@ class Table:
         for choose in (arguments.checked_strategy(strategy) or self.strategy or optimal, basic):
             action = choose(self.rules, view)
             if isinstance(action, Decision) and turns.is_legal(context, sitter, action):
-                option = decisions.find_option(context.family, round_, hand, action)
-                if option.cards == action.picked:
+                legal = decisions.find_move(context.family, round_, hand, action)
+                if legal.cards == action.picked:
                     return action
-                move = option.decision, option.cards
-                return decisions.recorded_option(context.family, round_, hand, *move).action
+                move = legal.decision, legal.cards
+                return decisions.recorded_move(context.family, round_, hand, *move).action
         needs = {action: cents for action, _, cents in decisions.offers(context, sitter, round_)}
         return min(needs, key=needs.__getitem__)
 

@@ -1,7 +1,7 @@
 from housepoker.games.actions import Fold, Raise
 from housepoker.games.family import Family
 from housepoker.games.layout import FOLD, RAISE, Group, Layout, Spot
-from housepoker.games.moves import Option
+from housepoker.games.moves import LegalMove
 from housepoker.games.names import rank_name
 from housepoker.games.results import Verdict, WagerResult
 
@@ -27,8 +27,8 @@ class HighCard(Family):
         )
 
     def moves(self, turn):
-        yield Option(Raise(turn.box), "raise", wager="raise", cents=turn.ante_cents)
-        yield Option(Fold(turn.box), "fold")
+        yield LegalMove(Raise(turn.box), "raise", wager="raise", cents=turn.ante_cents)
+        yield LegalMove(Fold(turn.box), "fold")
 
     def basic(self, known):
         return Raise() if height(known.cards) >= height(["6s"]) else Fold()

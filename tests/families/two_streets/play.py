@@ -3,7 +3,7 @@ from housepoker.families.streets.actions import Check, Play
 from housepoker.games.actions import Fold
 from housepoker.games.family import Family
 from housepoker.games.layout import FOLD, Command, Group, Layout, Spot
-from housepoker.games.moves import Option
+from housepoker.games.moves import LegalMove
 from housepoker.games.names import making_cards, sentence, why_higher
 from housepoker.games.results import Verdict, WagerResult
 
@@ -29,14 +29,18 @@ class TwoStreets(Family):
 
     def moves(self, turn):
         for antes in (1, 2) if turn.street else (3, 4):
-            yield Option(
+            yield LegalMove(
                 Play(antes, turn.box),
                 f"play {antes}x",
                 wager="play",
                 cents=antes * turn.ante_cents,
                 label=f"Play {antes}×",
             )
-        yield Option(Fold(turn.box), "fold") if turn.street else Option(Check(turn.box), "check")
+        yield (
+            LegalMove(Fold(turn.box), "fold")
+            if turn.street
+            else LegalMove(Check(turn.box), "check")
+        )
 
     def is_finished(self, decisions):
         return decisions[-1] != "check"

@@ -15,7 +15,7 @@ from housepoker.games.actions import Decision
 from housepoker.games.family import Family
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.layout import Command, Group, Layout, PayLine, Preview, Rank, Spot
-from housepoker.games.moves import Option, Turn
+from housepoker.games.moves import LegalMove, Turn
 from housepoker.games.names import POKER_RANKS, hand_name, making_cards
 from housepoker.games.results import Showdown, Verdict, WagerResult
 
@@ -81,9 +81,9 @@ class PaiGow(Family[PaiGowRules]):
             PayLine("one_hand", "One hand", "push"),
         ]
 
-    def moves(self, turn: Turn) -> Iterator[Option]:
+    def moves(self, turn: Turn) -> Iterator[LegalMove]:
         if not turn.picked:
-            yield Option(_HOUSE_WAY, "set", tuple(map(str, self._way.set(turn.cards).front)))
+            yield LegalMove(_HOUSE_WAY, "set", tuple(map(str, self._way.set(turn.cards).front)))
         if turn.picked == ():
             return
         penalty, fouls = settle.PENALTIES.get(self.rules.foul), []
@@ -92,10 +92,10 @@ class PaiGow(Family[PaiGowRules]):
         for front, back in zip(turn.picks(2), back_names(cards, self.rules.ranking), strict=False):
             if back:
                 action, named = _in_front(front)
-                yield Option(action, "set", front, label=f"{named} Back: {back}.")
+                yield LegalMove(action, "set", front, label=f"{named} Back: {back}.")
             elif penalty:
                 label = f"Foul. {penalty}"
-                fouls.append(Option(SetHand(front), "set", front, label=label, foul=True))
+                fouls.append(LegalMove(SetHand(front), "set", front, label=label, foul=True))
         yield from fouls
 
     def refusal(self, turn: Turn, action: Decision) -> FoulError:
@@ -105,11 +105,11 @@ class PaiGow(Family[PaiGowRules]):
     def prompt(self, types: Collection[str]) -> str:
         return "Choose two cards for the front."
 
-    def arrange(self, cards: tuple[str, ...], option: Option) -> tuple[str, ...]:
-        back = [card for card in cards if card not in option.cards]
-        if self.rules.foul == "house-way" and Setting(option.cards, back, self.rules.ranking).foul:
+    def arrange(self, cards: tuple[str, ...], move: LegalMove) -> tuple[str, ...]:
+        back = [card for card in cards if card not in move.cards]
+        if self.rules.foul == "house-way" and Setting(move.cards, back, self.rules.ranking).foul:
             return self.arrange_dealer(cards)
-        return (*option.cards, *back)
+        return (*move.cards, *back)
 
     def arrange_dealer(self, cards: tuple[str, ...]) -> tuple[str, ...]:
         setting = self._way.set(cards)

@@ -14,7 +14,7 @@ from housepoker.families.streets.rules import StreetsRules
 from housepoker.games.actions import Decision
 from housepoker.games.family import family_of
 from housepoker.games.knowledge import Knowledge
-from housepoker.games.moves import named_option
+from housepoker.games.moves import named_move
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +58,7 @@ class StreetsAdvisor(Advisor[StreetsRules]):
         if len(known.dealer) > held_by_dealer:
             raise InputError(f"the dealer has {held_by_dealer} cards, not {len(known.dealer)}")
         played = known._replace(earlier=earlier_moves(self.rules, known))
-        offered = {option.decision: option for option in family.offers(played)}
+        offered = {each.decision: each for each in family.offers(played)}
         options = tuple(
             StreetsOption(
                 move, float(ev), ev, offered[move].action, str(offered[move].label).lower()
@@ -94,12 +94,12 @@ def earlier_moves(rules: StreetsRules, known: Knowledge) -> tuple[str, ...]:
             f"board the hand has made {street}"
         )
     for before in range(street):
-        options = family.offers(known._replace(board=known.board[: streets[before]]))
+        legal = family.offers(known._replace(board=known.board[: streets[before]]))
         if before < len(known.earlier):
-            options = [named_option(options, known.earlier[before])]
-        going = [o.decision for o in options if not family.is_finished([*made, o.decision])]
+            legal = [named_move(legal, known.earlier[before])]
+        going = [o.decision for o in legal if not family.is_finished([*made, o.decision])]
         if not going:
-            raise InputError(f"after {options[0].decision} the hand has nothing left to decide")
+            raise InputError(f"after {legal[0].decision} the hand has nothing left to decide")
         made.append(going[0])
     return tuple(made)
 

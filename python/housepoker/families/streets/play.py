@@ -14,7 +14,7 @@ from housepoker.games.actions import Decision, Fold
 from housepoker.games.family import Family
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.layout import Command, Group, Layout, PayLine, Rank, Spot
-from housepoker.games.moves import Option, Turn
+from housepoker.games.moves import LegalMove, Turn
 from housepoker.games.names import POKER_RANKS, making_cards, spoken
 from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.rules.levels import ORDERS, SIZES, Level, level_of, level_of_part
@@ -111,21 +111,21 @@ class Streets(Family[StreetsRules]):
         level = level_of(self._value(cards)) if whole else level_of_part(cards)
         return settle.reaches(self.rules, level, least)
 
-    def moves(self, turn: Turn) -> Iterator[Option]:
+    def moves(self, turn: Turn) -> Iterator[LegalMove]:
         # The usual move, for a ruling that names none, is the least that plays on.
         moves = sorted(self.street_moves[turn.street], key=lambda move: move.decision in _GIVE_UP)
         for move in moves:
             if self._reaches(turn.cards + turn.board, move.needs):
                 cents = move.antes * turn.ante_cents
                 action, label = _action(move, turn.box), self._label(move)
-                yield Option(action, move.decision, wager=move.wager, cents=cents, label=label)
+                yield LegalMove(action, move.decision, wager=move.wager, cents=cents, label=label)
 
-    def offers(self, known: Knowledge) -> list[Option]:
+    def offers(self, known: Knowledge) -> list[LegalMove]:
         """The `moves` of a hand that is at no table."""
         street = self.layout.streets.index(len(known.board))
         turn = Turn(0, known.cards, known.stake_cents, known.earlier, street, known.board)
         actions = {move.decision: _action(move) for move in self.street_moves[street]}
-        return [option._replace(action=actions[option.decision]) for option in self.moves(turn)]
+        return [legal._replace(action=actions[legal.decision]) for legal in self.moves(turn)]
 
     def _label(self, move: Move) -> str | None:
         if move.decision == TAKE_BACK:
@@ -159,7 +159,7 @@ class Streets(Family[StreetsRules]):
             ranked = rank_moves(self.rules, known)
         except InputError:  # The position is too large to count.
             return (self.basic(known),)
-        actions = {option.decision: option.action for option in self.offers(known)}
+        actions = {legal.decision: legal.action for legal in self.offers(known)}
         return [actions[decision] for decision in ranked]
 
     def stand_in(self, known: Knowledge) -> Sequence[Decision]:

@@ -15,7 +15,7 @@ from housepoker.games.actions import Decision, Fold, Raise
 from housepoker.games.family import Family
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.layout import FOLD, RAISE, Command, Group, Layout, PayLine, Rank, Spot
-from housepoker.games.moves import Option, Turn
+from housepoker.games.moves import LegalMove, Turn
 from housepoker.games.names import POKER_RANKS, making_cards
 from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.rules.prices import odds
@@ -71,15 +71,15 @@ class Stud(Family[StudRules]):
     def play_cents(self, ante_cents: int) -> int:
         return RAISE_ANTES * ante_cents
 
-    def moves(self, turn: Turn) -> Iterator[Option]:
+    def moves(self, turn: Turn) -> Iterator[LegalMove]:
         raise_ = RAISE_ANTES * turn.ante_cents
-        yield Option(Raise(turn.box), "raise", wager="raise", cents=raise_)
+        yield LegalMove(Raise(turn.box), "raise", wager="raise", cents=raise_)
         if not self.rules.forces_raise(turn.drawn):
-            yield Option(Fold(turn.box), "fold")
+            yield LegalMove(Fold(turn.box), "fold")
         fees = () if turn.earlier else exchange_fees(self.rules, turn.ante_cents)
         for count, fee in enumerate(fees, 1):
             for cards in turn.picks(count):
-                yield Option(
+                yield LegalMove(
                     action := Exchange(" ".join(cards), turn.box),
                     "exchange",
                     action.picked,

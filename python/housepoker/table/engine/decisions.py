@@ -8,7 +8,7 @@ from typing import Any
 from housepoker.errors import CardError
 from housepoker.games.actions import Decision
 from housepoker.games.family import Family
-from housepoker.games.moves import Option, Turn
+from housepoker.games.moves import LegalMove, Turn
 from housepoker.games.round import Hand, Move, Round
 from housepoker.money import display_amount
 from housepoker.rules.sections import listed
@@ -37,7 +37,7 @@ def turn_of(
     )
 
 
-def find_option(family: Family[Any], round_: Round, hand: Hand, action: Decision) -> Option:
+def find_move(family: Family[Any], round_: Round, hand: Hand, action: Decision) -> LegalMove:
     """The legal move that this action asks for, or the reason why there is none."""
     if getattr(action, "box", None) not in (None, hand.box):
         raise TurnError(f"box {hand.box} is the one in play")
@@ -45,9 +45,9 @@ def find_option(family: Family[Any], round_: Round, hand: Hand, action: Decision
         if card not in hand.cards:
             raise CardError(f"{card} is not in the hand {' '.join(hand.cards)}")
     turn = turn_of(family, round_, hand, action.picked)
-    for option in family.moves(turn):
-        if type(option.action) is type(action) and _same_but_for_box(option.action, action):
-            return option
+    for move in family.moves(turn):
+        if type(move.action) is type(action) and _same_but_for_box(move.action, action):
+            return move
     if refusal := family.refusal(turn, action):
         raise refusal
     left = {each.decision: each.action.type for each in family.moves(turn._replace(picked=None))}
@@ -55,31 +55,31 @@ def find_option(family: Family[Any], round_: Round, hand: Hand, action: Decision
     raise TurnError(f"this hand cannot {action.type} {when}: {listed(left)}")
 
 
-def recorded_option(
+def recorded_move(
     family: Family[Any], round_: Round, hand: Hand, decision: str, cards: tuple[str, ...]
-) -> Option:
+) -> LegalMove:
     """The legal move that a history would record so."""
     if len({*cards} & {*hand.cards}) == len(cards):
-        for option in family.moves(turn_of(family, round_, hand, cards)):
-            if (option.decision, option.cards) == (decision, cards):
-                return option
+        for move in family.moves(turn_of(family, round_, hand, cards)):
+            if (move.decision, move.cards) == (decision, cards):
+                return move
     raise TurnError(f"box {hand.box} has no such move as {' '.join((decision, *cards))[:60]!r}")
 
 
-def play_option(family: Family[Any], round_: Round, hand: Hand, option: Option) -> None:
+def play_move(family: Family[Any], round_: Round, hand: Hand, move: LegalMove) -> None:
     """What the move does to the hand. It moves no money."""
-    if option.wager:
-        cents = hand.stakes_cents.get(option.wager, 0) + option.cents
-        hand.stakes_cents = {**hand.stakes_cents, option.wager: cents}
-        if option.cents < 0 and not cents:
-            del hand.stakes_cents[option.wager]
-    if option.draws:
-        drawn = dict(zip(option.cards, _stock(round_), strict=False))
+    if move.wager:
+        cents = hand.stakes_cents.get(move.wager, 0) + move.cents
+        hand.stakes_cents = {**hand.stakes_cents, move.wager: cents}
+        if move.cents < 0 and not cents:
+            del hand.stakes_cents[move.wager]
+    if move.draws:
+        drawn = dict(zip(move.cards, _stock(round_), strict=False))
         hand.cards = tuple(drawn.get(card, card) for card in hand.cards)
-        hand.discard = " ".join([*(hand.discard or "").split(), *option.cards])
-    hand.cards = family.arrange(hand.cards, option)
-    if option.final:
-        hand.decision = option.decision
+        hand.discard = " ".join([*(hand.discard or "").split(), *move.cards])
+    hand.cards = family.arrange(hand.cards, move)
+    if move.final:
+        hand.decision = move.decision
 
 
 def next_street(family: Family[Any], round_: Round) -> bool:
@@ -113,16 +113,16 @@ def plan(context: Context, seat: Seat, action: Decision) -> Step:
         raise TurnError("you have no hand left to play in this round")
     if action.type not in context.terms.commands:
         raise ActionError(f"{context.rules.title} has no {action.type}")
-    option = find_option(family, round_, hand, action)
-    if (needed := option.cents + option.reserve_cents) > seat.balance_cents:
-        purpose = f"the {option.wager}{' and the raise after it' * bool(option.reserve_cents)}"
+    move = find_move(family, round_, hand, action)
+    if (needed := move.cents + move.reserve_cents) > seat.balance_cents:
+        purpose = f"the {move.wager}{' and the raise after it' * bool(move.reserve_cents)}"
         raise FundsError(
             f"{display_amount(needed)} is needed for {purpose}, "
             f"and you have {display_amount(seat.balance_cents)}"
         )
-    if option.draws and option.draws > len(_stock(round_)):
+    if move.draws and move.draws > len(_stock(round_)):
         raise DeckError("the stacked deck has no card left to draw")
-    return lambda: _play(context, round_, seat, hand, option)
+    return lambda: _play(context, round_, seat, hand, move)
 
 
 def _same_but_for_box(one: Any, other: Any) -> bool:
@@ -132,7 +132,7 @@ def _same_but_for_box(one: Any, other: Any) -> bool:
 
 @lru_cache(maxsize=1024)
 def _offers(family: Family[Any], turn: Turn, stock: int) -> list[Offer]:
-    found = []
+    found: list[Offer] = []
     for action, _, _, wager, cents, reserve_cents, draws, _, label, _ in family.moves(turn):
         if draws <= stock:
             offered = choice(action, label, cents if wager and cents >= 0 else None)
@@ -148,13 +148,13 @@ def _stock(round_: Round) -> tuple[str, ...]:
     return round_.deck[used:]
 
 
-def _play(context: Context, round_: Round, seat: Seat, hand: Hand, option: Option) -> None:
+def _play(context: Context, round_: Round, seat: Seat, hand: Hand, move: LegalMove) -> None:
     family, events = context.family, context.events
-    if option.wager:
-        context.stake(seat, option.cents, option.wager)
-    play_option(family, round_, hand, option)
-    round_.moves += (Move(hand.box, option.decision, option.cards, context.absent),)
-    events.append(Decided(hand.seat, hand.box, option.decision))
+    if move.wager:
+        context.stake(seat, move.cents, move.wager)
+    play_move(family, round_, hand, move)
+    round_.moves += (Move(hand.box, move.decision, move.cards, context.absent),)
+    events.append(Decided(hand.seat, hand.box, move.decision))
     if following := round_.hand_in_play(hand.seat):
         events.append(CardsSeen(hand.seat, following.box, following.cards))
     elif None not in [other.decision for other in round_.hands]:

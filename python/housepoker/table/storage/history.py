@@ -10,7 +10,7 @@ from housepoker.games.actions import Action, Decision
 from housepoker.games.family import family_of
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.meter import MICROCENTS
-from housepoker.games.moves import Option
+from housepoker.games.moves import LegalMove
 from housepoker.games.records import Json, dump, record
 from housepoker.games.round import Hand, Move, Round
 from housepoker.rules import Rules, rules_from_dict
@@ -19,7 +19,7 @@ from housepoker.table.arguments import check_currencies
 from housepoker.table.codec import Document, digest, load, pop_header, read_object
 from housepoker.table.decks import Deck, HostDeck, StackedDeck
 from housepoker.table.engine.context import Context
-from housepoker.table.engine.decisions import recorded_option, turn_of
+from housepoker.table.engine.decisions import recorded_move, turn_of
 from housepoker.table.engine.showdown import void_round
 from housepoker.table.engine.state import Seat, Stake, State
 from housepoker.table.engine.turns import advance, plan
@@ -40,7 +40,7 @@ class MoveMade(NamedTuple):
     known: Knowledge
     action: Decision
     move: Move
-    options: tuple[Option, ...]
+    legal_moves: tuple[LegalMove, ...]
     """Every legal move, whatever it cost."""
 
 
@@ -104,8 +104,8 @@ class RoundHistory:
         def note(round_: Round, hand: Hand, action: Decision, move: Move) -> None:
             if hand.player == player:
                 known = knowledge_in(round_view(family, round_, player))
-                options = tuple(family.moves(turn_of(family, round_, hand)))
-                made.append(MoveMade(known, action, move, options))
+                legal_moves = tuple(family.moves(turn_of(family, round_, hand)))
+                made.append(MoveMade(known, action, move, legal_moves))
 
         _replay(self, note)
         return made
@@ -215,10 +215,10 @@ def _replay(
         held = again and again.hand_in_play(owners.get(move.box, 0))
         if not again or not held or held.box != move.box:
             raise HistoryError("the history was altered: it does not replay: a move is out of turn")
-        option = recorded_option(context.family, again, held, move.decision, move.cards)
+        legal = recorded_move(context.family, again, held, move.decision, move.cards)
         if before_move:
-            before_move(again, held, option.action, move)
-        play(held.seat, option.action)
+            before_move(again, held, legal.action, move)
+        play(held.seat, legal.action)
     if round_.status == "void" and state.in_play:
         void_round(context, state.in_play, round_.offenders)
     if not context.ended:
