@@ -8,7 +8,7 @@ The chain is sparse, and plain Python solves it in less time than numpy takes to
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -69,8 +69,8 @@ class Chain(NamedTuple):
         """Each chance, with what it leaves of the meter; `None` if the whole is won."""
         luck, shown = self.luck(meter), self.shown(meter)
         yield luck, None
-        no_prize = Draw(1 - sum(draw.probability for draw in self.draws), 0, 0)
-        for probability, fixed, share in (no_prize, *self.draws):
+        yield (1 - luck) * (1 - sum([draw.probability for draw in self.draws])), shown
+        for probability, fixed, share in self.draws:
             yield (1 - luck) * probability, None if share == 1 else shown * (1 - share) - fixed
 
     def top_up(self, meter: float) -> float:
@@ -190,15 +190,17 @@ def _grid(chain: Chain, nodes: int) -> list[float]:
     return [*(floor + scale * sinh(step * node) for node in range(nodes - 1)), floor + top]
 
 
-def _spread(meters: Sequence[float], target: float) -> Iterator[tuple[int, float]]:
+def _spread(meters: Sequence[float], target: float) -> Iterable[tuple[int, float]]:
     """A move as weights on three nodes, so that its mean and its variance are both kept."""
-    target = min(max(target, meters[0]), meters[-1])
-    first = min(bisect_right(meters, target), len(meters) - 1) - 1
-    near = range(first, min(first + 3, len(meters)))
-    for node in near:
-        weight = 1.0
-        for other in near:
-            if other != node:
-                weight *= (target - meters[other]) / (meters[node] - meters[other])
-        if weight:
-            yield node, weight
+    last = len(meters) - 1
+    if not meters[0] < target < meters[last]:
+        return [(0 if target <= meters[0] else last, 1.0)]
+    first = bisect_right(meters, target) - 1
+    a, b = meters[first], meters[first + 1]
+    weights = [(target - b) / (a - b), (target - a) / (b - a)]
+    if first + 1 < last:
+        c = meters[first + 2]
+        weights[0] *= (target - c) / (a - c)
+        weights[1] *= (target - c) / (b - c)
+        weights.append((target - a) / (c - a) * ((target - b) / (c - b)))
+    return enumerate(weights if target > a else [1.0], first)
