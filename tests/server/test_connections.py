@@ -49,6 +49,19 @@ def test_the_limit_holds_for_trailers_and_for_each_request_alone(casino):
     assert answer(casino, HEAD + trailers).startswith(b"HTTP/1.1 400")
 
 
+def test_a_trailer_is_no_header(casino):
+    start = b"GET /api/me HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n"
+    start += b"transfer-encoding: chunked\r\n"
+    line = b"authorization: Bearer %b\r\n" % Client.guest(casino).session["token"].encode()
+    assert answer(casino, start + line + b"\r\n0\r\n\r\n").startswith(b"HTTP/1.1 200")
+    assert answer(casino, start + b"\r\n0\r\n" + line + b"\r\n").startswith(b"HTTP/1.1 401")
+
+
+def test_a_request_is_answered_before_the_nonsense_that_follows_it(casino):
+    answers = answer(casino, HEAD + b"\r\n\0\r\n\r\n").split(b"HTTP/1.1 ")[1:]
+    assert [each[:3] for each in answers] == [b"200", b"400"]
+
+
 def offer_of_http_2(name, *, chunked, last):
     body = json.dumps({"name": name, "currency": "EUR"}).encode()
     framed = b"transfer-encoding: chunked\r\n\r\n%x\r\n%b\r\n0\r\n\r\n"

@@ -45,6 +45,7 @@ def run(location: str, settings: Settings, host: str, port: int, proxies: list[s
         config = uvicorn.Config(
             create_app(casino),
             http=connections.Connection,
+            h11_max_incomplete_event_size=connections.MAX_HEAD_BYTES,
             limit_concurrency=MAX_CONNECTIONS,
             log_config=None,
             access_log=False,
