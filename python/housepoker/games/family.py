@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, ClassVar, Generic, TypeVar
+from itertools import chain
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from housepoker.cards import Cards
-from housepoker.errors import InputError, RulesError, suggest
+from housepoker.errors import InputError, InputTypeError, RulesError, suggest
 from housepoker.games.actions import Decision
 from housepoker.games.knowledge import Knowledge
 from housepoker.games.layout import Layout, PayLine, Preview, Rank, Spot
@@ -21,6 +22,7 @@ from housepoker.games.results import Showdown, Verdict, WagerResult
 from housepoker.games.side_bet_checks import check_side_bets
 from housepoker.games.side_bets import SideBet
 from housepoker.hands import evaluate
+from housepoker.money import Amount, parse_amount
 from housepoker.rules.faults import BadKeyError
 from housepoker.rules.registry import load_part
 from housepoker.rules.schema import JACKPOT, Rules
@@ -28,6 +30,10 @@ from housepoker.rules.sections import line_name, listed
 from housepoker.rules.values import shown, word
 
 R = TypeVar("R", bound=Rules)
+SideBets: TypeAlias = (
+    str | Iterable[str | tuple[str, Amount | None]] | Mapping[str, Amount | None] | None
+)
+"""Side bets by name, each at its minimum; or their names with their stakes."""
 
 
 class Family(ABC, Generic[R]):
@@ -75,6 +81,25 @@ class Family(ABC, Generic[R]):
         names = [bet.name for bet in self.side_bets]
         hint = f"; {suggest(wanted or '', names)}" if names else ""
         raise InputError(f"{self.rules.name} has no side bet {shown(name)}{hint}")
+
+    def side_stakes(self, given: SideBets, *more: tuple[str, Amount | None]) -> dict[str, int]:
+        """The cents on each side bet that a user names, in the order of the rules."""
+        if given is None or isinstance(given, str):
+            given = [given] if given else []
+        if not isinstance(given, Iterable):
+            raise InputTypeError(
+                f"side_bets must be names, or names with stakes, not {shown(given)}"
+            )
+        stakes = {}
+        for each in chain(given.items() if isinstance(given, Mapping) else given, more):
+            pair: Any = each if isinstance(each, tuple | list) and len(each) == 2 else (each, None)
+            name, amount = pair
+            bet = self.side_bet(name)
+            what, least = f"the {bet.name} bet", bet.limits.minimum_cents
+            if bet.name in stakes:
+                raise InputError(f"{what} is given twice; give it once, with its whole stake")
+            stakes[bet.name] = least if amount is None else parse_amount(amount, what)
+        return {wager: stakes[wager] for wager in self.side_wagers if wager in stakes}
 
     @abstractmethod
     def lay_out(self) -> Layout: ...

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any
 
 from housepoker.cards import Card, Cards, parse_cards
 from housepoker.errors import CardError, InputError, InputTypeError
 from housepoker.games import progressive
 from housepoker.games.actions import Decision, Fold
-from housepoker.games.family import Family, family_of
+from housepoker.games.family import Family, SideBets, family_of
 from housepoker.games.meter import MICROCENTS, Fund, pay_claims, read_meter
 from housepoker.games.moves import LegalMove, named_move
 from housepoker.games.records import Json
@@ -23,13 +23,8 @@ from housepoker.games.side_bets import SideBet
 from housepoker.money import Amount, display_amount, format_amount, parse_amount, to_decimal
 from housepoker.rules import Rules, load_rules
 from housepoker.rules.sections import span
-from housepoker.rules.values import shown
 from housepoker.table.actions import action_from_json
 from housepoker.table.engine.decisions import find_move, next_street, play_move, turn_of
-
-SideBets: TypeAlias = (
-    str | Iterable[str | tuple[str, Amount | None]] | Mapping[str, Amount | None] | None
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,36 +176,21 @@ def _deal(round_: Round, cards: tuple[str, ...]) -> None:
 
 
 def _side_stakes(
-    family: Family[Any], first: Amount | None, named: dict[str, Amount | None], more: object
+    family: Family[Any], first: Amount | None, named: dict[str, Amount | None], more: SideBets
 ) -> dict[str, int]:
     rules, offered = family.rules, family.side_wagers
     given = [(wager, amount) for wager, amount in named.items() if amount is not None]
     for wager, _ in given:
         if wager not in offered:
             raise InputError(f"{rules.name} has no {wager} bet")
-    given += [(family.side_bet(name).name, amount) for name, amount in _with_stakes(more)]
-    if first is not None:
-        if not offered:
-            raise InputError(f"{rules.name} has no side bet")
-        if offered[0] in dict(given):
-            raise InputError(f"the side bet of {rules.name} is the {offered[0]} bet: give it once")
-        given.append((offered[0], first))
-    stakes: dict[str, int] = {}
-    for wager, amount in given:
-        if wager in stakes:
-            raise InputError(f"the {wager} bet is given twice")
-        least = family.side_bet(wager).limits.minimum_cents
-        stakes[wager] = least if amount is None else parse_amount(amount, f"the {wager} bet")
-    return stakes
-
-
-def _with_stakes(bets: object) -> list[tuple[Any, Any]]:
-    if isinstance(bets, Mapping):
-        return [*bets.items()]
-    names = () if bets is None else [bets] if isinstance(bets, str) else bets
-    if not isinstance(names, Iterable):
-        raise InputTypeError(f"side_bets must be names, or names with stakes, not {shown(bets)}")
-    return [name if isinstance(name, tuple) and len(name) == 2 else (name, None) for name in names]
+    stakes = family.side_stakes(more, *given)
+    if first is None:
+        return stakes
+    if not offered:
+        raise InputError(f"{rules.name} has no side bet")
+    if offered[0] in stakes:
+        raise InputError(f"the side bet of {rules.name} is the {offered[0]} bet: give it once")
+    return family.side_stakes([(offered[0], first)]) | stakes
 
 
 def _decisions(

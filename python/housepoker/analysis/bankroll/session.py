@@ -14,9 +14,10 @@ from housepoker.analysis.exact.analysis import analyze_main_bet
 from housepoker.analysis.exact.returns import money
 from housepoker.analysis.result import Progress, Result, held_full
 from housepoker.analysis.scenario import Game, Scenario, StrategyName, read_scenario
-from housepoker.analysis.simulation.job import SideBets, read_job, spelled
+from housepoker.analysis.simulation.job import read_job, spelled
 from housepoker.checks import thread_count, whole_number
 from housepoker.errors import InputError, InputTypeError
+from housepoker.games.family import SideBets
 from housepoker.money import Amount, display_amount, parse_amount, to_decimal
 from housepoker.rules.values import read_rate
 

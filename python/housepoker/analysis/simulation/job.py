@@ -5,25 +5,20 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
-from typing import Any, ClassVar, Generic, NamedTuple, TypeAlias
+from typing import Any, ClassVar, Generic, NamedTuple
 
 from housepoker import _core
 from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import S, Scenario, scenario_from_dict
 from housepoker.analysis.simulation.meter import Jackpot, Key, mask_of
 from housepoker.checks import whole_number
-from housepoker.errors import InputError, InputTypeError
-from housepoker.games.family import Family
+from housepoker.errors import InputError
+from housepoker.games.family import SideBets
 from housepoker.games.meter import Claim, read_meter
 from housepoker.games.side_bets import SideBet
-from housepoker.money import Amount, display_amount, parse_amount
+from housepoker.money import Amount, display_amount
 from housepoker.rules.registry import load_part
 from housepoker.rules.schema import JACKPOT, PROGRESSIVE
-
-SideBets: TypeAlias = (
-    str | Iterable[str | tuple[str, Amount | None]] | Mapping[str, Amount | None] | None
-)
-"""Side bets by name, each at its minimum; or their names with their stakes."""
 
 WORDS = 8
 """A key starts with this many numbers of the family's. Then come masks of lines: each side bet's
@@ -182,7 +177,7 @@ def read_job(
         most = f"seats in {rules.name} must be at most {rules.seats}, not {seats}"
         raise InputError(f"{most}; a rule file that extends it may set more seats")
     taken = 1 if seats is None else whole_number(seats, f"seats in {rules.name}", 1, rules.seats)
-    stakes, meter_cents = _read_side_bets(scenario.family, side_bets), None
+    stakes, meter_cents = scenario.family.side_stakes(side_bets), None
     bets = [scenario.family.side_bet(name) for name in stakes]
     envious = [bet for bet in bets if bet.envy_cents]
     if taken > 1 and not (kind.seats_matter or envious):
@@ -190,6 +185,9 @@ def read_job(
     if stakes and scenario.banker:
         raise InputError("a banker places no side bets")
     if (progressive := scenario.family.progressive) and progressive.name in stakes:
+        least = progressive.limits.minimum_cents
+        if stakes.get(PROGRESSIVE, least) != least:
+            raise InputError(f"the {JACKPOT} bet is always {display_amount(least)}")
         meter_cents = read_meter(rules, meter)
     elif meter is not None:
         raise InputError("a meter matters only with the jackpot among the side bets")
@@ -225,22 +223,3 @@ def job_from_dict(data: Mapping[str, Any]) -> Job[Any]:
 def spelled(wager: str) -> str:
     """Results and checkpoints call the progressive bet after its prize fund."""
     return JACKPOT if wager == PROGRESSIVE else wager
-
-
-def _read_side_bets(family: Family[Any], given: SideBets) -> dict[str, int]:
-    if given is None or isinstance(given, str):
-        given = [given] if given else []
-    if not isinstance(given, Iterable):
-        raise InputTypeError(f"side_bets must be names, or names with stakes, not {given!r}")
-    stakes = {}
-    least = {bet.name: bet.limits.minimum_cents for bet in family.side_bets}
-    for bet in given.items() if isinstance(given, Mapping) else given:
-        text, amount = bet if isinstance(bet, tuple | list) and len(bet) == 2 else (bet, None)
-        wager = family.side_bet(str(text)).name
-        name = spelled(wager)
-        if wager in stakes:
-            raise InputError(f"the {name} bet is given twice; give it once, with its whole stake")
-        stakes[wager] = least[wager] if amount is None else parse_amount(amount, f"the {name} bet")
-        if wager == PROGRESSIVE and stakes[wager] != least[wager]:
-            raise InputError(f"the {name} bet is always {display_amount(least[wager])}")
-    return {wager: stakes[wager] for wager in least if wager in stakes}

@@ -17,10 +17,11 @@ from housepoker.analysis.result import Progress
 from housepoker.analysis.scenario import Game, StrategyName, read_scenario
 from housepoker.analysis.simulation.dealing import read_seed
 from housepoker.analysis.simulation.errors import ClusterError, SimulationInterrupted
-from housepoker.analysis.simulation.job import Job, SideBets, read_job
+from housepoker.analysis.simulation.job import Job, read_job
 from housepoker.analysis.simulation.result import Simulation, summarise
 from housepoker.analysis.simulation.tally import MAX_ROUNDS, Part, Run, Tally
 from housepoker.checks import check_progress, check_simd, thread_count, whole_number
+from housepoker.games.family import SideBets
 from housepoker.money import Amount
 
 if TYPE_CHECKING:
