@@ -2,6 +2,20 @@
 
 use crate::CardSet;
 
+/// The places of the bits that are set, lowest first.
+#[inline(always)]
+pub fn bits_of(mask: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut mask = mask.into();
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let place = (mask != 0).then_some(mask.trailing_zeros() as usize);
+            mask &= mask.wrapping_sub(1);
+            place
+        },
+    )
+}
+
 /// The number of ways to choose `k` of `n` things.
 ///
 /// ```

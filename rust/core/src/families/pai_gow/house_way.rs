@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::rule::Holding;
 use super::{FRONTS, Front, Rule, Score, Setting, Shape, WayTable, arrange};
+use crate::cards::combinations::bits_of;
 use crate::eval::is_complete;
 use crate::once::OnceBox;
 use crate::parallel::with_threads;
@@ -168,10 +169,8 @@ impl Splits {
     pub fn best_back(&self, front: Strength, ranking: Ranking) -> (Strength, usize) {
         let mut best = (Strength::default(), 0);
         // As bits first: a branch for each split would be mispredicted.
-        let mut splits = (0..21).fold(0, |bits, n| bits | u32::from(self.fronts[n] == front) << n);
-        while splits != 0 {
-            let n = splits.trailing_zeros() as usize;
-            splits &= splits - 1;
+        let splits = (0..21).fold(0u32, |bits, n| bits | u32::from(self.fronts[n] == front) << n);
+        for n in bits_of(splits) {
             let strength = evaluate(self.back(n), ranking);
             if strength > best.0 {
                 best = (strength, n);

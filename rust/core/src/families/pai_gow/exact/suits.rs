@@ -1,5 +1,6 @@
 //! The ways to give suits to the ranks of a class, up to the names of the suits.
 
+use crate::cards::combinations::bits_of;
 use crate::families::pai_gow::arrange;
 use crate::families::pai_gow::class::{Class, RANK_SLOTS};
 use crate::once::Lazy;
@@ -98,12 +99,8 @@ fn extend(spread: Spread, place: u8, ends: u8, flush: u32, found: &mut Vec<Suits
     }
 }
 
-fn ranks_in(mut mask: u16) -> impl Iterator<Item = u8> {
-    std::iter::from_fn(move || {
-        let rank = (mask != 0).then(|| mask.trailing_zeros() as u8);
-        mask &= mask.wrapping_sub(1);
-        rank
-    })
+fn ranks_in(mask: u16) -> impl Iterator<Item = u8> {
+    bits_of(mask).map(|rank| rank as u8)
 }
 
 /// The spread of seven cards, leaving out those in the suit `flush`.

@@ -2,10 +2,8 @@
 
 use std::array;
 
-use super::ranks::{
-    self, ByRank, Multisets, RANKS, Unsuited, WAYS, copies, each, less, less_each, places,
-};
-use crate::cards::combinations::{choose, for_each_few};
+use super::ranks::{self, ByRank, Multisets, RANKS, Unsuited, WAYS, copies, each, less, less_each};
+use crate::cards::combinations::{bits_of, choose, for_each_few};
 use crate::families::streets::{Deal, Game};
 use crate::simd::Simd;
 use crate::{CardSet, evaluate};
@@ -157,7 +155,7 @@ impl Duel<'_> {
             _ => [0; 3],
         };
         let (short, missing) = (suit.short.saturating_sub(1), suit.missing - 1);
-        for rank in places(suit.rest) {
+        for rank in bits_of(suit.rest) {
             let (held, rest) = (suit.held | 1 << rank, suit.rest & !1 << rank);
             let (number, suit) = (sets.with(number, rank), Suit { held, rest, short, missing });
             if missing == 1 {

@@ -1,7 +1,7 @@
 //! A row of sums for each set of so many board cards, and from that, for each of one card fewer.
 
-use super::ranks::{ByRank, Multisets, RANKS, places};
-use crate::cards::combinations::{Subsets, choose};
+use super::ranks::{ByRank, Multisets, RANKS};
+use crate::cards::combinations::{Subsets, bits_of, choose};
 use crate::simd::Simd;
 
 /// `CHOOSE[k][n]`. A subset's number is the sum of these over its `k`th member `n`.
@@ -61,9 +61,9 @@ impl<'a> Grid<'a> {
     #[inline(always)]
     fn add_block(&mut self, dead: usize, subset: u64, block: &[f64]) {
         let term = |order: usize, place: usize| CHOOSE[order][place] as usize;
-        let mut above: usize = places(subset).enumerate().map(|(i, place)| term(i, place)).sum();
+        let mut above: usize = bits_of(subset).enumerate().map(|(i, place)| term(i, place)).sum();
         let mut below = 0;
-        for (i, place) in places(subset).enumerate() {
+        for (i, place) in bits_of(subset).enumerate() {
             above -= term(i, place);
             add_times(&mut self.layers[dead][(below + above) * block.len()..], block, 1.0);
             below += term(i + 1, place);

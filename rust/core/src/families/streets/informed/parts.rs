@@ -5,10 +5,10 @@ use std::array;
 use super::dealer::{Duel, Sorts, add};
 use super::grid::{Grid, Stock, combine, copy};
 use super::position::Position;
-use super::ranks::{ByRank, Multiset, copies, places};
+use super::ranks::{ByRank, Multiset, copies};
 use super::task::{Rows, Task};
 use crate::CardSet;
-use crate::cards::combinations::Subsets;
+use crate::cards::combinations::{Subsets, bits_of};
 
 /// A full board by its ranks, and its showdown if nobody has a flush.
 #[derive(Clone, Copy, Default)]
@@ -132,16 +132,16 @@ impl<'a, 'p> Maker<'a, 'p> {
             (task.width(full), sets.of_size(full.drawn).start, &mut task.rows());
         let (unseen, held, left) =
             (position.unseen().suit(suit), self.board.suit(suit), copies(others));
-        let (singles, all) = (Vec::from_iter(places(unseen)), copies(position.unseen()));
+        let (singles, all) = (Vec::from_iter(bits_of(unseen)), copies(position.unseen()));
         let fitting =
             sets.all[sets.of_size(dead)].iter().enumerate().filter(|(_, set)| set.fits(&left));
         let fitting =
             Vec::from_iter(fitting.map(|(at, set)| (at * width, set, without(&left, set))));
         let mut block = vec![0.0; sets.of_size(dead).len() * width];
         for subset in Subsets::new(singles.len(), full.drawn - dead) {
-            let drawn = places(subset).fold(0u16, |ranks, at| ranks | 1 << singles[at]);
+            let drawn = bits_of(subset).fold(0u16, |ranks, at| ranks | 1 << singles[at]);
             let (number, theirs) =
-                (sets.adding(0, places(drawn)), position.dealer.suit(suit) | held | drawn);
+                (sets.adding(0, bits_of(drawn)), position.dealer.suit(suit) | held | drawn);
             let own_flush = tables.flushes[usize::from(position.player.suit(suit) | held | drawn)];
             let (own_band, their_flush) =
                 (task.band(own_flush), tables.flushes[usize::from(theirs)]);

@@ -3,6 +3,7 @@
 use std::array;
 use std::ops::Range;
 
+use crate::cards::combinations::bits_of;
 use crate::{CardSet, Ranking, evaluate};
 
 pub const RANKS: usize = 13;
@@ -46,17 +47,6 @@ pub fn copies(cards: CardSet) -> ByRank {
         copies = less_each(&copies, !cards.suit(suit));
     }
     copies
-}
-
-/// The places of the set bits, from the lowest.
-#[inline(always)]
-pub fn places(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
-    let mut bits = bits.into();
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        place
-    })
 }
 
 #[derive(Clone, Copy, Default)]
@@ -145,7 +135,7 @@ impl Multisets {
 
     #[inline(always)]
     pub fn adding_cards(&self, number: usize, cards: CardSet) -> usize {
-        self.adding(number, places(cards.bits()).map(|place| place % 16))
+        self.adding(number, bits_of(cards.bits()).map(|place| place % 16))
     }
 }
 

@@ -11,10 +11,9 @@ use rustc_hash::FxHashMap;
 use super::grid::{CHOOSE, Grid, add_times, copy};
 use super::parts::{ByRanks, Maker};
 use super::position::Position;
-use super::ranks::places;
 use super::task::{Method, Rows, Task};
 use crate::CardSet;
-use crate::cards::combinations::Subsets;
+use crate::cards::combinations::{Subsets, bits_of};
 
 /// What has been worked out for positions that have the same ranks in the same places. Where the
 /// task [`is_summed`](Task::is_summed), each part comes with its share of the total.
@@ -97,7 +96,7 @@ impl<'a, 'p> Split<'a, 'p> {
         let least =
             suits.map(|grid| grid.map_or(drawn + 1, |g| drawn.saturating_sub(g.stock.most_dead)));
         let of_suit = |suit: u8| {
-            let ranks = places(unseen.suit(suit)).enumerate();
+            let ranks = bits_of(unseen.suit(suit)).enumerate();
             ranks.map(move |(at, rank)| (CardSet::suited(suit, 1 << rank), [suit.into(), rank, at]))
         };
         let cards = (0..4).flat_map(of_suit).collect();
@@ -191,7 +190,7 @@ fn share(task: &Task, ranks: &Grid, suit: Option<(&Grid, u16)>) -> Vec<f64> {
         return total;
     }
     let (stock, singles) = suit.map_or((ranks.stock, 0), |(grid, singles)| (grid.stock, singles));
-    let singles = Vec::from_iter(places(singles));
+    let singles = Vec::from_iter(bits_of(singles));
     let mut add = |by_ranks: &[f64], change: &[f64], times| {
         copy(&mut rows.0, by_ranks);
         add_times(&mut rows.0, change, 1.0);
@@ -204,7 +203,7 @@ fn share(task: &Task, ranks: &Grid, suit: Option<(&Grid, u16)>) -> Vec<f64> {
         let ways =
             Vec::from_iter(sets.of_size(dead).map(|at| (at, sets.all[at].ways(&stock.dead))));
         for (place, subset) in Subsets::new(singles.len(), level.drawn - dead).enumerate() {
-            let number = sets.adding(0, places(subset).map(|at| singles[at]));
+            let number = sets.adding(0, bits_of(subset).map(|at| singles[at]));
             for &(others, ways) in ways.iter().filter(|(_, ways)| *ways > 0.0) {
                 let number = sets.adding(number, sets.all[others].ranks());
                 counts[number - first] += ways;

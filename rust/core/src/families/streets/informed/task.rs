@@ -6,9 +6,8 @@ use super::dealer::{Duel, Sorts, Tables};
 use super::grid::{CHOOSE, Grid, Stock, add_times, copy};
 use super::plan::Plan;
 use super::position::{Position, Shape};
-use super::ranks::places;
 use super::split::{Parts, Split};
-use crate::cards::combinations::{Subsets, choose};
+use crate::cards::combinations::{Subsets, bits_of, choose};
 use crate::families::streets::exact::{Solution, results};
 use crate::families::streets::{Game, RESULTS};
 use crate::parallel::Progress;
@@ -167,7 +166,7 @@ impl<'a> Task<'a> {
             return Ok(self.showdown(position, known, unseen, rows)[..self.width(level)].to_vec());
         }
         let cards: Vec<_> = unseen.singles().collect();
-        let set = |subset: u64| places(subset).fold(CardSet::EMPTY, |all, at| all | cards[at]);
+        let set = |subset: u64| bits_of(subset).fold(CardSet::EMPTY, |all, at| all | cards[at]);
         let mut later: Option<Grid> = None;
         for (at, level) in self.levels.iter().enumerate().skip(self.is_split.into()) {
             let (width, next) = (self.width(level), self.levels.get(at + 1).map_or(0, |l| l.drawn));

@@ -2,9 +2,10 @@
 //! dealer has shown of it.
 
 use super::hands::{Four, KINDS, MARKED};
-use super::row::{Net, Row, bits_of};
+use super::row::{Net, Row};
 use super::shown::Shown;
 use super::solver::{STAND, Solver};
+use crate::cards::combinations::bits_of;
 
 const ALL_RANKS: u16 = (1 << MARKED) - 1;
 

@@ -3,9 +3,8 @@
 use std::array;
 
 use super::super::ranks::RANKS;
-use super::row::bits_of;
 use super::shown::Shown;
-use crate::cards::combinations::choose;
+use crate::cards::combinations::{bits_of, choose};
 use crate::once::Lazy;
 use crate::{Card, Category};
 

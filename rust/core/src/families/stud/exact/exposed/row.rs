@@ -52,17 +52,3 @@ impl<T: Net, const W: usize> Row<T, W> {
         lanes
     }
 }
-
-/// The places of the bits that are set, lowest first.
-#[inline(always)]
-pub fn bits_of(mask: impl Into<u32>) -> impl Iterator<Item = usize> {
-    let mut mask = mask.into();
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let place = (mask != 0).then_some(mask.trailing_zeros() as usize);
-            mask &= mask.wrapping_sub(1);
-            place
-        },
-    )
-}

@@ -5,11 +5,11 @@
 
 use super::super::STOCK;
 use super::hands::{Hand, Hands, MARKED, PARTS};
-use super::row::{Net, Row, bits_of};
+use super::row::{Net, Row};
 use super::shown::Shown;
 use super::sweep::{Layers, Sweep};
 use crate::Category;
-use crate::cards::combinations::choose;
+use crate::cards::combinations::{bits_of, choose};
 use crate::families::stud::{Counts, Outcome};
 
 /// Standing, in place of a discard's place.
