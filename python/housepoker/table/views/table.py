@@ -168,7 +168,7 @@ def _warning(context: Context, seat: Seat) -> str | None:
         short = f"Playing on costs {display_amount(needed)}, which is more than you have."
         return short if needed > balance else None
     if not cost(context.terms.limits["ante"].maximum_cents):
-        return None
+        return None  # Playing on is free, so the sums below can be saved.
     stakes = seat.stakes or seat.last_stakes
     antes = [stake.cents for stake in stakes if stake.wager == "ante"]
     again = sum([stake.cents for stake in stakes])
